@@ -1,0 +1,61 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import svelte from 'eslint-plugin-svelte';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** Lowest first. A folder imports from its own layer and those below it. */
+const layers = [
+  ['files'],
+  ['ledger', 'parked', 'memory', 'sessions', 'repos', 'settings'],
+  ['workspace'],
+  ['operations'],
+  ['cli', 'mcp', 'hooks', 'desktop'],
+];
+
+const electron = { regex: '^electron(-store)?(/|$)', message: 'Only main/desktop and preload may use Electron.' };
+const outsideOf = (folders) => `^(\\.\\./)+(${folders.join('|')})(/|$)`;
+const restrict = (files, patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+const layerRules = layers.flatMap((folders, depth) =>
+  folders.map((folder) => {
+    const above = new Set([...layers.slice(depth + 1).flat(), 'preload', 'renderer', 'desktop']);
+    above.delete(folder);
+    const upward = { regex: outsideOf([...above]), message: `main/${folder} may not import from a higher layer.` };
+    const config = restrict([`main/${folder}/**`], folder === 'desktop' ? [upward] : [upward, electron]);
+    // The import rule does not see import(), which is how handlers are loaded.
+    const selector = `ImportExpression[source.value=/${upward.regex.replaceAll('/', '\\u002F')}/]`;
+    config.rules['no-restricted-syntax'] = ['error', { selector, message: upward.message }];
+    return config;
+  }),
+);
+
+const typesOnly = { regex: outsideOf(['main', 'preload']), allowTypeImports: true, message: 'Import types only.' };
+
+export default defineConfig(
+  globalIgnores(['dist', 'release', 'test-results']),
+  js.configs.recommended,
+  { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },
+  { files: ['renderer/**', 'test/e2e/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['**/*.ts', '**/*.svelte'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, extraFileExtensions: ['.svelte'] } },
+    rules: {
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': 'off',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    extends: [svelte.configs.recommended],
+    languageOptions: { parserOptions: { parser: typescript.parser } },
+  },
+  layerRules,
+  restrict(['preload/**'], [typesOnly]),
+  restrict(['renderer/**'], [electron, typesOnly, { regex: '^node:', message: 'The renderer has no Node.' }]),
+);

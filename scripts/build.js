@@ -1,0 +1,48 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { projectRoot } from './lib/run.js';
+
+const inProject = (path) => join(projectRoot, path);
+
+/** Everything but Electron is bundled, so the app ships without node_modules. */
+function forNode(outDir, input, format) {
+  const names = format === 'cjs' ? '[name].cjs' : '[name].js';
+  return {
+    root: projectRoot,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      target: 'node20',
+      outDir,
+      rolldownOptions: {
+        input,
+        external: ['electron'],
+        output: { format, entryFileNames: names, chunkFileNames: `chunks/${names}` },
+      },
+    },
+  };
+}
+
+const commands = { ledgerbar: 'main/cli/ledgerbar.ts', 'todo-context': 'main/cli/todo-context.ts' };
+
+const targets = {
+  app: forNode('dist/app', { main: 'main/desktop/main.ts' }, 'es'),
+  // A sandboxed preload script must be CommonJS.
+  preload: forNode('dist/preload', { bridge: 'preload/bridge.ts' }, 'cjs'),
+  // CommonJS starts faster than ES modules.
+  cli: forNode('dist/cli', commands, 'cjs'),
+  renderer: {
+    root: inProject('renderer'),
+    base: './',
+    plugins: [svelte({ configFile: false })],
+    build: { outDir: inProject('dist/renderer'), emptyOutDir: true, target: 'chrome140', modulePreload: false },
+  },
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);
+for (const name of chosen) await build({ configFile: false, logLevel: 'warn', ...targets[name] });
+if (chosen.includes('cli')) {
+  for (const name of Object.keys(commands)) chmodSync(inProject(`dist/cli/${name}.cjs`), 0o755);
+}

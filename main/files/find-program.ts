@@ -1,0 +1,22 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
+
+/** An app opened from Finder or a desktop menu does not get the shell's PATH. */
+const USUAL_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/usr/bin', '/snap/bin'];
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** A program's absolute path. The current folder is never searched, because it may be an untrusted repository. */
+export function findProgram(name: string, path = process.env.PATH ?? ''): string | undefined {
+  const names = process.platform === 'win32' ? [`${name}.exe`, name] : [name];
+  if (isAbsolute(name)) return names.find(isProgram);
+  const folders = [...path.split(delimiter), ...USUAL_FOLDERS].filter((folder) => isAbsolute(folder));
+  return folders.flatMap((folder) => names.map((each) => join(folder, each))).find(isProgram);
+}

@@ -1,0 +1,64 @@
+import { readFileSync, readlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { errorCode } from './refusal';
+
+/** The record inside a lock folder. The WorkBuddy memory plugin writes the same, without `boot` and `pidNamespace`. */
+export interface Owner {
+  pid?: number;
+  at?: number;
+  host?: string;
+  token?: string;
+  boot?: string;
+  pidNamespace?: string;
+}
+
+export const HEARTBEAT_TIMEOUT_MS = 10_000;
+
+function fromProc(read: () => string): string {
+  try {
+    return read().trim();
+  } catch {
+    return '';
+  }
+}
+
+let place: Required<Pick<Owner, 'host' | 'boot' | 'pidNamespace'>> | undefined;
+
+/** A pid means the same process only on the same host, boot and PID namespace. */
+function here(): NonNullable<typeof place> {
+  return (place ??= {
+    host: process.env.COMPUTERNAME ?? hostname(),
+    boot: fromProc(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')),
+    pidNamespace: fromProc(() => readlinkSync('/proc/self/ns/pid')),
+  });
+}
+
+export function ownerRecord(token: string): string {
+  return JSON.stringify({ pid: process.pid, at: Date.now(), token, ...here() } satisfies Owner);
+}
+
+export function parseOwner(text: string): Owner | undefined {
+  try {
+    const record: unknown = JSON.parse(text);
+    return typeof record === 'object' && record !== null ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isRunning(pid: unknown): boolean {
+  if (typeof pid !== 'number' || pid <= 0) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+export function isGone(owner: Owner, silentMs: number): boolean {
+  const sendsHeartbeats = owner.boot !== undefined;
+  if (!sendsHeartbeats) return !isRunning(owner.pid);
+  const { host, boot, pidNamespace } = here();
+  const isLocal = owner.host === host && owner.boot === boot && owner.pidNamespace === pidNamespace;
+  return (isLocal && !isRunning(owner.pid)) || silentMs > HEARTBEAT_TIMEOUT_MS;
+}

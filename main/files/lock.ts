@@ -1,0 +1,136 @@
+import { randomUUID } from 'node:crypto';
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  unlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MEGABYTE } from './limits';
+import { HEARTBEAT_TIMEOUT_MS, isGone, ownerRecord, parseOwner } from './lock-owner';
+import { linkRefusal, readBytes } from './read';
+import { ignoring, MISSING, Refusal } from './refusal';
+
+const DEFAULT_WAIT_MS = 30_000;
+/** A living writer fills in its record microseconds after making the folder. */
+const UNSIGNED_GRACE_MS = 400;
+const KEEP_BROKEN_MS = 60_000;
+
+export interface Lock {
+  /** Throws if another writer has taken the lock over. Also counts as a heartbeat, for code that never yields. */
+  assertHeld: () => void;
+}
+
+export interface LockOptions {
+  /** How long to queue. Zero tries once. */
+  waitMs?: number;
+}
+
+const ownerFile = (folder: string) => join(folder, 'owner');
+const readRecord = (folder: string) => readBytes(ownerFile(folder), MEGABYTE)?.toString();
+
+/** Creating the record is exclusive too, so of two writers in one unsigned folder only one wins. */
+function sign(folder: string, token: string): boolean {
+  const signed = ignoring(['EEXIST', 'ENOENT'], () => {
+    writeFileSync(ownerFile(folder), ownerRecord(token), { flag: 'wx' });
+    return true;
+  });
+  return signed ?? false;
+}
+
+/**
+ * The folder moves to a name made from the dead record, and stays there a while. A second writer that judged the same
+ * record finds that name taken, so it cannot break the lock of whoever came next.
+ */
+function breakLock(folder: string, recordId: string): void {
+  const prefix = `${basename(folder)}.broken-`;
+  const parent = dirname(folder);
+  for (const name of readdirSync(parent).filter((each) => each.startsWith(prefix))) {
+    const brokenAt = lstatSync(join(parent, name), { throwIfNoEntry: false })?.ctimeMs ?? 0;
+    if (Date.now() - brokenAt > KEEP_BROKEN_MS) rmSync(join(parent, name), { recursive: true, force: true });
+  }
+  ignoring(['ENOENT', 'ENOTEMPTY', 'EEXIST', 'EPERM'], () => renameSync(folder, join(parent, prefix + recordId)));
+}
+
+function create(folder: string, token: string): boolean {
+  const created = ignoring(['EEXIST'], () => {
+    mkdirSync(folder);
+    return true;
+  });
+  return created === true && sign(folder, token);
+}
+
+function takeOver(folder: string, token: string, silentMs: (beatAt: number) => number): boolean {
+  const folderStats = lstatSync(folder, { throwIfNoEntry: false });
+  if (!folderStats) return create(folder, token);
+  if (folderStats.isSymbolicLink()) throw linkRefusal(folder);
+
+  const stats = lstatSync(ownerFile(folder), { throwIfNoEntry: false });
+  if (!stats) return silentMs(folderStats.mtimeMs) > UNSIGNED_GRACE_MS && sign(folder, token);
+  const owner = parseOwner(readRecord(folder) ?? '');
+  const silence = silentMs(stats.mtimeMs);
+  if (owner ? !isGone(owner, silence) : silence <= UNSIGNED_GRACE_MS) return false;
+
+  // The owner may have released the lock and then exited, and somebody else may hold it by now.
+  const again = lstatSync(ownerFile(folder), { throwIfNoEntry: false });
+  if (again?.ino !== stats.ino || again.mtimeMs !== stats.mtimeMs) return false;
+  if (parseOwner(readRecord(folder) ?? '')?.token !== owner?.token) return false;
+  breakLock(folder, `${stats.ino}-${stats.mtimeMs}`);
+  return create(folder, token);
+}
+
+async function acquire(folder: string, token: string, waitMs: number): Promise<void> {
+  const start = performance.now();
+  let watched = { beatAt: 0, since: start };
+  // A heartbeat from a clock that runs ahead would never look old, so our own wait counts too.
+  const silentMs = (beatAt: number) => {
+    if (watched.beatAt !== beatAt) watched = { beatAt, since: performance.now() };
+    return Math.max(Date.now() - beatAt, performance.now() - watched.since);
+  };
+  while (!create(folder, token) && !takeOver(folder, token, silentMs)) {
+    if (performance.now() - start >= waitMs) {
+      throw new Refusal('locked', `Another writer is holding ${folder}. Nothing was changed; try again.`);
+    }
+    await sleep(2 + Math.random() * 10);
+  }
+}
+
+/** Runs `work` as the only writer. The lock is the folder itself, whose parent must exist. */
+export async function withLock<T>(
+  folder: string,
+  work: (lock: Lock) => T | Promise<T>,
+  { waitMs = DEFAULT_WAIT_MS }: LockOptions = {},
+): Promise<T> {
+  const token = randomUUID();
+  const isHeld = () => parseOwner(readRecord(folder) ?? '')?.token === token;
+  const beat = () => ignoring(MISSING, () => utimesSync(ownerFile(folder), new Date(), new Date()));
+  const assertHeld = () => {
+    if (!isHeld()) throw new Refusal('locked', `Another writer took over ${folder}. Try again.`);
+    beat();
+  };
+
+  await acquire(folder, token, waitMs);
+  const heartbeat = setInterval(() => {
+    try {
+      assertHeld();
+    } catch {
+      // The work finds out at its own next check.
+      clearInterval(heartbeat);
+    }
+  }, HEARTBEAT_TIMEOUT_MS / 5);
+  try {
+    return await work({ assertHeld });
+  } finally {
+    clearInterval(heartbeat);
+    if (isHeld()) {
+      unlinkSync(ownerFile(folder));
+      ignoring([...MISSING, 'ENOTEMPTY', 'EEXIST'], () => rmdirSync(folder));
+    }
+  }
+}

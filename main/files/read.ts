@@ -1,0 +1,63 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { MEGABYTE } from './limits';
+import { errorCode, MISSING, Refusal } from './refusal';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+// A link could lead anywhere, and opening a named pipe would wait for ever.
+const READ_PLAIN_FILE = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+
+export function linkRefusal(path: string): Refusal {
+  return new Refusal('unsafe-path', `${path} is a symbolic link, which is not followed. Put the real one there.`);
+}
+
+function openPlain(path: string): number | undefined {
+  try {
+    return openSync(path, READ_PLAIN_FILE);
+  } catch (error) {
+    const code = errorCode(error) ?? 'unknown error';
+    if (MISSING.includes(code)) return undefined;
+    if (code === 'ELOOP') throw linkRefusal(path);
+    throw new Refusal('unreadable', `${path} cannot be read: ${code === 'EACCES' ? 'permission denied' : code}.`);
+  }
+}
+
+/** A file's bytes, or only its last `tailBytes`; undefined when there is no such file. */
+export function readBytes(path: string, maxBytes: number, tailBytes = Infinity): Buffer | undefined {
+  const descriptor = openPlain(path);
+  if (descriptor === undefined) return undefined;
+  try {
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) throw new Refusal('unreadable', `${path} is not a regular file.`);
+    assertWithinLimit(path, stats.size, maxBytes);
+    const bytes = Buffer.allocUnsafe(Math.min(stats.size, tailBytes));
+    const start = stats.size - bytes.length;
+    let filled = 0;
+    while (filled < bytes.length) {
+      const count = readSync(descriptor, bytes, filled, bytes.length - filled, start + filled);
+      if (count === 0) return bytes.subarray(0, filled);
+      filled += count;
+    }
+    return bytes;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function assertWithinLimit(path: string, size: number, maxBytes: number): void {
+  if (size > maxBytes) throw new Refusal('too-large', `${path} is over the limit of ${maxBytes / MEGABYTE} MB.`);
+}
+
+/** Keeps a byte order mark, so that the text encodes back to the same bytes. */
+export function decode(bytes: Uint8Array, path: string): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new Refusal('unreadable', `${path} is not valid UTF-8. Save it as UTF-8.`);
+  }
+}
+
+export function readText(path: string, maxBytes: number): string | undefined {
+  const bytes = readBytes(path, maxBytes);
+  return bytes && decode(bytes, path);
+}

@@ -1,0 +1,61 @@
+export type RefusalCode =
+  | 'invalid' // the arguments are wrong, whatever the files hold
+  | 'forbidden' // this caller may not do that
+  | 'no-ledger'
+  | 'not-found'
+  | 'exists'
+  | 'wrong-state'
+  | 'dependency'
+  | 'changed' // the file is no longer the version the caller saw
+  | 'inconsistent'
+  | 'unreadable'
+  | 'too-large'
+  | 'unsafe-path'
+  | 'locked'
+  | 'write-failed';
+
+/** An expected failure. The message names the cause and, where there is one, the way out. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs a file-system call for which the given error codes are an answer rather than a failure. */
+export function ignoring<T>(codes: readonly string[], call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if (codes.includes(errorCode(error) ?? '')) return undefined;
+    throw error;
+  }
+}
+
+export const MISSING = ['ENOENT', 'ENOTDIR'];
+
+const writeFailures: Record<string, string> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than the system allows',
+  EROFS: 'the disk is read-only',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EBUSY: 'another program is holding a file',
+  EIO: 'the disk reported an error',
+};
+
+export function explainWriteFailure(error: unknown, path: string): unknown {
+  const cause = writeFailures[errorCode(error) ?? ''];
+  return cause ? new Refusal('write-failed', `Could not write to ${path}: ${cause}.`) : error;
+}

@@ -1,0 +1,19 @@
+/** Line breaks of every kind become `\n`, so that no reader of the files sees a line where another does not. */
+export function normalise(text: string): string {
+  return text.replace(/\r\n?|[\u2028\u2029]/g, '\n').trim();
+}
+
+export function oneLine(text: string): string {
+  if (!/[\n\r\u2028\u2029]/.test(text)) return text.trim();
+  return normalise(text)
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** At most `length` UTF-16 units, ellipsis included, and never half a surrogate pair. */
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, Math.max(0, length - 1)).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}

@@ -1,0 +1,79 @@
+import { limits } from '../../files/limits';
+import { Lines } from '../../files/lines';
+import { Refusal } from '../../files/refusal';
+import { allCompleted, assertPredecessors, openPredecessors } from '../dependencies';
+import type { Draft } from '../draft';
+import { formatEntry, type Value } from '../format/front-matter';
+import { labelOf } from '../format/task';
+import { newBody } from '../format/task-body';
+import type { Language } from '../format/words';
+import { taskPath } from '../layout';
+import { assertNewSlug } from '../slug';
+import type { BlockerCause, State } from '../states';
+import { fillSections, type TaskContent } from './edit';
+import { setLanguage } from './init';
+import type { HeadCommit } from './state';
+
+export interface NewTask extends TaskContent {
+  slug: string;
+  title: string;
+  description?: string;
+  status?: State;
+  blocker_cause?: BlockerCause;
+  language?: Language;
+}
+
+function assertFree(draft: Draft, slug: string): void {
+  assertNewSlug(slug);
+  if (draft.has(taskPath(slug))) throw new Refusal('exists', `The task ${slug} exists. Reuse it or pick another slug.`);
+  if (draft.has(taskPath(slug, 'archived'))) {
+    throw new Refusal('exists', `${slug} is the slug of a closed task. Pick another.`);
+  }
+  if (draft.fileNames('tasks').length >= limits.tasks) {
+    throw new Refusal('too-large', `The ledger has reached the limit of ${limits.tasks} tasks.`);
+  }
+}
+
+function initialState(draft: Draft, input: NewTask): { state: State; cause: BlockerCause | undefined } {
+  const { slug, depends_on: dependsOn, status } = input;
+  if (dependsOn?.length === 0) throw new Refusal('invalid', 'depends_on is empty. Name a predecessor or leave it out.');
+  if (!dependsOn && input.blocker_cause === 'dependency') {
+    throw new Refusal('invalid', 'blocker_cause "dependency" needs depends_on.');
+  }
+  if (dependsOn) assertPredecessors(draft, slug, dependsOn);
+  const cause = input.blocker_cause ?? (dependsOn && 'dependency');
+  const state = status ?? (cause ? 'blocked' : 'todo');
+  const isFree = state === 'blocked' && cause === 'dependency' && allCompleted(draft, dependsOn ?? []);
+  return { state: isFree ? 'todo' : state, cause };
+}
+
+export function addTask(draft: Draft, input: NewTask, headCommit: HeadCommit) {
+  const { slug, title } = input;
+  assertFree(draft, slug);
+  const { state, cause } = initialState(draft, input);
+  setLanguage(draft, input.language);
+
+  const description = input.description || undefined;
+  const keys: Record<string, Value | undefined> = {
+    slug,
+    title,
+    description,
+    status: state,
+    updated: draft.today,
+    files: input.files ?? [],
+    depends_on: input.depends_on,
+    blocker_cause: cause,
+    status_at: draft.instant,
+    start_commit: state === 'doing' ? headCommit() : undefined,
+  };
+  const front = Object.entries(keys).flatMap(([key, value]) => (value === undefined ? [] : formatEntry(key, value)));
+  const file = new Lines('');
+  file.splice(0, 0, ['---', ...front, '---', ...newBody(title, draft.language())]);
+  fillSections(file, input, draft.language());
+  draft.put(taskPath(slug), file);
+
+  const label = labelOf(title, description);
+  draft.setRow(slug, { slug, state, label });
+  draft.addLogEntry(`todo_add ${slug} [${state}] — ${label}`);
+  return { slug, state, openPredecessors: openPredecessors(draft, input.depends_on ?? []) };
+}

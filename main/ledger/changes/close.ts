@@ -1,0 +1,102 @@
+import { Refusal } from '../../files/refusal';
+import { oneLine } from '../../files/text';
+import { dependentsOf, openPredecessors } from '../dependencies';
+import type { Draft } from '../draft';
+import { appendDelivery, type Delivery } from '../format/delivery';
+import { setKeys } from '../format/front-matter';
+import { taskPath } from '../layout';
+import { noSuchTask, requireTask, type TaskReference, versionOf } from '../require-task';
+import type { Channel } from '../states';
+import { release } from './state';
+
+export interface Closing extends TaskReference {
+  evidence: string;
+  signoff: string;
+  files?: string[];
+  legacy?: string;
+}
+
+export function assertNoTwin(draft: Draft, slug: string): void {
+  const [active, archived] = [taskPath(slug), taskPath(slug, 'archived')];
+  if (draft.has(active) && draft.has(archived)) {
+    const both = `${draft.shown(active)} and ${draft.shown(archived)}`;
+    throw new Refusal('inconsistent', `${both} both exist. Keep one, or rename the other.`);
+  }
+}
+
+function archive(draft: Draft, input: Closing, outcome: string, via: Channel) {
+  const { slug } = input;
+  assertNoTwin(draft, slug);
+  const delivery: Delivery = {
+    completedOn: draft.today,
+    outcome,
+    deliverables: input.files ?? [],
+    evidence: input.evidence,
+    signoff: input.signoff,
+    leftOver: input.legacy || 'none',
+  };
+  const file = draft.edit(taskPath(slug));
+  setKeys(file, {
+    status: 'archived',
+    updated: draft.today,
+    archived: draft.today,
+    status_at: draft.instant,
+    signed_via: via,
+    feedback_at: undefined,
+  });
+  appendDelivery(file, delivery, draft.language());
+  const path = taskPath(slug, 'archived');
+  draft.put(path, file);
+  draft.put(taskPath(slug), undefined);
+  draft.setRow(slug, undefined);
+  return { slug, path: draft.shown(path), version: versionOf(draft, slug, 'archived') };
+}
+
+const releaseDependents = (draft: Draft, slug: string) => release(draft, dependentsOf(draft, slug, 'blocked'));
+const slugsOfDependents = (draft: Draft, slug: string) => dependentsOf(draft, slug).map((task) => task.slug);
+
+export function completeTask(draft: Draft, input: Closing, via: Channel) {
+  const { slug } = input;
+  if (!draft.has(taskPath(slug)) && draft.archive(slug)?.completed) {
+    // Repeating a call whose reply was lost must be harmless.
+    draft.setRow(slug, undefined);
+    const [path, version] = [draft.shown(taskPath(slug, 'archived')), versionOf(draft, slug, 'archived')];
+    return { slug, path, version, released: releaseDependents(draft, slug), already: true };
+  }
+  const open = openPredecessors(draft, requireTask(draft, input).dependsOn);
+  if (open.length > 0) {
+    const advice = 'Complete that first, or take it out of depends_on.';
+    throw new Refusal('dependency', `${slug} still waits for ${open.join(', ')}. ${advice}`);
+  }
+  const closed = archive(draft, input, 'completed', via);
+  const released = releaseDependents(draft, slug);
+  draft.addLogEntry(`${slug} archived — completed`);
+  return { ...closed, released, already: false };
+}
+
+export function dropTask(draft: Draft, input: Closing & { reason: string }, via: Channel) {
+  const { slug } = requireTask(draft, input);
+  const closed = archive(draft, input, `dropped: ${input.reason}`, via);
+  draft.addLogEntry(`${slug} archived — dropped: ${oneLine(input.reason)}`);
+  return { ...closed, dependents: slugsOfDependents(draft, slug) };
+}
+
+/** Deletes a task without a record. Of a slug that is both active and archived, only the active file goes. */
+export function removeTask(draft: Draft, { slug, reason }: { slug: string; reason: string }, via: Channel) {
+  const folder = draft.has(taskPath(slug)) ? 'tasks' : 'archived';
+  const path = taskPath(slug, folder);
+  if (!draft.has(path) && !draft.rows('index').some((row) => row.slug === slug)) throw noSuchTask(draft, slug);
+  if (via === 'agent' && draft.has(path)) {
+    const state = folder === 'tasks' ? requireTask(draft, { slug }).state : 'closed';
+    if (state === 'review' || state === 'closed') {
+      throw new Refusal(
+        'forbidden',
+        `${slug} is ${state === 'review' ? 'in review' : state}, so only the owner can remove it.`,
+      );
+    }
+  }
+  draft.put(path, undefined);
+  draft.setRow(slug, undefined);
+  draft.addLogEntry(`todo_remove ${slug} — ${oneLine(reason)}`);
+  return { slug, dependents: slugsOfDependents(draft, slug) };
+}

@@ -1,0 +1,101 @@
+import type { Lines } from '../../files/lines';
+import { Refusal } from '../../files/refusal';
+import { oneLine } from '../../files/text';
+import { allCompleted, assertPredecessors, waitsOnPredecessors } from '../dependencies';
+import type { Draft } from '../draft';
+import { setKeys } from '../format/front-matter';
+import { labelOf, type Task } from '../format/task';
+import { type ChecklistName, type NewItem, parseBody, setList, setText, setTick } from '../format/task-body';
+import type { Language } from '../format/words';
+import { taskPath } from '../layout';
+import { requireTask, type TaskReference } from '../require-task';
+import type { State } from '../states';
+import { moveDependent } from './state';
+
+export interface TaskContent {
+  goal?: string;
+  /** An item that starts with `[x]` or `[ ]` sets its tick. */
+  subtasks?: string[];
+  criteria?: string[];
+  blocker?: string;
+  files?: string[];
+  depends_on?: string[];
+}
+
+const CONTENT_KEYS = ['goal', 'subtasks', 'criteria', 'blocker', 'files', 'depends_on'] as const;
+
+function checklistItem(text: string): NewItem {
+  const box = /^(?:[-*] )?\[([ xX])\]\s+(?=\S)/.exec(text);
+  return box ? { text: text.slice(box[0].length), done: box[1] !== ' ' } : { text };
+}
+
+export function fillSections(file: Lines, content: TaskContent, language: Language): void {
+  for (const name of ['goal', 'blocker'] as const) {
+    if (content[name] !== undefined) setText(file, name, content[name], language);
+  }
+  for (const name of ['subtasks', 'criteria'] as const) {
+    if (content[name]) setList(file, name, content[name].map(checklistItem), language);
+  }
+  if (content.files)
+    setList(
+      file,
+      'files',
+      content.files.map((text) => ({ text })),
+      language,
+    );
+}
+
+/** A task that has not been started follows its predecessors: it waits for new ones, and is freed from removed ones. */
+function setPredecessors(draft: Draft, task: Task, dependsOn: string[]): State | undefined {
+  assertPredecessors(draft, task.slug, dependsOn);
+  const mustWait = !allCompleted(draft, dependsOn);
+  const isManual = task.state === 'blocked' && task.blockerCause !== 'dependency';
+  const cause = isManual ? 'manual' : 'dependency';
+  setKeys(draft.edit(taskPath(task.slug)), {
+    depends_on: dependsOn.length > 0 ? dependsOn : undefined,
+    blocker_cause: dependsOn.length > 0 || isManual ? cause : undefined,
+  });
+  const state = mustWait ? 'blocked' : 'todo';
+  if (!(mustWait ? task.state === 'todo' : waitsOnPredecessors(task))) return task.state;
+  moveDependent(draft, task, state);
+  return state;
+}
+
+export function editTask(draft: Draft, input: TaskReference & TaskContent) {
+  const changed = CONTENT_KEYS.filter((key) => input[key] !== undefined);
+  if (changed.length === 0) throw new Refusal('invalid', `Nothing to edit. Give one of ${CONTENT_KEYS.join(', ')}.`);
+  const task = requireTask(draft, input);
+  const file = draft.edit(taskPath(task.slug));
+  fillSections(file, input, draft.language());
+  if (input.files) setKeys(file, { files: input.files });
+  draft.addLogEntry(`todo_edit ${task.slug} — ${changed.join(', ')}`);
+  const state = input.depends_on ? setPredecessors(draft, task, input.depends_on) : task.state;
+  return { slug: task.slug, changed, state };
+}
+
+export function describeTask(draft: Draft, input: TaskReference & { description: string }) {
+  const { slug, title, state } = requireTask(draft, input);
+  const label = labelOf(title, input.description);
+  setKeys(draft.edit(taskPath(slug)), { description: input.description, updated: draft.today });
+  if (state) draft.setRow(slug, { slug, state, label });
+  draft.addLogEntry(`todo_describe ${slug} — ${label}`);
+  return { slug, label };
+}
+
+export interface Tick extends TaskReference {
+  list: ChecklistName;
+  index: number;
+  done: boolean;
+}
+
+export function tickItem(draft: Draft, input: Tick) {
+  const { slug } = requireTask(draft, input);
+  const file = draft.edit(taskPath(slug));
+  const text = setTick(file, input.list, input.index, input.done);
+  if (text === undefined) {
+    const count = parseBody(file.all)[input.list].items.length;
+    throw new Refusal('not-found', `${slug} has only ${count} items in its ${input.list}.`);
+  }
+  draft.addLogEntry(`todo_edit ${slug} — [${input.done ? 'x' : ' '}] ${oneLine(text)}`);
+  return { slug };
+}

@@ -1,0 +1,35 @@
+import type { Draft } from '../draft';
+import { agentNotes, emptyCheckpoint, emptyView, MERGE_RULE } from '../format/scaffold';
+import type { Language } from '../format/words';
+import { paths } from '../layout';
+
+export function setLanguage(draft: Draft, language: Language | undefined): void {
+  if (!language || (draft.has(paths.language) && draft.language() === language)) return;
+  const file = draft.edit(paths.language);
+  file.splice(0, file.all.length, [language]);
+}
+
+/** Creates what is missing, and leaves what is there. */
+export function initLedger(draft: Draft, input: { language?: Language }): { created: boolean } {
+  const created = !draft.has(paths.index) && !draft.has(paths.log);
+  setLanguage(draft, input.language);
+  const language = draft.language();
+  const scaffold = {
+    [paths.index]: emptyView('index', language),
+    [paths.queue]: emptyView('queue', language),
+    [paths.checkpoint]: emptyCheckpoint(language),
+    [paths.agentNotes]: agentNotes[language],
+  };
+  const lacksView = !draft.has(paths.index) || !draft.has(paths.queue);
+  for (const [path, text] of Object.entries(scaffold)) if (!draft.has(path)) draft.edit(path, text);
+  for (const { slug, state, label } of lacksView ? draft.tasks() : []) {
+    if (state) draft.setRow(slug, { slug, state, label });
+  }
+
+  const attributes = draft.edit(paths.gitAttributes);
+  if (!attributes.all.some((line) => /log\.md\s.*merge/.test(line))) {
+    attributes.splice(attributes.all.length, 0, [MERGE_RULE]);
+  }
+  if (created) draft.addLogEntry('todo_init');
+  return { created };
+}

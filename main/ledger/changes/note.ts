@@ -1,0 +1,42 @@
+import { Refusal } from '../../files/refusal';
+import type { Draft } from '../draft';
+import { checkpointLines, type NewCheckpoint } from '../format/checkpoint';
+import { conflictLine } from '../format/conflicts';
+import { setKeys } from '../format/front-matter';
+import { noteLines } from '../format/progress';
+import { appendProgress } from '../format/task-body';
+import { paths, taskPath } from '../layout';
+import { noSuchTask, requireTask } from '../require-task';
+import type { State } from '../states';
+import { type HeadCommit, setState } from './state';
+
+export function addProgress(draft: Draft, slug: string, entry: string[]): void {
+  const file = draft.edit(taskPath(slug));
+  appendProgress(file, entry, draft.language());
+  setKeys(file, { noted_at: draft.instant });
+}
+
+export function addNote(draft: Draft, input: { note: string; slug?: string; state?: State }, headCommit: HeadCommit) {
+  const { note, slug, state } = input;
+  if (state && !slug) throw new Refusal('invalid', 'A note that changes a state needs the slug of its task.');
+  if (slug) {
+    requireTask(draft, { slug }, state !== undefined);
+    addProgress(draft, slug, noteLines(draft.today, note));
+  }
+  draft.addLogEntry(note);
+  const moved = slug && state ? setState(draft, { slug, state }, headCommit) : undefined;
+  return { slug, state, openPredecessors: moved?.openPredecessors ?? [] };
+}
+
+export function writeCheckpoint(draft: Draft, input: NewCheckpoint): void {
+  const { slug } = input;
+  if (slug && !draft.has(taskPath(slug)) && !draft.has(taskPath(slug, 'archived'))) throw noSuchTask(draft, slug);
+  const file = draft.edit(paths.checkpoint);
+  const conflict = conflictLine(file.all);
+  if (conflict) {
+    const place = `${draft.shown(paths.checkpoint)}:${conflict}`;
+    throw new Refusal('inconsistent', `${place} has git conflict markers. Run "ledgerbar doctor --fix" first.`);
+  }
+  file.splice(0, file.all.length, checkpointLines(input, draft.now, draft.language()));
+  draft.addLogEntry(`checkpoint: ${input.summary.split('\n', 1).join('')}`);
+}

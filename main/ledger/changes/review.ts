@@ -1,0 +1,96 @@
+import { Refusal } from '../../files/refusal';
+import { allCompleted, dependentsOf } from '../dependencies';
+import type { Draft } from '../draft';
+import { quoteDelivery } from '../format/delivery';
+import { setKeys } from '../format/front-matter';
+import { type Feedback, feedbackLines, noteLines } from '../format/progress';
+import type { Task } from '../format/task';
+import { parseBody, setText } from '../format/task-body';
+import { taskPath } from '../layout';
+import { assertSound, noSuchTask, requireTask, type TaskReference, versionOf } from '../require-task';
+import type { Channel, State } from '../states';
+import { assertNoTwin, completeTask, dropTask } from './close';
+import { addProgress } from './note';
+import { moveDependent, moveTask } from './state';
+
+/** Starts the log entry for the owner's words, so that a reader can find such tasks without opening every file. */
+export const FEEDBACK_LOG_PREFIX = 'todo_feedback ';
+
+const placeOf = (via: Channel) => (via === 'panel' ? 'the ledger panel' : `the ${via}`);
+
+function requireIn(draft: Draft, reference: TaskReference, state: State, action: string): Task {
+  const task = requireTask(draft, reference);
+  if (task.state !== state) {
+    throw new Refusal('wrong-state', `${task.slug} is ${task.state ?? ''}. Only a task in ${state} can be ${action}.`);
+  }
+  return task;
+}
+
+export function acceptTask(draft: Draft, input: TaskReference & { words?: string }, via: Channel) {
+  const { slug, files } = requireIn(draft, input, 'review', 'accepted');
+  const when = `from ${placeOf(via)} at ${draft.instant}`;
+  const signoff = input.words || `accepted ${when}`;
+  return completeTask(draft, { slug, files, evidence: `owner accepted the task ${when}`, signoff }, via);
+}
+
+export function dropAsOwner(draft: Draft, input: TaskReference & { reason: string }, via: Channel) {
+  const when = `from ${placeOf(via)} at ${draft.instant}`;
+  return dropTask(draft, { ...input, evidence: `owner dropped the task ${when}`, signoff: `dropped ${when}` }, via);
+}
+
+function giveFeedback(draft: Draft, task: Task, feedback: Feedback, state: State) {
+  const { slug } = task;
+  addProgress(draft, slug, feedbackLines(draft.today, feedback));
+  moveTask(draft, task, state);
+  setKeys(draft.edit(taskPath(slug)), { feedback_at: draft.instant });
+  draft.addLogEntry(`${FEEDBACK_LOG_PREFIX}${slug} (${feedback.via}) — ${feedback.text}`);
+  draft.addLogEntry(`todo_status ${slug} → ${state}`);
+  return { slug, state };
+}
+
+export function sendBack(draft: Draft, input: TaskReference & { text: string }, via: Channel) {
+  const task = requireIn(draft, input, 'review', 'sent back');
+  return giveFeedback(draft, task, { kind: 'sent-back', via, text: input.text }, 'doing');
+}
+
+/** The question moves from the Blocker section to Progress, above its answer. */
+export function answerTask(draft: Draft, input: TaskReference & { text: string }, via: Channel) {
+  const task = requireIn(draft, input, 'blocked', 'answered');
+  const file = draft.edit(taskPath(task.slug));
+  const { blocker } = parseBody(file.all);
+  if (blocker) {
+    addProgress(draft, task.slug, noteLines(draft.today, `Was blocked: ${blocker}`));
+    setText(file, 'blocker', '', draft.language());
+  }
+  if (task.dependsOn.length > 0) setKeys(file, { blocker_cause: 'dependency' });
+  const resumed = task.startCommit ? 'doing' : 'todo';
+  const state = allCompleted(draft, task.dependsOn) ? resumed : 'blocked';
+  return giveFeedback(draft, task, { kind: 'answer', via, text: input.text }, state);
+}
+
+export function reopenTask(draft: Draft, { slug, version }: TaskReference, via: Channel) {
+  assertNoTwin(draft, slug);
+  if (draft.has(taskPath(slug))) throw new Refusal('wrong-state', `${slug} is not closed.`);
+  const archive = draft.archive(slug);
+  if (!archive) throw noSuchTask(draft, slug, 'archived');
+  assertSound(draft, archive, 'archived');
+  if (version !== undefined && version !== versionOf(draft, slug, 'archived')) {
+    throw new Refusal('changed', `${slug} has changed since it was shown. Look at it again first.`);
+  }
+
+  const file = draft.edit(taskPath(slug, 'archived'));
+  quoteDelivery(file, draft.today, draft.language());
+  setKeys(file, { archived: undefined, signed_via: undefined, reopened_at: draft.instant });
+  draft.put(taskPath(slug), file);
+  draft.put(taskPath(slug, 'archived'), undefined);
+  moveTask(draft, archive, 'review');
+  draft.addLogEntry(`todo_reopen ${slug} (${via})`);
+  draft.addLogEntry(`todo_status ${slug} → review`);
+
+  const blocked = dependentsOf(draft, slug, 'todo').filter((task) => !task.fault);
+  for (const task of blocked) {
+    setKeys(draft.edit(taskPath(task.slug)), { blocker_cause: 'dependency' });
+    moveDependent(draft, task, 'blocked');
+  }
+  return { slug, blocked: blocked.map((task) => task.slug) };
+}

@@ -1,0 +1,82 @@
+import { Refusal } from '../files/refusal';
+import type { Task } from './format/task';
+import { taskPath } from './layout';
+import type { Ledger } from './ledger';
+import { assertSlug, isSlug } from './slug';
+import type { State } from './states';
+
+export type Standing = 'open' | 'completed' | 'dropped' | 'missing';
+
+export function standingOf(ledger: Ledger, slug: string): Standing {
+  if (!isSlug(slug)) return 'missing';
+  if (ledger.has(taskPath(slug))) return 'open';
+  const archive = ledger.archive(slug);
+  if (!archive) return 'missing';
+  return archive.completed ? 'completed' : 'dropped';
+}
+
+export function openPredecessors(ledger: Ledger, dependsOn: string[]): string[] {
+  return dependsOn.filter((slug) => standingOf(ledger, slug) === 'open');
+}
+
+export function allCompleted(ledger: Ledger, dependsOn: string[]): boolean {
+  return dependsOn.every((slug) => standingOf(ledger, slug) === 'completed');
+}
+
+export function waitsOnPredecessors(task: Pick<Task, 'state' | 'blockerCause'>): boolean {
+  return task.state === 'blocked' && task.blockerCause === 'dependency';
+}
+
+/** The shortest way from a task back to itself, as `[a, b, a]`. Breadth first, since a chain can be very long. */
+export function findCycle(slug: string, predecessorsOf: (slug: string) => string[]): string[] | undefined {
+  const reachedFrom = new Map<string, string>();
+  const pending = [slug];
+  for (const current of pending) {
+    for (const next of predecessorsOf(current)) {
+      if (next === slug) {
+        const cycle = [slug];
+        for (let step: string | undefined = current; step; step = reachedFrom.get(step)) cycle.push(step);
+        return cycle.reverse();
+      }
+      if (!reachedFrom.has(next)) {
+        reachedFrom.set(next, current);
+        pending.push(next);
+      }
+    }
+  }
+  return undefined;
+}
+
+export function assertPredecessors(ledger: Ledger, slug: string, dependsOn: string[]): void {
+  const refuse = (message: string) => new Refusal('dependency', message);
+  dependsOn.forEach((predecessor, index) => {
+    assertSlug(predecessor);
+    if (predecessor === slug) throw refuse(`${slug} cannot depend on itself.`);
+    if (dependsOn.indexOf(predecessor) < index) throw refuse(`${predecessor} is listed twice in depends_on.`);
+    const standing = standingOf(ledger, predecessor);
+    if (standing === 'missing') throw refuse(`The predecessor ${predecessor} does not exist. Add it first.`);
+    if (standing === 'dropped') throw refuse(`The predecessor ${predecessor} was dropped, so it will never complete.`);
+  });
+  const cycle = findCycle(slug, (each) =>
+    each === slug ? dependsOn : (ledger.task(each)?.dependsOn.filter(isSlug) ?? []),
+  );
+  if (cycle) throw refuse(`That would make a cycle: ${cycle.join(' → ')}.`);
+}
+
+/** The active tasks that list `slug`. With `state`, files that the index puts in another state are not opened. */
+export function dependentsOf(ledger: Ledger, slug: string, state?: State): Task[] {
+  const elsewhere = new Set(state ? ledger.rows('index').flatMap((row) => (row.state === state ? [] : row.slug)) : []);
+  const mentions = (candidate: string) => {
+    try {
+      return ledger.bytes(taskPath(candidate))?.includes(slug) ?? false;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+  };
+  return ledger
+    .slugs()
+    .filter((candidate) => candidate !== slug && !elsewhere.has(candidate) && mentions(candidate))
+    .flatMap((candidate) => ledger.task(candidate) ?? [])
+    .filter((task) => task.dependsOn.includes(slug) && (!state || task.state === state));
+}

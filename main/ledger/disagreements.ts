@@ -1,0 +1,83 @@
+import { conflictLine } from './format/conflicts';
+import { looksLikeRow, parseRow, type PlacedRow, type View } from './format/rows';
+import type { Task } from './format/task';
+import { paths, taskPath } from './layout';
+
+/** Something wrong with a ledger's files. */
+export interface Problem {
+  kind: string;
+  /** From the ledger folder. */
+  file: string;
+  /** 1-based. */
+  line: number;
+  slug?: string;
+  /** Follows the file's name: "tasks.md:7 lists x twice". */
+  message: string;
+}
+
+export interface ParsedView {
+  rows: PlacedRow[];
+  problems: Problem[];
+  /** True when the rows cannot be compared with the task files. */
+  isBroken: boolean;
+}
+
+export function brokenView(view: View, kind: string, message: string): ParsedView {
+  return { rows: [], problems: [{ kind, file: paths[view], line: 1, message }], isBroken: true };
+}
+
+export function parseView(view: View, lines: readonly string[] | undefined): ParsedView {
+  if (!lines) return brokenView(view, 'missing-view', 'is missing');
+  if (lines.every((line) => line.trim() === '')) return brokenView(view, 'missing-view', 'is empty');
+  const file = paths[view];
+  const rows: PlacedRow[] = [];
+  const problems: Problem[] = [];
+  lines.forEach((text, line) => {
+    const row = parseRow(view, text, line);
+    if (row) rows.push(row);
+    else if (looksLikeRow(text))
+      problems.push({ kind: 'bad-row', file, line: line + 1, message: 'is not a valid row' });
+  });
+  const conflict = conflictLine(lines);
+  if (conflict) problems.unshift({ kind: 'conflict', file, line: conflict, message: 'has git conflict markers' });
+  return { rows, problems, isBroken: conflict !== undefined };
+}
+
+function compareView(view: View, { rows, problems, isBroken }: ParsedView, tasks: Map<string, Task>): Problem[] {
+  if (isBroken) return problems;
+  const found = [...problems];
+  const listed = new Set<string>();
+  for (const { slug, state, line } of rows) {
+    const report = (kind: string, message: string) =>
+      found.push({ kind, file: paths[view], line: line + 1, slug, message });
+    const task = tasks.get(slug);
+    if (listed.has(slug)) report('repeated-row', `lists ${slug} twice`);
+    else if (!task) report('no-file', `lists ${slug}, but ${taskPath(slug)} does not exist`);
+    else if (task.state && !task.fault && task.state !== state) {
+      report('wrong-state', `says ${slug} is ${state}, but its file says ${task.state}`);
+    }
+    listed.add(slug);
+  }
+  for (const { slug, fault } of tasks.values()) {
+    if (listed.has(slug) || fault) continue;
+    found.push({ kind: 'no-row', file: taskPath(slug), line: 1, slug, message: `is not listed in ${paths[view]}` });
+  }
+  return found;
+}
+
+/** Where the index, the queue and the task files disagree. The task files are the truth. */
+export function findDisagreements(
+  views: Record<View, ParsedView>,
+  tasks: Map<string, Task>,
+  isArchived: (slug: string) => boolean,
+): Problem[] {
+  const problems: Problem[] = [];
+  for (const { slug, fault } of tasks.values()) {
+    if (fault) problems.push({ ...fault, file: taskPath(slug), slug });
+    if (isArchived(slug)) {
+      const message = `is active, but ${taskPath(slug, 'archived')} exists too`;
+      problems.push({ kind: 'active-and-archived', file: taskPath(slug), line: 1, slug, message });
+    }
+  }
+  return problems.concat(compareView('index', views.index, tasks), compareView('queue', views.queue, tasks));
+}

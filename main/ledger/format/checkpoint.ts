@@ -1,0 +1,71 @@
+import { oneLine } from '../../files/text';
+import { parseTime, stampOf } from './dates';
+import { escapeLine, unescapeLine } from './escape';
+import { findSection, isFiller, parseSections } from './sections';
+import { headings, type Language, type SectionName } from './words';
+
+export interface NewCheckpoint {
+  summary: string;
+  next?: string;
+  files?: string[];
+  slug?: string;
+}
+
+export interface Checkpoint {
+  /** The first line of each section, or empty. */
+  goal: string;
+  next: string;
+  done: string;
+  slug: string | undefined;
+  /** From its `_Updated_` line. */
+  at: number | undefined;
+  /** The Markdown, without the preamble, filler and time. Empty until a checkpoint is written. */
+  body: string;
+}
+
+const UPDATED = /^_Updated (.+)_\s*$/;
+const TASK = /^Task: `([a-z0-9-]+)`\s*$/;
+
+export function parseCheckpoint(lines: readonly string[]): Checkpoint {
+  const sections = parseSections(lines);
+  const isContent = (line: string) => line.trim() !== '' && !isFiller(line) && !UPDATED.test(line);
+  const firstLine = (name: SectionName) => {
+    const section = findSection(sections, name);
+    const content = section ? lines.slice(section.start, section.end).filter(isContent) : [];
+    const first = content.find((line) => !line.trimStart().startsWith('>') && !TASK.test(line)) ?? '';
+    return unescapeLine(first)
+      .trim()
+      .replace(/^[-*]\s+/, '');
+  };
+  const hasPreamble = /^# (Current context|当前上下文)/.test(lines[0] ?? '');
+  const start = hasPreamble ? lines.findIndex((line, index) => index > 0 && !/^(>|\s*$)/.test(line)) : 0;
+  const body = start < 0 ? [] : lines.slice(start).filter((line) => isContent(line) || line.trim() === '');
+  const isWritten = body.some((line) => isContent(line) && !line.startsWith('## '));
+
+  return {
+    goal: firstLine('currentGoal'),
+    next: firstLine('next'),
+    done: firstLine('done'),
+    slug: TASK.exec(lines.findLast((line) => TASK.test(line)) ?? '')?.[1],
+    at: parseTime(UPDATED.exec(lines.findLast((line) => UPDATED.test(line)) ?? '')?.[1]),
+    body: isWritten ? body.map(unescapeLine).join('\n').trim() : '',
+  };
+}
+
+export function checkpointLines(checkpoint: NewCheckpoint, time: number, language: Language): string[] {
+  const { summary, next, files, slug } = checkpoint;
+  const section = (name: SectionName, content: string[]) => [`## ${headings[name][language]}`, '', ...content, ''];
+  const text = (value: string) => value.split('\n').map(escapeLine);
+  return [
+    ...section('currentGoal', text(summary)),
+    ...(slug ? [`Task: \`${slug}\``, ''] : []),
+    ...(next ? section('next', text(next)) : []),
+    ...(files?.length
+      ? section(
+          'keyFiles',
+          files.map((path) => `- \`${oneLine(path)}\``),
+        )
+      : []),
+    `_Updated ${stampOf(time)}_`,
+  ];
+}

@@ -1,0 +1,112 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { MEGABYTE } from '../files/limits';
+import { realPath, upwardFrom } from '../files/paths';
+import { readBytes } from '../files/read';
+
+/** A git working tree, as its own files describe it. Reading them starts no process. */
+export interface Checkout {
+  top: string;
+  gitFolder: string;
+  /** The git folder that all worktrees of the repository share. */
+  commonFolder: string;
+}
+
+function firstLine(path: string): string | undefined {
+  try {
+    return readBytes(path, MEGABYTE)?.toString().split('\n', 1)[0]?.trim();
+  } catch {
+    return undefined;
+  }
+}
+
+export function checkoutAt(top: string): Checkout | undefined {
+  const dotGit = join(top, '.git');
+  try {
+    const stats = statSync(dotGit, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (stats.isDirectory()) return { top, gitFolder: dotGit, commonFolder: dotGit };
+  } catch {
+    return undefined;
+  }
+  const target = /^gitdir: (.+)/.exec(firstLine(dotGit) ?? '')?.[1];
+  if (!target) return undefined;
+  const gitFolder = realPath(resolve(top, target));
+  return { top, gitFolder, commonFolder: resolve(gitFolder, firstLine(join(gitFolder, 'commondir')) ?? '.') };
+}
+
+/** The checkout that holds a folder. */
+export function checkoutOf(folder: string): Checkout | undefined {
+  for (const each of upwardFrom(folder)) {
+    const checkout = checkoutAt(each);
+    if (checkout) return checkout;
+  }
+  return undefined;
+}
+
+function worktreeTop(gitFolder: string): string | undefined {
+  const dotGit = firstLine(join(gitFolder, 'gitdir'));
+  return dotGit ? realPath(dirname(resolve(gitFolder, dotGit))) : undefined;
+}
+
+/** Both sides must name each other, or any folder could claim to be part of another repository. */
+function isLinkedWorktree({ top, gitFolder, commonFolder }: Checkout): boolean {
+  return dirname(gitFolder) === join(commonFolder, 'worktrees') && worktreeTop(gitFolder) === top;
+}
+
+/** For a linked worktree, the top of its main checkout. A bare repository has none. */
+export function mainCheckoutOf(checkout: Checkout): string | undefined {
+  const hasMain = isLinkedWorktree(checkout) && basename(checkout.commonFolder) === '.git';
+  return hasMain ? dirname(checkout.commonFolder) : undefined;
+}
+
+function linkedWorktrees(commonFolder: string): Checkout[] {
+  const folder = join(commonFolder, 'worktrees');
+  let names: string[];
+  try {
+    names = readdirSync(folder);
+  } catch {
+    return [];
+  }
+  return names.flatMap((name) => {
+    const top = worktreeTop(join(folder, name));
+    const checkout = top ? checkoutAt(top) : undefined;
+    return checkout?.gitFolder === join(folder, name) ? [checkout] : [];
+  });
+}
+
+/** The branch, or the start of the commit when HEAD is detached. */
+export function branchOf({ gitFolder }: Checkout): string | undefined {
+  const head = firstLine(join(gitFolder, 'HEAD')) ?? '';
+  // With the reftable format, HEAD names no real branch.
+  const branch = /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(head)?.[1];
+  return branch ?? /^[0-9a-f]{7}/.exec(head)?.[0];
+}
+
+/**
+ * What a folder is listed as: its real path, or for a linked worktree the same place in the main checkout. The
+ * worktrees of a bare repository are listed under that.
+ */
+export function repositoryRoot(folder: string): string {
+  const root = realPath(folder);
+  const checkout = checkoutOf(root);
+  if (!checkout || !isLinkedWorktree(checkout)) return root;
+  const main = mainCheckoutOf(checkout);
+  if (!main) return root === checkout.top ? checkout.commonFolder : root;
+  const counterpart = join(main, relative(checkout.top, root));
+  return existsSync(counterpart) ? counterpart : root;
+}
+
+/** For a listed repository: its shared git folder, and the same place in each linked worktree. */
+export function worktreesOf(root: string): { gitFolder: string | undefined; roots: string[] } {
+  const isBare = !checkoutAt(root) && ['HEAD', 'worktrees'].every((name) => existsSync(join(root, name)));
+  const checkout = isBare ? { top: root, gitFolder: root, commonFolder: root } : checkoutOf(root);
+  if (!checkout) return { gitFolder: undefined, roots: [] };
+  const worktrees = checkout.gitFolder === checkout.commonFolder ? linkedWorktrees(checkout.commonFolder) : [];
+  return { gitFolder: checkout.gitFolder, roots: worktrees.map(({ top }) => join(top, relative(checkout.top, root))) };
+}
+
+export function repositoryName(root: string): string {
+  const name = basename(root);
+  return ['.bare', '.git'].includes(name) ? basename(dirname(root)) : name.replace(/\.git$/, '') || root;
+}

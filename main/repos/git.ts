@@ -1,0 +1,80 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { findProgram } from '../files/find-program';
+import { MEGABYTE } from '../files/limits';
+import { errorCode } from '../files/refusal';
+
+const TIMEOUT_MS = 20_000;
+
+// A repository's config is untrusted, and each of these settings can name a command to run.
+const SAFE_OPTIONS = [
+  '--no-optional-locks',
+  '--no-pager',
+  '--literal-pathspecs',
+  ...[
+    'core.fsmonitor=false',
+    'core.hooksPath=/dev/null',
+    'core.quotePath=false',
+    'log.showSignature=false',
+    'protocol.allow=never',
+    'submodule.recurse=false',
+  ].flatMap((setting) => ['-c', setting]),
+];
+
+function environment(): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
+  // A partial clone would otherwise fetch what it lacks, through whatever its config names.
+  const offline = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', GIT_TERMINAL_PROMPT: '0' };
+  return { ...Object.fromEntries(inherited), ...offline, LC_ALL: 'C' };
+}
+
+export interface GitResult {
+  ok: boolean;
+  output: string;
+  /** The output passed `maxBytes` and was cut there. */
+  isCut: boolean;
+}
+
+export type Git = (args: string[], maxBytes?: number) => Promise<GitResult>;
+
+function runner(program: string, cwd: string, env: NodeJS.ProcessEnv): Git {
+  return (args, maxBytes = 32 * MEGABYTE) =>
+    new Promise((resolve) => {
+      const options = { cwd, env, maxBuffer: maxBytes, timeout: TIMEOUT_MS, windowsHide: true };
+      execFile(program, [...SAFE_OPTIONS, ...args], options, (error, output) => {
+        const isCut = errorCode(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';
+        resolve({ ok: !error || isCut, output, isCut });
+      });
+    });
+}
+
+/**
+ * Read-only git in a folder, with every configured filter blanked. Undefined where git is not installed. A diff must
+ * also pass `--no-ext-diff`, `--no-textconv` and `--ignore-submodules`.
+ */
+export async function openGit(cwd: string): Promise<Git | undefined> {
+  const program = findProgram('git');
+  if (!program) return undefined;
+  const env = environment();
+  const { output } = await runner(program, cwd, env)(['config', '--null', '--name-only', '--get-regexp', '^filter\\.']);
+  const filters = new Set(output.split('\0').flatMap((key) => (key ? key.slice(0, key.lastIndexOf('.')) : [])));
+  const settings = [...filters].flatMap((filter) =>
+    Object.entries({ clean: '', smudge: '', process: '', required: 'false' }).map(([key, value]) => [
+      `${filter}.${key}`,
+      value,
+    ]),
+  );
+  // This is `-c` by way of the environment, which also takes a filter whose name holds "=".
+  env.GIT_CONFIG_COUNT = String(settings.length);
+  settings.forEach(([key, value], index) => {
+    Object.assign(env, { [`GIT_CONFIG_KEY_${index}`]: key, [`GIT_CONFIG_VALUE_${index}`]: value });
+  });
+  return runner(program, cwd, env);
+}
+
+export function headCommit(cwd: string): string | undefined {
+  const program = findProgram('git');
+  if (!program) return undefined;
+  const options = { cwd, env: environment(), encoding: 'utf8', timeout: 5000, windowsHide: true } as const;
+  const { status, stdout } = spawnSync(program, [...SAFE_OPTIONS, 'rev-parse', '--verify', '--quiet', 'HEAD'], options);
+  return status === 0 ? stdout.trim() : undefined;
+}

@@ -1,0 +1,59 @@
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { digest } from '../files/digest';
+import { readJson, updateJson } from '../files/json';
+import { ignoring, MISSING } from '../files/refusal';
+import { repositoryRoot } from './checkout';
+
+const recordSchema = z.looseObject({
+  root: z.string(),
+  addedAt: z.catch(z.number(), 0),
+  pinned: z.optional(z.boolean()),
+  muted: z.optional(z.boolean()),
+  snoozedUntil: z.optional(z.number()),
+  /** Kept as a record, so that an agent working there does not bring it back. */
+  removed: z.optional(z.boolean()),
+});
+
+export type RepoRecord = z.infer<typeof recordSchema>;
+export type RepoPreferences = Partial<Pick<RepoRecord, 'pinned' | 'muted' | 'snoozedUntil' | 'removed'>>;
+
+/** The list has many writers, so it is one small file per repository. */
+export const recentFolder = (home: string): string => join(home, 'repos');
+const recordFile = (home: string, root: string) => join(recentFolder(home), `${digest(root)}.json`);
+
+export function listRecent(home: string): RepoRecord[] {
+  const names = ignoring(MISSING, () => readdirSync(recentFolder(home))) ?? [];
+  return names
+    .filter((name) => /^\w+\.json$/.test(name))
+    .flatMap((name) => readJson(join(recentFolder(home), name), recordSchema) ?? [])
+    .filter((record) => !record.removed);
+}
+
+export function isRemoved(home: string, root: string): boolean {
+  return readJson(recordFile(home, root), recordSchema)?.removed ?? false;
+}
+
+/** Lists a repository if it is not listed yet, and changes its preferences. */
+export async function saveRecent(home: string, root: string, change: RepoPreferences, waitMs?: number): Promise<void> {
+  mkdirSync(recentFolder(home), { recursive: true, mode: 0o700 });
+  await updateJson(
+    recordFile(home, root),
+    recordSchema,
+    (record) => ({ root, addedAt: Date.now(), ...record, ...change }),
+    {
+      waitMs,
+    },
+  );
+}
+
+/** Notes that a ledger was used. It never fails and never waits, because the ledger operation matters more. */
+export async function rememberUse(home: string, folder: string): Promise<void> {
+  try {
+    const root = repositoryRoot(folder);
+    if (!existsSync(recordFile(home, root))) await saveRecent(home, root, {}, 0);
+  } catch {
+    // A sandboxed agent cannot write outside its repository.
+  }
+}

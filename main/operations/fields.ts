@@ -1,0 +1,45 @@
+import * as z from 'zod/mini';
+import { limits } from '../files/limits';
+import { normalise } from '../files/text';
+import { LANGUAGES } from '../ledger/format/words';
+import { BLOCKER_CAUSES, STATES } from '../ledger/states';
+
+// Limits are refinements rather than length checks so that they stay out of the schemas that agents are sent.
+function cleanText(length: number) {
+  return z.string().check(
+    z.refine((value) => value.length <= length, { error: `is over the limit of ${length} characters`, abort: true }),
+    // A NUL makes git treat the whole file as binary, and half a surrogate pair cannot be stored as UTF-8.
+    z.refine((value) => !value.includes('\0') && !/\p{Surrogate}/u.test(value), 'holds a character that is not text'),
+    z.overwrite(normalise),
+  );
+}
+
+const notBlank = z.refine<string>((value) => value !== '', 'must not be blank');
+
+export const anyText = cleanText(limits.textCharacters);
+export const text = anyText.check(notBlank);
+export const anyTitle = cleanText(limits.titleCharacters);
+export const title = anyTitle.check(notBlank);
+
+export function listOf<Item extends z.ZodMiniType>(item: Item) {
+  const error = `is over the limit of ${limits.listItems} items`;
+  return z.array(item).check(z.refine((items) => items.length <= limits.listItems, error));
+}
+
+/** Checked where it becomes a path. */
+export const slug = z.string();
+export const root = z.optional(z.string());
+export const state = z.enum(STATES);
+export const language = z.optional(z.enum(LANGUAGES));
+export const blockerCause = z.optional(z.enum(BLOCKER_CAUSES));
+export const files = z.optional(listOf(title));
+export const version = z.optional(z.string());
+
+export const taskContent = {
+  goal: z.optional(anyText),
+  subtasks: z.optional(listOf(text)),
+  criteria: z.optional(listOf(text)),
+  blocker: z.optional(anyText),
+  files,
+  depends_on: z.optional(listOf(slug)),
+};

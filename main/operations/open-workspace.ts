@@ -1,0 +1,12 @@
+import { readSettings } from '../settings/settings';
+import { Workspace } from '../workspace/workspace';
+import type { Context } from './define';
+
+/** The app's live workspace, or else one read from the files now. */
+export async function openWorkspace({ workspace, home, now }: Context): Promise<Workspace> {
+  if (workspace) return workspace;
+  const settings = readSettings(home);
+  const fresh = new Workspace({ home, now, thresholds: () => settings });
+  await fresh.readList();
+  return fresh;
+}

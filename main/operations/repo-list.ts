@@ -1,0 +1,55 @@
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { Refusal } from '../files/refusal';
+import { checkoutOf, repositoryRoot } from '../repos/checkout';
+import { isRemoved, listRecent, type RepoPreferences, saveRecent } from '../repos/recent';
+import { scanForLedgers, type ScanProgress } from '../repos/scan';
+import type { Context } from './define';
+import { existingPath, searchUpward } from './root';
+
+/** A path inside a repository stands for that repository, and never for a ledger above it. */
+function rootFor(path: string): string {
+  const folder = statSync(path).isDirectory() ? path : dirname(path);
+  const top = checkoutOf(folder)?.top;
+  const ledger = searchUpward(folder);
+  const isOutside = ledger && top && checkoutOf(ledger.root)?.commonFolder !== checkoutOf(top)?.commonFolder;
+  return repositoryRoot(ledger && !isOutside ? ledger.root : (top ?? folder));
+}
+
+export async function addRepository(path: string, context: Context) {
+  const root = rootFor(existingPath(path, context.cwd));
+  await saveRecent(context.home, root, { removed: undefined });
+  await context.workspace?.readList();
+  return { root, message: `Added ${root}.` };
+}
+
+export async function updateRepository(path: string, change: RepoPreferences, context: Context) {
+  const candidates = [resolve(context.cwd, path), repositoryRoot(resolve(context.cwd, path))];
+  const listed = listRecent(context.home).map((record) => record.root);
+  const root = candidates.find((candidate) => listed.includes(candidate));
+  if (!root) throw new Refusal('not-found', `${candidates[0] ?? path} is not one of your repositories.`);
+  await saveRecent(context.home, root, change);
+  await context.workspace?.readList();
+  return { root };
+}
+
+export interface ScanControl {
+  signal?: AbortSignal;
+  report?: (progress: ScanProgress) => void;
+}
+
+/** What was found before a cancel is kept. A repository that the owner removed stays removed. */
+export async function scanFolder(path: string, context: Context, { signal, report }: ScanControl = {}) {
+  const { found, ...scan } = await scanForLedgers(existingPath(path, context.cwd), signal, report);
+  const listed = new Set(listRecent(context.home).map((record) => record.root));
+  const roots = [...new Set(found.map(repositoryRoot))];
+  const added = roots.filter((root) => !listed.has(root) && !isRemoved(context.home, root));
+  for (const root of added) await saveRecent(context.home, root, {});
+  await context.workspace?.readList();
+  return {
+    ...scan,
+    found: roots,
+    added,
+    message: `Found ${roots.length} in ${scan.folders} folders; ${added.length} new.`,
+  };
+}

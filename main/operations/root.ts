@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { realPath, upwardFrom } from '../files/paths';
+import { ignoring, MISSING, Refusal } from '../files/refusal';
+import { Ledger } from '../ledger/ledger';
+import { assertInsideRoot, ledgerIn } from '../ledger/locate';
+import { checkoutAt, mainCheckoutOf } from '../repos/checkout';
+import { rememberUse } from '../repos/recent';
+import { readSettings } from '../settings/settings';
+import type { Context } from './define';
+
+type Place = Pick<Context, 'caller' | 'cwd' | 'env' | 'home'>;
+
+/** A mistyped folder must not fall through to a ledger further up. */
+export function existingPath(path: string, cwd: string): string {
+  const absolute = resolve(cwd, path);
+  if (!ignoring(MISSING, () => statSync(absolute))) throw new Refusal('no-ledger', `${absolute} does not exist.`);
+  return realPath(absolute);
+}
+
+/** The nearest ledger at or above a folder. A linked worktree with none uses its main checkout's. */
+export function searchUpward(start: string): Ledger | undefined {
+  for (const folder of upwardFrom(start)) {
+    const ledger = ledgerIn(folder);
+    if (ledger) return ledger;
+    const checkout = checkoutAt(folder);
+    const main = checkout && mainCheckoutOf(checkout);
+    if (main) return searchUpward(join(main, relative(folder, start)));
+  }
+  return undefined;
+}
+
+/** In order: the argument, the configured root, the working folder, `TODO_ROOT`. The panel names its root exactly. */
+export function findLedger(root: string | undefined, { caller, cwd, env, home }: Place): Ledger | undefined {
+  if (caller === 'panel') return root ? ledgerIn(root) : undefined;
+  const chosen = root || readSettings(home).root;
+  if (chosen) return searchUpward(existingPath(chosen, cwd));
+  return searchUpward(realPath(cwd)) ?? (env.TODO_ROOT ? searchUpward(existingPath(env.TODO_ROOT, cwd)) : undefined);
+}
+
+/** Also lists the repository as recent. */
+export async function openLedger(root: string | undefined, context: Place): Promise<Ledger> {
+  const ledger = findLedger(root, context);
+  if (!ledger) {
+    const start = resolve(context.cwd, root || readSettings(context.home).root);
+    throw new Refusal('no-ledger', `No ledger in ${start} or above it. "ledgerbar init" (todo_init) creates one.`);
+  }
+  if (context.caller !== 'panel') await rememberUse(context.home, ledger.root);
+  return ledger;
+}
+
+/** Where `init` works: in the folder named, with no search. */
+export function ledgerToCreate(root: string | undefined, { cwd, env, home }: Place): Ledger {
+  const folder = existingPath(root || readSettings(home).root || (ledgerIn(cwd) ? '' : (env.TODO_ROOT ?? '')), cwd);
+  if (!statSync(folder).isDirectory()) throw new Refusal('invalid', `${folder} is not a folder.`);
+  const ledger = ledgerIn(folder) ?? new Ledger(folder, '_todo');
+  assertInsideRoot(ledger);
+  return ledger;
+}

@@ -1,0 +1,99 @@
+import { oneLine, shorten } from '../files/text';
+import type { Task } from '../ledger/format/task';
+import type { Archive } from '../ledger/ledger';
+import { compareSlugs } from '../ledger/slug';
+import type { State } from '../ledger/states';
+import type { CheckoutState } from './checkout-state';
+import { enteredState, lastActive } from './history';
+import type { Moment, Related, TaskRow } from './types';
+
+const LINE_CHARACTERS = 200;
+
+interface Copy {
+  task: Task;
+  checkout: CheckoutState;
+  since: Moment | undefined;
+  active: Moment | undefined;
+}
+
+export function closedAt({ statusAt, delivery, updated }: Archive): number {
+  const day = delivery?.completedOn ?? updated;
+  return statusAt ?? (day ? Date.parse(day) : 0);
+}
+
+/** An archive hides the copies of its task in other checkouts, unless one was reopened afterwards. */
+export function isHiddenBy(archive: Archive | undefined, task: Task): boolean {
+  return archive?.title === task.title && (task.reopenedAt ?? 0) <= closedAt(archive);
+}
+
+/** Between equals the earlier checkout wins, and the main one comes first. */
+function isNewer(copy: Copy, other: Copy): boolean {
+  const gap = (key: 'since' | 'active') => (copy[key]?.at ?? 0) - (other[key]?.at ?? 0);
+  return (gap('since') || gap('active')) > 0;
+}
+
+function newestCopies(checkouts: CheckoutState[]): Copy[] {
+  const newest = new Map<string, Copy>();
+  for (const checkout of checkouts) {
+    const history = checkout.reading?.history;
+    if (!history) continue;
+    const others = checkouts.filter((other) => other !== checkout);
+    for (const task of checkout.tasks.values()) {
+      if (others.some((other) => isHiddenBy(other.reading?.archive(task.slug), task))) continue;
+      const since = enteredState(task, history);
+      const copy = { task, checkout, since, active: lastActive(task, since, history) };
+      const key = others.length > 0 ? `${task.slug}\n${task.title}` : task.slug;
+      const rival = newest.get(key);
+      if (!rival || isNewer(copy, rival)) newest.set(key, copy);
+    }
+  }
+  return [...newest.values()];
+}
+
+/** Another task, as the given checkout knows it. */
+export function relatedIn({ tasks, reading }: CheckoutState, slug: string): Related {
+  const task = tasks.get(slug);
+  if (task) return { slug, label: task.label, standing: 'open', state: task.state };
+  const archive = reading?.archive(slug);
+  if (!archive) return { slug, label: slug, standing: 'missing' };
+  return { slug, label: archive.label, standing: archive.completed ? 'completed' : 'dropped' };
+}
+
+/** A file that does not give its own state is listed as the index has it. */
+function listing({ task, checkout }: Copy): { state: State; label: string } {
+  if (task.state) return { state: task.state, label: task.label };
+  const row = checkout.reading?.views.index.rows.find(({ slug }) => slug === task.slug);
+  return { state: row?.state ?? 'todo', label: (task.label === task.slug && row?.label) || task.label };
+}
+
+function toRow(copy: Copy, repo: string): TaskRow {
+  const { task, checkout, since, active } = copy;
+  const { state, label } = listing(copy);
+  const predecessors = state === 'blocked' ? task.dependsOn.map((slug) => relatedIn(checkout, slug)) : [];
+  return {
+    root: checkout.root,
+    repo,
+    slug: task.slug,
+    label: shorten(label, 1000),
+    state,
+    branch: checkout.root === repo ? undefined : checkout.branch,
+    since,
+    active,
+    progress: task.lastProgress && shorten(oneLine(task.lastProgress.text), LINE_CHARACTERS),
+    blocker: task.lastBlocker && shorten(task.lastBlocker, LINE_CHARACTERS),
+    dependsOn: task.dependsOn,
+    waitsFor: predecessors.filter(({ standing }) => standing !== 'completed'),
+    needsOwner: state === 'blocked' && !task.fault && (task.blockerCause === 'manual' || task.dependsOn.length === 0),
+    subtasks: task.subtasks,
+    feedback: task.feedback && { ...task.feedback, text: shorten(task.feedback.text, LINE_CHARACTERS) },
+    version: task.version,
+    fault: task.fault?.message,
+  };
+}
+
+/** A repository's tasks by slug. Across its checkouts, the same slug and title is one task. */
+export function mergeTasks(repo: string, checkouts: CheckoutState[]): TaskRow[] {
+  return newestCopies(checkouts)
+    .map((copy) => toRow(copy, repo))
+    .sort((a, b) => compareSlugs(a.slug, b.slug));
+}

@@ -1,0 +1,109 @@
+import type { Problem } from '../ledger/disagreements';
+import type { Standing } from '../ledger/dependencies';
+import type { Feedback } from '../ledger/format/progress';
+import type { Counts, State } from '../ledger/states';
+
+/** A time known from the ledger. One that is not exact is the start of a day, and may be up to a day later. */
+export interface Moment {
+  at: number;
+  isExact: boolean;
+}
+
+/** Where a task is. */
+export interface TaskAddress {
+  /** The checkout that holds its file, and that an action writes to. */
+  root: string;
+  /** The listed repository. It differs from `root` for a task from a linked worktree. */
+  repo: string;
+  slug: string;
+}
+
+export interface Related {
+  slug: string;
+  label: string;
+  standing: Standing;
+  state?: State;
+}
+
+export interface TaskRow extends TaskAddress {
+  label: string;
+  state: State;
+  /** Only for a task from a linked worktree. */
+  branch?: string;
+  /** When it entered its state, and when it last had a state change or a note. */
+  since?: Moment;
+  active?: Moment;
+  progress?: string;
+  blocker?: string;
+  dependsOn: string[];
+  /** For a blocked task: the predecessors that are not completed. */
+  waitsFor: Related[];
+  /** Blocked by something other than a predecessor. */
+  needsOwner: boolean;
+  subtasks: { done: number; total: number };
+  feedback?: Feedback;
+  /** For a task in review: what `accept` must be given. */
+  version?: string;
+  /** Why its file cannot be trusted. */
+  fault?: string;
+}
+
+export type StaleReason = 'behind' | 'stalled' | 'waiting';
+
+export interface Stale {
+  /** The listed repository. */
+  root: string;
+  reason: StaleReason;
+  /** Behind: the last ledger write. Otherwise when the oldest task last moved. */
+  since: number;
+  /** The tasks that are stalled or waiting, oldest first. For Behind, those in progress. */
+  tasks: (TaskAddress & { label: string; since: number })[];
+  edits?: number;
+  lastEditAt?: number;
+}
+
+export type RepoStatus = 'ready' | 'no-ledger' | 'missing' | 'unreadable';
+
+export interface RepoSummary {
+  root: string;
+  name: string;
+  branch?: string;
+  status: RepoStatus;
+  /** Why it is unreadable. */
+  error?: string;
+  pinned: boolean;
+  muted: boolean;
+  snoozedUntil?: number;
+  counts: Counts;
+  needsOwner: number;
+  problemCount: number;
+  stale: StaleReason[];
+  /** Grows whenever anything in the repository's ledgers may have changed. */
+  revision: number;
+}
+
+export interface RepoProblem extends Problem {
+  /** The checkout, and its ledger folder. */
+  root: string;
+  folder: string;
+}
+
+export interface RepoView {
+  root: string;
+  tasks: TaskRow[];
+  problems: RepoProblem[];
+  stale: Stale[];
+  worktrees: { root: string; branch?: string }[];
+  next?: { text: string; at?: number };
+  lastWriteAt?: number;
+}
+
+export type Named<T> = T & { name: string };
+
+export interface Inbox {
+  review: Named<TaskRow>[];
+  blocked: Named<TaskRow>[];
+  stale: Named<Stale>[];
+  /** Ledgers that could not be read whole, so that the lists above may lack something. */
+  broken: { root: string; name: string; message: string }[];
+}

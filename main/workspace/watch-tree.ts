@@ -1,0 +1,32 @@
+import { watch } from 'chokidar';
+import { relative, sep } from 'node:path';
+
+export interface TreeListener {
+  /** `path` is from the watched folder, with `/`. Events are only hints: a repeat does no harm. */
+  touched: (path: string, isFolder: boolean) => void;
+  failed: (error: unknown) => void;
+}
+
+/** Watches those paths below a folder that match `wanted`, which must also match the folders that lead to them. */
+export function watchTree(folder: string, wanted: RegExp, listener: TreeListener) {
+  const inTree = (path: string) => relative(folder, path).split(sep).join('/');
+  const watcher = watch(folder, {
+    ignoreInitial: true,
+    followSymlinks: false,
+    ignored: (path) => {
+      const name = inTree(path);
+      // The folders above are watched for one that does not exist yet.
+      return name !== '' && !/^\.\.(\/\.\.)*$/.test(name) && !wanted.test(name);
+    },
+  });
+  watcher.on('all', (event, path) => listener.touched(inTree(path), event.endsWith('Dir')));
+  watcher.on('error', listener.failed);
+  let markReady: () => void;
+  const ready = new Promise<void>((resolve) => (markReady = resolve));
+  watcher.once('ready', () => markReady());
+  const stop = async () => {
+    markReady();
+    await watcher.close();
+  };
+  return { ready, stop };
+}

@@ -1,0 +1,71 @@
+import { mkdirSync } from 'node:fs';
+import { recentFolder } from '../repos/recent';
+import type { Repository } from './repository';
+import { RepositoryWatch } from './watch-repository';
+import { watchTree } from './watch-tree';
+import type { Workspace } from './workspace';
+
+/** A timer stands still while the machine sleeps, and cannot be set weeks ahead. */
+export const LONGEST_TIMER_MS = 3_600_000;
+
+export interface WorkspaceWatch {
+  /** Resolves when every repository listed at the start is being watched. */
+  ready: Promise<void>;
+  stop: () => Promise<void>;
+}
+
+/** Keeps a workspace current, with no polling: files are read when they change and staleness judged when it is due. */
+export function watchWorkspace(workspace: Workspace, failed: (error: unknown) => void): WorkspaceWatch {
+  const { home, now } = workspace.options;
+  const watches = new Map<Repository, { watch: RepositoryWatch; readings: number }>();
+  let deadline: NodeJS.Timeout | undefined;
+  // Watchers start in turn: all at once they stall the app and take several times the memory.
+  let starting = Promise.resolve();
+
+  function follow(): void {
+    const repositories = workspace.repositories;
+    for (const [repository, { watch }] of watches) {
+      if (repositories.includes(repository)) continue;
+      watches.delete(repository);
+      watch.stop().catch(failed);
+    }
+    for (const repository of repositories) {
+      const known = watches.get(repository);
+      if (!known) {
+        const watch = new RepositoryWatch(workspace, repository, failed);
+        watches.set(repository, { watch, readings: repository.readings });
+        starting = starting.then(() => watch.update()).catch(failed);
+      } else if (known.readings !== repository.readings) {
+        known.readings = repository.readings;
+        known.watch.update().catch(failed);
+      }
+    }
+    clearTimeout(deadline);
+    const due = Math.min(...repositories.map(({ staleness }) => staleness.changesAt));
+    if (due < Infinity) deadline = setTimeout(() => workspace.judge(), Math.min(due - now(), LONGEST_TIMER_MS));
+  }
+
+  mkdirSync(recentFolder(home), { recursive: true, mode: 0o700 });
+  let listTimer: NodeJS.Timeout | undefined;
+  const list = watchTree(recentFolder(home), /^\w+\.json$/, {
+    failed,
+    touched: () => {
+      clearTimeout(listTimer);
+      listTimer = setTimeout(() => void workspace.readList().catch(failed), 10);
+    },
+  });
+
+  workspace.isWatched = true;
+  const unsubscribe = workspace.subscribe(follow);
+  follow();
+  return {
+    ready: list.ready.then(() => workspace.readList()).then(() => starting),
+    async stop() {
+      unsubscribe();
+      workspace.isWatched = false;
+      clearTimeout(deadline);
+      clearTimeout(listTimer);
+      await Promise.all([list.stop(), ...[...watches.values()].map(({ watch }) => watch.stop())]);
+    },
+  };
+}

@@ -32,7 +32,7 @@ const targets = {
   // A sandboxed preload script must be CommonJS.
   preload: forNode('dist/preload', { bridge: 'preload/bridge.ts' }, 'cjs'),
   // CommonJS starts faster than ES modules.
-  cli: forNode('dist/cli', commands, 'cjs'),
+  cli: forNode('dist/cli', { ...commands, start: 'main/cli/start.ts' }, 'cjs'),
   renderer: {
     root: inProject('renderer'),
     base: './',

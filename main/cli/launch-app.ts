@@ -1,0 +1,55 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Refusal } from '../files/refusal';
+import { existingPath } from '../operations/root';
+
+export interface LaunchRequest {
+  action: 'open' | 'toggle' | 'quit';
+  path?: string;
+}
+
+/** This code is bundled into `dist/cli`, or a chunk below it. */
+const packageRoot = () => __dirname.replace(/[\\/]dist[\\/]cli([\\/]chunks)?$/, '');
+
+function installedElectron(): string {
+  const finder = spawnSync(process.execPath, [join(packageRoot(), 'scripts', 'electron-path.js')], {
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  if (finder.status !== 0) throw new Refusal('not-found', 'The app needs Electron, which could not be installed.');
+  return finder.stdout.trim();
+}
+
+function linuxFlags({ DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv): string[] {
+  if (!DISPLAY && !WAYLAND_DISPLAY) {
+    throw new Refusal(
+      'not-found',
+      'There is no display to show the panel on: DISPLAY and WAYLAND_DISPLAY are not set.',
+    );
+  }
+  return [
+    // A native Wayland window cannot be placed or kept on top.
+    DISPLAY ? '--ozone-platform=x11' : '--ozone-platform=wayland',
+    // Chromium refuses to start as root with its sandbox on.
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  ];
+}
+
+/** How to start the app. If it is running, the new process hands the request over and exits. */
+export function appCommand({ action, path }: LaunchRequest, cwd = process.cwd()) {
+  const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
+  const request = [...(action === 'open' ? [] : [`--${action}`]), ...(path ? [existingPath(path, cwd)] : [])];
+  const args = [...(process.platform === 'linux' ? linuxFlags(env) : []), ...request];
+  const isPackaged = packageRoot().endsWith('.asar');
+  // An AppImage is mounted at a path that lasts only as long as this process.
+  if (isPackaged) return { program: env.APPIMAGE ?? process.execPath, args, env };
+  return { program: installedElectron(), args: [packageRoot(), ...args], env };
+}
+
+export async function launchApp(request: LaunchRequest): Promise<void> {
+  const { program, args, env } = appCommand(request);
+  const app = spawn(program, args, { env, detached: true, stdio: 'ignore' });
+  await once(app, 'spawn');
+  app.unref();
+}

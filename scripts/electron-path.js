@@ -1,0 +1,3 @@
+import { installElectron } from './lib/electron.js';
+
+console.log(installElectron().executable);

@@ -1,0 +1,6 @@
+import { installDependencies } from './lib/dependencies.js';
+import { run } from './lib/run.js';
+
+installDependencies();
+run(process.execPath, ['scripts/build.js']);
+await import('../dist/cli/start.cjs');

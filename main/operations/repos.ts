@@ -4,6 +4,8 @@ import { ANYONE, define, PANEL } from './define';
 const list = () => import('./repo-list');
 const workspaceModule = () => import('./open-workspace');
 const path = z.string();
+/** The page never names a new folder: those come from a dialog or a drop. */
+const COMMAND_LINE = ['terminal', 'agent'] as const;
 
 export const repoOperations = {
   inbox: define({
@@ -29,7 +31,7 @@ export const repoOperations = {
   'repos.add': define({
     summary: 'Add the repository that holds a path.',
     input: z.strictObject({ path }),
-    callers: ANYONE,
+    callers: COMMAND_LINE,
     run: async (input, context) => (await list()).addRepository(input.path, context),
   }),
 
@@ -58,7 +60,7 @@ export const repoOperations = {
   'repos.scan': define({
     summary: 'Find and add the ledgers below a folder.',
     input: z.strictObject({ path }),
-    callers: ['terminal', 'agent'],
+    callers: COMMAND_LINE,
     run: async (input, context) => (await list()).scanFolder(input.path, context),
   }),
 };

@@ -9,7 +9,6 @@ const TIMEOUT_MS = 20_000;
 const SAFE_OPTIONS = [
   '--no-optional-locks',
   '--no-pager',
-  '--literal-pathspecs',
   ...[
     'core.fsmonitor=false',
     'core.hooksPath=/dev/null',
@@ -48,14 +47,15 @@ function runner(program: string, cwd: string, env: NodeJS.ProcessEnv): Git {
 }
 
 /**
- * Read-only git in a folder, with every configured filter blanked. Undefined where git is not installed. A diff must
+ * Read-only git in a checkout, with every configured filter blanked. Undefined where git is not installed. A diff must
  * also pass `--no-ext-diff`, `--no-textconv` and `--ignore-submodules`.
  */
-export async function openGit(cwd: string): Promise<Git | undefined> {
+export async function openGit(top: string): Promise<Git | undefined> {
   const program = findProgram('git');
   if (!program) return undefined;
-  const env = environment();
-  const { output } = await runner(program, cwd, env)(['config', '--null', '--name-only', '--get-regexp', '^filter\\.']);
+  // `core.worktree` could otherwise point git at any folder.
+  const env: NodeJS.ProcessEnv = { ...environment(), GIT_WORK_TREE: top };
+  const { output } = await runner(program, top, env)(['config', '--null', '--name-only', '--get-regexp', '^filter\\.']);
   const filters = new Set(output.split('\0').flatMap((key) => (key ? key.slice(0, key.lastIndexOf('.')) : [])));
   const settings = [...filters].flatMap((filter) =>
     Object.entries({ clean: '', smudge: '', process: '', required: 'false' }).map(([key, value]) => [
@@ -68,7 +68,7 @@ export async function openGit(cwd: string): Promise<Git | undefined> {
   settings.forEach(([key, value], index) => {
     Object.assign(env, { [`GIT_CONFIG_KEY_${index}`]: key, [`GIT_CONFIG_VALUE_${index}`]: value });
   });
-  return runner(program, cwd, env);
+  return runner(program, top, env);
 }
 
 export function headCommit(cwd: string): string | undefined {

@@ -1,0 +1,39 @@
+import { DAY_MS } from '../ledger/format/dates';
+import type { Stored } from './stored';
+
+/** A glance at another window does not start a new visit. */
+const AWAY_MS = 5 * 60_000;
+
+/** What the owner is looking at, and when they last looked. */
+export class Attention {
+  /** A repository's root, or the inbox, which shows them all. */
+  showing: { repo?: string; inbox: boolean } = { inbox: false };
+  /** The end of the previous visit. */
+  lastLookedAt: number;
+  #leftAt: number;
+  #isFocused = false;
+
+  constructor(
+    private readonly stored: Stored,
+    private readonly now: () => number,
+  ) {
+    const { leftAt } = stored.read();
+    this.lastLookedAt = this.#leftAt = typeof leftAt === 'number' ? leftAt : now() - DAY_MS;
+  }
+
+  arrive(): void {
+    this.#isFocused = true;
+    if (this.now() - this.#leftAt > AWAY_MS) this.lastLookedAt = this.#leftAt;
+  }
+
+  async leave(): Promise<void> {
+    if (!this.#isFocused) return;
+    this.#isFocused = false;
+    this.#leftAt = this.now();
+    await this.stored.write({ leftAt: this.#leftAt });
+  }
+
+  isOnScreen(repo: string): boolean {
+    return this.#isFocused && (this.showing.inbox || this.showing.repo === repo);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Language } from '../ledger/format/words';
+import type { Settings } from '../settings/settings';
+import type { RepoSummary, TaskAddress } from '../workspace/types';
+
+export interface PanelState {
+  repos: RepoSummary[];
+  settings: Settings;
+  language: Language;
+  platform: NodeJS.Platform;
+  version: string;
+  homeFolder: string;
+  /** False on native Wayland, where a window cannot keep itself on top. */
+  canPin: boolean;
+  shortcutFailed: boolean;
+  scan?: { folders: number; found: number };
+  /** When the owner last had the panel in front of them, before this time. */
+  lastLookedAt: number;
+}
+
+/** Where the app asks the panel to go. With neither a task nor a repository, to the inbox. */
+export interface Destination {
+  repo?: string;
+  task?: TaskAddress;
+  settings?: boolean;
+}
+
+export interface PanelEvents {
+  state: PanelState;
+  navigate: Destination;
+  failure: string;
+}

@@ -1,0 +1,186 @@
+import { app, powerMonitor } from 'electron';
+import { homedir } from 'node:os';
+import { errorMessage } from '../files/refusal';
+import type { Context } from '../operations/define';
+import { updateRepository } from '../operations/repo-list';
+import { watchWorkspace } from '../workspace/watch-workspace';
+import { Workspace } from '../workspace/workspace';
+import { Adding } from './adding';
+import { Attention } from './attention';
+import type { Destination, PanelState } from './contract';
+import { serveIpc } from './ipc';
+import { startNotifier } from './notifier';
+import { isNativeWayland, PanelWindow } from './panel-window';
+import { Preferences } from './preferences';
+import type { Request } from './request';
+import { Stored } from './stored';
+import { strings } from './strings';
+import type { Command } from './tray/menu';
+import { StatusTray } from './tray/tray';
+
+/** The running app: it owns each part, and passes events between them. */
+export class Desktop {
+  readonly preferences: Preferences;
+  readonly workspace: Workspace;
+  readonly context: Context;
+  readonly attention: Attention;
+  readonly panel: PanelWindow;
+  readonly adding: Adding;
+  readonly #tray = new StatusTray((command) => this.#attempt(this.#run(command)));
+  readonly #windowState: Stored;
+  readonly #stops: (() => unknown)[] = [];
+  readonly #started: Promise<void>;
+  #publishing: NodeJS.Immediate | undefined;
+  /** Held until the page has asked for it. */
+  #firstDestination: Destination | undefined;
+  #hasPage = false;
+
+  constructor(home: string) {
+    const now = Date.now;
+    this.preferences = new Preferences(home, {
+      shortcut: () => this.#attempt(this.panel.toggle()),
+      change: () => {
+        this.panel.pin(this.preferences.current.alwaysOnTop);
+        this.workspace.judge();
+      },
+    });
+    this.preferences.apply();
+    this.workspace = new Workspace({ home, now, thresholds: () => this.preferences.current });
+    this.context = { caller: 'panel', cwd: homedir(), env: {}, home, now, workspace: this.workspace };
+    this.#windowState = new Stored(home, 'window');
+    this.attention = new Attention(this.#windowState, now);
+    this.panel = new PanelWindow(this.#windowState, {
+      focus: () => {
+        this.attention.arrive();
+        this.#reread();
+      },
+      blur: () => this.attention.leave().catch(this.#log),
+      failed: this.#log,
+    });
+    this.panel.pin(this.preferences.current.alwaysOnTop);
+    const { context, panel } = this;
+    this.adding = new Adding({
+      context,
+      panel,
+      text: () => strings[this.preferences.language],
+      progressed: this.#publishSoon,
+    });
+    this.#stops.push(serveIpc(this));
+    this.#started = this.#start();
+  }
+
+  async #start(): Promise<void> {
+    const { workspace, preferences, attention } = this;
+    await workspace.readList().catch(this.#log);
+    this.#publish();
+    powerMonitor.on('resume', this.#reread).on('unlock-screen', this.#reread);
+    const watch = watchWorkspace(workspace, this.#log);
+    watch.ready.catch(this.#log);
+    this.#stops.push(
+      () => powerMonitor.off('resume', this.#reread).off('unlock-screen', this.#reread),
+      workspace.subscribe(this.#publishSoon),
+      watch.stop,
+      startNotifier({
+        workspace,
+        preferences,
+        isOnScreen: (repo) => attention.isOnScreen(repo),
+        open: (destination) => this.#attempt(this.open(destination)),
+        failed: this.#log,
+      }),
+    );
+  }
+
+  readonly #log = (error: unknown): void => console.error(error);
+
+  /** For what the owner asked for outside the panel: a failure is shown in it. */
+  #attempt(work: Promise<unknown>): void {
+    work.catch(async (error: unknown) => {
+      this.#log(error);
+      await this.panel.show();
+      this.panel.send('failure', errorMessage(error));
+    });
+  }
+
+  readonly #reread = (): void => {
+    const reading = this.#started.then(() => {
+      this.preferences.reload();
+      return this.workspace.refresh();
+    });
+    reading.catch(this.#log);
+  };
+
+  #state(): PanelState {
+    const { current: settings, language, shortcutFailed } = this.preferences;
+    return {
+      repos: this.workspace.repositories.map((repository) => repository.summary()),
+      settings,
+      language,
+      platform: process.platform,
+      version: app.getVersion(),
+      homeFolder: homedir(),
+      canPin: !isNativeWayland(),
+      shortcutFailed,
+      scan: this.adding.scan,
+      lastLookedAt: this.attention.lastLookedAt,
+    };
+  }
+
+  #publish(): void {
+    this.#publishing = undefined;
+    if (this.#hasPage) this.panel.send('state', this.#state());
+    this.#tray.update(this.workspace.repositories, strings[this.preferences.language], this.context.now());
+  }
+
+  readonly #publishSoon = (): void => {
+    this.#publishing ??= setImmediate(() => this.#publish());
+  };
+
+  async greetPage(): Promise<{ state: PanelState; destination: Destination | undefined }> {
+    await this.#started;
+    const destination = this.#firstDestination;
+    [this.#hasPage, this.#firstDestination] = [true, undefined];
+    return { state: this.#state(), destination };
+  }
+
+  async open(destination?: Destination): Promise<void> {
+    if (!this.#hasPage) this.#firstDestination = destination ?? this.#firstDestination;
+    else if (destination) {
+      // The page must know of a new repository before it is sent there.
+      this.panel.send('state', this.#state());
+      this.panel.send('navigate', destination);
+    }
+    await this.panel.show();
+  }
+
+  async #run(command: Command): Promise<void> {
+    if (command.run === 'open') await this.open(command.destination);
+    else if (command.run === 'snooze') {
+      await updateRepository(command.root, { snoozedUntil: this.context.now() + command.forMs }, this.context);
+    } else if (command.run === 'add') {
+      await this.panel.show();
+      const repo = await this.adding.fromDialog();
+      if (repo) await this.open({ repo });
+    } else if (command.run === 'toggle') await this.panel.toggle();
+    else app.quit();
+  }
+
+  /** A launch, first or later. */
+  handle({ action, paths }: Request): void {
+    const work = this.#started.then(async () => {
+      const repo = await this.adding.paths(paths);
+      if (action === 'open') await this.open(repo ? { repo } : undefined);
+      else if (action !== 'hidden') await this.#run({ run: action });
+    });
+    this.#attempt(work);
+  }
+
+  async stop(): Promise<void> {
+    await this.#started;
+    this.adding.cancelScan();
+    await Promise.allSettled([...this.#stops.map((stop) => stop()), this.attention.leave(), this.preferences.stop()]);
+    clearImmediate(this.#publishing);
+    this.panel.stop();
+    this.#tray.stop();
+    await this.#windowState.settled();
+  }
+}

@@ -1,0 +1,51 @@
+import { shell } from 'electron';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { parse } from 'shell-quote';
+import { findProgram } from '../files/find-program';
+import { isInside, realPath } from '../files/paths';
+import { Refusal } from '../files/refusal';
+import { checkoutOf } from '../repos/checkout';
+
+const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'codium', 'subl', 'gnome-text-editor', 'kate', 'gedit'];
+
+/** The real path of something in a checkout. A ledger can name any path, so nothing outside is opened. */
+export function fileInCheckout(root: string, path: string): string {
+  const file = realPath(resolve(root, path.replaceAll('\\', '/')));
+  if (!isInside(checkoutOf(root)?.top ?? root, file))
+    throw new Refusal('unsafe-path', `${path} is outside the repository.`);
+  if (!existsSync(file)) throw new Refusal('not-found', `${path} does not exist.`);
+  return file;
+}
+
+function editorCommand(setting: string, file: string): string[] | undefined {
+  if (!setting.trim()) {
+    const known = KNOWN_EDITORS.map((name) => findProgram(name)).find(Boolean);
+    return known ? [known, file] : undefined;
+  }
+  // No shell runs it. A backslash is left alone because Windows paths are made of them.
+  const [name = '', ...args] = parse(setting, process.env, { escape: '^' }).filter((word) => typeof word === 'string');
+  const program = findProgram(name);
+  if (!program) throw new Refusal('not-found', `The editor "${name}" was not found. Check it in Settings.`);
+  const placed = args.map((argument) => argument.replaceAll('{file}', () => file));
+  return [program, ...placed, ...(setting.includes('{file}') ? [] : [file])];
+}
+
+/** Never through the system's handler for the file, which might run it. With no editor, the file is revealed. */
+export async function openInEditor(file: string, setting: string): Promise<void> {
+  const [program, ...args] = (statSync(file).isFile() ? editorCommand(setting, file) : undefined) ?? [];
+  if (!program) return shell.showItemInFolder(file);
+  const editor = spawn(program, args, { cwd: homedir(), detached: true, stdio: 'ignore' });
+  await once(editor, 'spawn');
+  editor.unref();
+}
+
+export async function openLink(address: string): Promise<void> {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (url?.protocol !== 'https:' && url?.protocol !== 'http:')
+    throw new Refusal('forbidden', 'Only web links are opened.');
+  await shell.openExternal(url.href);
+}

@@ -1,0 +1,46 @@
+import { app, Menu } from 'electron';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ledgerbarHome } from '../settings/home';
+import { Desktop } from './desktop';
+import { declareScheme, servePage } from './page';
+import { parseRequest, type Request, requestSchema } from './request';
+
+async function run(home: string, request: Request): Promise<void> {
+  declareScheme();
+  // Nothing in the panel needs a GPU, and its process would cost memory all day.
+  app.disableHardwareAcceleration();
+  // macOS needs an Edit menu for copy and paste to work, though it never shows one here.
+  Menu.setApplicationMenu(
+    process.platform === 'darwin' ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]) : null,
+  );
+  if (process.platform === 'win32') app.setAppUserModelId('app.ledgerbar');
+
+  const started = app.whenReady().then(() => {
+    app.dock?.hide();
+    servePage();
+    return new Desktop(home);
+  });
+  app.on('second-instance', (_event, _argv, _cwd, sent) => {
+    const later = requestSchema.safeParse(sent).data;
+    if (later) void started.then((desktop) => desktop.handle(later));
+  });
+  const desktop = await started;
+  app.on('activate', () => desktop.handle({ action: 'open', paths: [] }));
+  app.on('window-all-closed', () => undefined);
+  let stopping: Promise<void> | undefined;
+  app.on('before-quit', (event) => {
+    event.preventDefault();
+    stopping ??= desktop.stop().finally(() => app.exit());
+  });
+  desktop.handle(request);
+}
+
+const home = ledgerbarHome();
+const request = parseRequest(process.argv, process.cwd(), app.isPackaged);
+mkdirSync(join(home, 'chromium'), { recursive: true, mode: 0o700 });
+// There is one instance for each user data folder, and so for each home.
+app.setPath('userData', join(home, 'chromium'));
+
+if (app.requestSingleInstanceLock(request) && request.action !== 'quit') void run(home, request);
+else app.exit();

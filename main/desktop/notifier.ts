@@ -1,0 +1,79 @@
+import { Notification } from 'electron';
+import * as z from 'zod/mini';
+import { type Alert, type Notified, planAlerts } from '../workspace/alerts';
+import { LONGEST_TIMER_MS } from '../workspace/watch-workspace';
+import type { Workspace } from '../workspace/workspace';
+import { describeAlerts } from './alert-text';
+import type { Destination } from './contract';
+import { notificationBody } from './plain-text';
+import type { Preferences } from './preferences';
+import { Stored } from './stored';
+import { strings } from './strings';
+
+/** Changes wait for a lull this long, so that a burst becomes one notification, but never longer than the most. */
+const LULL_MS = 1500;
+const MOST_WAIT_MS = 10_000;
+/** A notification that is garbage-collected loses its click handler. */
+const KEPT_NOTIFICATIONS = 50;
+
+const notifiedSchema = z.record(z.string(), z.object({ episode: z.number(), seenAt: z.number() }));
+
+interface NotifierOptions {
+  workspace: Workspace;
+  preferences: Preferences;
+  isOnScreen: (repo: string) => boolean;
+  open: (destination: Destination) => void;
+  failed: (error: unknown) => void;
+}
+
+export function startNotifier({
+  workspace,
+  preferences,
+  isOnScreen,
+  open,
+  failed,
+}: NotifierOptions): () => Promise<void> {
+  const { home, now } = workspace.options;
+  const stored = new Stored(home, 'notified');
+  const shown: Notification[] = [];
+  let notified: Notified = notifiedSchema.safeParse(stored.read().notified).data ?? {};
+  let timer: NodeJS.Timeout | undefined;
+  let waitingSince: number | undefined;
+
+  function notify(alerts: Alert[]): void {
+    const { title, body, destination } = describeAlerts(alerts, strings[preferences.language], now());
+    const notification = new Notification({ title, body: notificationBody(body, process.platform) });
+    notification.on('click', () => open(destination));
+    notification.on('failed', (_event, error) => failed(new Error(`A notification was not shown: ${error}`)));
+    notification.show();
+    if (shown.push(notification) > KEPT_NOTIFICATIONS) shown.shift();
+  }
+
+  function check(): void {
+    waitingSince = undefined;
+    const plan = planAlerts(workspace.repositories, notified, {
+      settings: preferences.current,
+      now: now(),
+      isOnScreen,
+    });
+    if (plan.alerts.length > 0) notify(plan.alerts);
+    if (JSON.stringify(plan.notified) !== JSON.stringify(notified))
+      stored.write({ notified: plan.notified }).catch(failed);
+    notified = plan.notified;
+    if (plan.checkAt < Infinity) timer = setTimeout(check, Math.min(plan.checkAt - now(), LONGEST_TIMER_MS));
+  }
+
+  function checkSoon(): void {
+    waitingSince ??= performance.now();
+    clearTimeout(timer);
+    timer = setTimeout(check, Math.min(LULL_MS, waitingSince + MOST_WAIT_MS - performance.now()));
+  }
+
+  const unsubscribe = workspace.subscribe(checkSoon);
+  checkSoon();
+  return () => {
+    unsubscribe();
+    clearTimeout(timer);
+    return stored.settled();
+  };
+}

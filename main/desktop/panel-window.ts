@@ -1,0 +1,148 @@
+import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import type { PanelEvents } from './contract';
+import { forbidNavigation, PAGE_URL } from './page';
+import { firstBounds, keepInside, LEAST_SIZE, type Rect } from './placement';
+import type { Stored } from './stored';
+
+/** A drag reports every pixel. */
+const SAVE_AFTER_MS = 300;
+
+const rectSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+
+/** A native Wayland window can neither place itself nor stay on top. */
+export function isNativeWayland(): boolean {
+  const chosen = app.commandLine.getSwitchValue('ozone-platform');
+  return process.platform === 'linux' && (chosen ? chosen === 'wayland' : process.env.XDG_SESSION_TYPE === 'wayland');
+}
+
+interface PanelListener {
+  focus: () => void;
+  blur: () => void;
+  failed: (error: unknown) => void;
+}
+
+/** The floating panel. Closing it only hides it. */
+export class PanelWindow {
+  readonly window: BrowserWindow;
+  /** Where the owner last put it, which may be on a monitor that is not there now. */
+  #wanted: Rect | undefined;
+  #placed: Rect;
+  #saveTimer: NodeJS.Timeout | undefined;
+  #isPinned = true;
+  readonly #painted: Promise<void>;
+
+  constructor(
+    private readonly stored: Stored,
+    private readonly on: PanelListener,
+  ) {
+    this.#wanted = rectSchema.safeParse(stored.read().bounds).data;
+    this.#placed = this.#fitted();
+    const window = (this.window = new BrowserWindow({
+      ...this.#placed,
+      minWidth: LEAST_SIZE.width,
+      minHeight: LEAST_SIZE.height,
+      title: 'Ledgerbar',
+      show: false,
+      frame: false,
+      skipTaskbar: true,
+      maximizable: false,
+      fullscreenable: false,
+      acceptFirstMouse: true,
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
+      ...(process.platform === 'darwin' && { type: 'panel' }),
+      webPreferences: {
+        preload: join(app.getAppPath(), 'dist', 'preload', 'bridge.cjs'),
+        sandbox: true,
+        contextIsolation: true,
+        spellcheck: false,
+      },
+    }));
+    if (process.platform === 'darwin') {
+      window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
+    }
+    forbidNavigation(window.webContents);
+    window.on('close', (event) => {
+      event.preventDefault();
+      this.hide();
+    });
+    window.on('focus', on.focus).on('blur', on.blur);
+    window.on('move', this.#saveSoon).on('resize', this.#saveSoon);
+    screen.on('display-removed', this.#place).on('display-metrics-changed', this.#place);
+    this.#painted = window.loadURL(PAGE_URL).catch(on.failed);
+  }
+
+  #fitted(): Rect {
+    if (this.#wanted) return keepInside(this.#wanted, screen.getDisplayMatching(this.#wanted).workArea);
+    const { bounds, workArea } = screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
+    return firstBounds(bounds, workArea);
+  }
+
+  readonly #place = (): void => {
+    this.window.setBounds(this.#fitted());
+    this.#placed = this.window.getBounds();
+  };
+
+  readonly #saveSoon = (): void => {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = setTimeout(() => this.#save(), SAVE_AFTER_MS);
+  };
+
+  /** Only what the owner changed is saved: bounds that are read and set again can grow each time. */
+  #save(): void {
+    clearTimeout(this.#saveTimer);
+    const bounds = this.window.getBounds();
+    const differ = (...keys: (keyof Rect)[]) => keys.some((key) => Math.abs(bounds[key] - this.#placed[key]) > 2);
+    const [wasMoved, wasResized] = [differ('x', 'y') && !isNativeWayland(), differ('width', 'height')];
+    if (!this.window.isVisible() || (!wasMoved && !wasResized)) return;
+    const { x, y } = isNativeWayland() ? this.#fitted() : bounds;
+    const { width, height } = wasResized ? bounds : this.#fitted();
+    this.#wanted = { x, y, width, height };
+    this.#placed = bounds;
+    this.stored.write({ bounds: this.#wanted }).catch(this.on.failed);
+  }
+
+  async show(): Promise<void> {
+    await this.#painted;
+    if (this.window.isDestroyed()) return;
+    this.#save();
+    if (this.window.isMinimized()) this.window.restore();
+    this.#place();
+    this.window.show();
+    // Some window managers forget this while a window is hidden.
+    this.pin(this.#isPinned);
+    this.window.focus();
+  }
+
+  hide(): void {
+    this.#save();
+    this.window.hide();
+  }
+
+  /** An unpinned panel may be covered, and is then brought forward rather than hidden. */
+  async toggle(): Promise<void> {
+    const isInView = this.window.isVisible() && ((this.#isPinned && !isNativeWayland()) || this.window.isFocused());
+    if (isInView) this.hide();
+    else await this.show();
+  }
+
+  pin(isPinned: boolean): void {
+    this.#isPinned = isPinned;
+    this.window.setAlwaysOnTop(isPinned, 'floating');
+  }
+
+  resize(width: number, height: number): void {
+    this.window.setSize(Math.max(LEAST_SIZE.width, Math.round(width)), Math.max(LEAST_SIZE.height, Math.round(height)));
+  }
+
+  send<Name extends keyof PanelEvents>(name: Name, payload: PanelEvents[Name]): void {
+    if (!this.window.isDestroyed()) this.window.webContents.send('ledgerbar:event', name, JSON.stringify(payload));
+  }
+
+  stop(): void {
+    this.#save();
+    screen.off('display-removed', this.#place).off('display-metrics-changed', this.#place);
+    this.window.destroy();
+  }
+}

@@ -1,0 +1,57 @@
+import { app, clipboard, shell } from 'electron';
+import * as z from 'zod/mini';
+import { type Context, define, PANEL } from '../operations/define';
+import { settingsSchema } from '../settings/settings';
+import type { Desktop } from './desktop';
+import { fileInCheckout, openInEditor, openLink } from './editor';
+
+function forPanel<Shape extends z.core.$ZodShape, Output>(
+  summary: string,
+  shape: Shape,
+  run: (input: z.output<z.ZodMiniObject<Shape, z.core.$strict>>, context: Context) => Output,
+) {
+  return define({
+    summary,
+    input: z.strictObject(shape),
+    callers: PANEL,
+    run: async (input, context): Promise<Awaited<Output>> => await run(input, context),
+  });
+}
+
+const size = z.number().check(z.gte(0), z.lte(20_000));
+const inRepository = { root: z.string(), path: z.string() };
+
+/** What the panel asks of the app itself. */
+export function shellOperations(desktop: Desktop) {
+  const { panel, preferences, adding, attention } = desktop;
+  return {
+    'shell.start': forPanel('The state to start from, and where to go first.', {}, () => desktop.greetPage()),
+    'shell.showing': forPanel(
+      'Say what is on screen.',
+      { repo: z.optional(z.string()), inbox: z.boolean() },
+      (input) => {
+        attention.showing = input;
+      },
+    ),
+    'shell.hide': forPanel('Hide the panel.', {}, () => panel.hide()),
+    'shell.quit': forPanel('Quit the app.', {}, () => app.quit()),
+    'shell.resize': forPanel('Resize the panel.', { width: size, height: size }, (to) =>
+      panel.resize(to.width, to.height),
+    ),
+    'shell.add': forPanel('Add repositories from a dialog.', {}, () => adding.fromDialog()),
+    'shell.sample': forPanel('Add the sample workspace.', {}, () => adding.sample()),
+    'shell.scan': forPanel('Scan a folder chosen in a dialog.', {}, () => adding.fromScan()),
+    'shell.cancel-scan': forPanel('Stop the scan.', {}, () => adding.cancelScan()),
+    'shell.edit': forPanel('Open a file in the editor.', inRepository, ({ root, path }) =>
+      openInEditor(fileInCheckout(root, path), preferences.current.editor),
+    ),
+    'shell.reveal': forPanel('Show a file in the file manager.', inRepository, ({ root, path }) =>
+      shell.showItemInFolder(fileInCheckout(root, path)),
+    ),
+    'shell.link': forPanel('Open a web link.', { url: z.string() }, ({ url }) => openLink(url)),
+    'shell.copy': forPanel('Copy text.', { text: z.string() }, ({ text }) => clipboard.writeText(text)),
+    'settings.update': forPanel('Change settings.', z.partial(settingsSchema).shape, (change) =>
+      preferences.update(change),
+    ),
+  };
+}

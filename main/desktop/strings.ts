@@ -1,0 +1,61 @@
+const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+
+const en = {
+  toggle: 'Show/Hide Ledgerbar',
+  inbox: 'Inbox',
+  open: 'Open',
+  addRepository: 'Add Repository…',
+  settings: 'Settings…',
+  quit: 'Quit Ledgerbar',
+  snooze: 'Snooze for an Hour',
+  resume: 'Resume Notifications',
+  chooseRepository: 'Choose a repository',
+  chooseScanFolder: 'Choose a folder to scan for ledgers',
+  missing: 'missing',
+  stale: 'stale',
+  broken: 'needs repair',
+  nothingWaiting: 'Nothing to review',
+  toReview: (reviews: number) => `${reviews} to review`,
+  staleLedgers: (ledgers: number) => count(ledgers, 'stale ledger'),
+  brokenLedgers: (ledgers: number) => `${count(ledgers, 'ledger')} to repair`,
+  more: (others: number) => `${others} more…`,
+  burst: (alerts: number) => `${alerts} things need you`,
+  review: 'Ready for review',
+  blocked: 'Blocked on you',
+  behind: (edits: number) => `Behind: ${count(edits, 'edit')} since the last note`,
+  stalled: (hours: number) => `Stalled for ${hours < 48 ? count(hours, 'hour') : count(Math.floor(hours / 24), 'day')}`,
+  waiting: (hours: number) =>
+    `In review for ${hours < 24 ? count(hours, 'hour') : count(Math.floor(hours / 24), 'day')}`,
+};
+
+export type Strings = typeof en;
+
+const zh: Strings = {
+  toggle: '显示/隐藏 Ledgerbar',
+  inbox: '收件箱',
+  open: '打开',
+  addRepository: '添加仓库…',
+  settings: '设置…',
+  quit: '退出 Ledgerbar',
+  snooze: '暂停通知一小时',
+  resume: '恢复通知',
+  chooseRepository: '选择仓库',
+  chooseScanFolder: '选择要扫描台账的文件夹',
+  missing: '找不到',
+  stale: '已过时',
+  broken: '需要修复',
+  nothingWaiting: '没有待复核的任务',
+  toReview: (reviews) => `${reviews} 项待复核`,
+  staleLedgers: (ledgers) => `${ledgers} 个台账已过时`,
+  brokenLedgers: (ledgers) => `${ledgers} 个台账需要修复`,
+  more: (others) => `还有 ${others} 项…`,
+  burst: (alerts) => `${alerts} 件事等你处理`,
+  review: '待你复核',
+  blocked: '等你答复',
+  behind: (edits) => `台账落后：上次记录后已有 ${edits} 次修改`,
+  stalled: (hours) => `已停滞 ${hours < 48 ? `${hours} 小时` : `${Math.floor(hours / 24)} 天`}`,
+  waiting: (hours) => `已等待复核 ${hours < 24 ? `${hours} 小时` : `${Math.floor(hours / 24)} 天`}`,
+};
+
+/** For the tray, dialogs and notifications. The panel has its own. */
+export const strings = { en, zh };

@@ -1,0 +1,89 @@
+import { Menu, type MenuItemConstructorOptions, nativeImage, type NativeImage, Tray } from 'electron';
+import type { Repository } from '../../workspace/repository';
+import type { RepoSummary } from '../../workspace/types';
+import type { Strings } from '../strings';
+import { drawIcon, type IconLook } from './draw-icon';
+import { type Command, isBroken, type MenuEntry, trayMenu } from './menu';
+
+const isMac = process.platform === 'darwin';
+const isLinux = process.platform === 'linux';
+
+function iconImage(look: IconLook): NativeImage {
+  const image = nativeImage.createEmpty();
+  // Linux hosts are sent one picture and scale it themselves, most often to 22 or 24 pixels or twice that.
+  const sizes = isLinux ? [[1, 44] as const] : [1, 1.5, 2].map((scale) => [scale, 16 * scale] as const);
+  for (const [scaleFactor, size] of sizes) {
+    const buffer = drawIcon(isMac ? { ...look, count: 0 } : look, size, isMac);
+    image.addRepresentation({
+      scaleFactor,
+      buffer: nativeImage.createFromBitmap(buffer, { width: size, height: size }).toPNG(),
+    });
+  }
+  image.setTemplateImage(isMac);
+  return image;
+}
+
+function statusOf(repos: RepoSummary[], text: Strings): { look: IconLook; tooltip: string } {
+  const count = repos.reduce((sum, repo) => sum + repo.counts.review, 0);
+  const broken = repos.filter(isBroken).length;
+  const stale = repos.filter((repo) => repo.stale.length > 0).length;
+  const parts = [
+    count > 0 ? text.toReview(count) : text.nothingWaiting,
+    stale > 0 && text.staleLedgers(stale),
+    broken > 0 && text.brokenLedgers(broken),
+  ];
+  const mark = broken > 0 ? 'broken' : stale > 0 ? 'stale' : 'none';
+  return { look: { count, mark }, tooltip: `Ledgerbar: ${parts.filter(Boolean).join(', ')}` };
+}
+
+/** The icon, its tooltip and its menu. Each is sent to the desktop only when it has changed. */
+export class StatusTray {
+  #tray: Tray | undefined;
+  #menu: Menu | undefined;
+  readonly #sent = new Map<string, string>();
+
+  constructor(private readonly run: (command: Command) => void) {}
+
+  #isNew(part: string, value: unknown): boolean {
+    const [before, now] = [this.#sent.get(part), JSON.stringify(value)];
+    this.#sent.set(part, now);
+    return before !== now;
+  }
+
+  #template(entries: MenuEntry[]): MenuItemConstructorOptions[] {
+    return entries.map(({ command, submenu, ...item }) => ({
+      ...item,
+      ...(command && { click: () => this.run(command) }),
+      ...(submenu && { submenu: this.#template(submenu) }),
+    }));
+  }
+
+  #create(image: NativeImage): Tray {
+    const tray = new Tray(image);
+    tray.on('click', () => this.run({ run: 'toggle' }));
+    // On macOS an attached menu would take the left click too.
+    tray.on('right-click', () => tray.popUpContextMenu(this.#menu));
+    return tray;
+  }
+
+  update(repositories: Repository[], text: Strings, now: number): void {
+    const { look, tooltip } = statusOf(
+      repositories.map((repository) => repository.summary()),
+      text,
+    );
+    if (this.#isNew('icon', look)) {
+      if (this.#tray) this.#tray.setImage(iconImage(look));
+      else this.#tray = this.#create(iconImage(look));
+      if (isMac) this.#tray.setTitle(look.count > 0 ? String(look.count) : '', { fontType: 'monospacedDigit' });
+    }
+    if (this.#isNew('tooltip', tooltip)) this.#tray?.setToolTip(tooltip);
+    const entries = trayMenu(repositories, text, now);
+    if (!this.#isNew('menu', entries)) return;
+    this.#menu = Menu.buildFromTemplate(this.#template(entries));
+    if (isLinux) this.#tray?.setContextMenu(this.#menu);
+  }
+
+  stop(): void {
+    this.#tray?.destroy();
+  }
+}

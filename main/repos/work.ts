@@ -1,0 +1,189 @@
+import { join, relative, resolve, sep } from 'node:path';
+import { MEGABYTE } from '../files/limits';
+import { splitLines } from '../files/lines';
+import { isInside } from '../files/paths';
+import { readBytes } from '../files/read';
+import { Refusal } from '../files/refusal';
+import { shorten } from '../files/text';
+import { checkoutOf } from './checkout';
+import { type Git, openGit } from './git';
+
+const MAX_FILES = 500;
+const MAX_NEW_FILES_COUNTED = 50;
+const MAX_COMMITS = 100;
+export const MAX_DIFF_BYTES = MEGABYTE;
+
+// The plumbing command, because `git diff` may rewrite the index.
+export const DIFF = ['diff-index', '--no-ext-diff', '--no-textconv', '--ignore-submodules', '--find-renames'];
+
+export interface WorkSource {
+  root: string;
+  ledgerFolder: string;
+  /** From the root. */
+  files: string[];
+  startCommit: string | undefined;
+}
+
+export interface ChangedFile {
+  /** From the top of the checkout. */
+  path: string;
+  renamedFrom?: string;
+  status: 'added' | 'modified' | 'deleted' | 'renamed' | 'untracked';
+  /** Undefined for a binary file, and for a new one that was not counted. */
+  lines?: { added: number; removed: number };
+}
+
+export type Work =
+  | { kind: 'no-repository' | 'no-git' }
+  | {
+      kind: 'changes';
+      /** What the files are compared with. */
+      base: 'start' | 'uncommitted' | 'no-commits';
+      baseCommit?: string;
+      isWholeCheckout: boolean;
+      commits: { hash: string; subject: string; author: string; at: number }[];
+      hasMoreCommits: boolean;
+      files: ChangedFile[];
+      fileCount: number;
+    };
+
+interface Comparison {
+  git: Git;
+  top: string;
+  base: 'start' | 'uncommitted' | 'no-commits';
+  baseCommit: string | undefined;
+  isWholeCheckout: boolean;
+  pathspecs: string[];
+}
+
+async function lineOf(git: Git, args: string[]): Promise<string | undefined> {
+  const { ok, output } = await git(args);
+  return (ok && output.trim()) || undefined;
+}
+
+async function fieldsOf(git: Git, args: string[]): Promise<string[]> {
+  const { ok, output } = await git(args);
+  if (!ok) throw new Refusal('unreadable', `git ${args[0] ?? ''} failed in this checkout.`);
+  return output.split('\0').slice(0, -1);
+}
+
+export async function compare(source: WorkSource): Promise<Comparison | 'no-repository' | 'no-git'> {
+  const top = checkoutOf(source.root)?.top;
+  if (!top) return 'no-repository';
+  const git = await openGit(top);
+  if (!git) return 'no-git';
+  // After a rebase the start is no longer an ancestor, and where the two histories part stands in for it.
+  const [head, start] = await Promise.all([
+    lineOf(git, ['rev-parse', '--verify', '--quiet', 'HEAD']),
+    source.startCommit && lineOf(git, ['merge-base', source.startCommit, 'HEAD']),
+  ]);
+  const fromTop = (path: string) => relative(top, path).split(sep).join('/') || '.';
+  const listed = source.files.map((file) => resolve(source.root, file.replaceAll('\\', '/')));
+  const inside = listed.filter((path) => isInside(top, path));
+  const pathspecs = [
+    '--',
+    ...(inside.length > 0 ? inside.map((path) => `:(literal)${fromTop(path)}`) : ['.']),
+    `:(exclude,literal)${fromTop(source.ledgerFolder)}`,
+  ];
+  const base = start ? 'start' : head ? 'uncommitted' : 'no-commits';
+  return { git, top, base, baseCommit: start || head, isWholeCheckout: inside.length === 0, pathspecs };
+}
+
+async function trackedChanges({ git, baseCommit, pathspecs }: Comparison): Promise<ChangedFile[]> {
+  if (!baseCommit) return [];
+  const list = (...format: string[]) => fieldsOf(git, [...DIFF, ...format, '-z', baseCommit, ...pathspecs]);
+  const [counts, added, deleted] = await Promise.all([
+    list('--numstat'),
+    list('--name-only', '--diff-filter=A'),
+    list('--name-only', '--diff-filter=D'),
+  ]);
+  const statuses = new Map([
+    ...added.map((path) => [path, 'added'] as const),
+    ...deleted.map((path) => [path, 'deleted'] as const),
+  ]);
+  const files: ChangedFile[] = [];
+  for (let index = 0; index < counts.length; index++) {
+    const [, plus, minus, name] = /^(\S+)\t(\S+)\t(.*)$/s.exec(counts[index] ?? '') ?? [];
+    const renamedFrom = name ? undefined : counts[++index];
+    const path = name || (counts[++index] ?? '');
+    const lines = plus === '-' ? undefined : { added: Number(plus), removed: Number(minus) };
+    files.push({ path, renamedFrom, status: renamedFrom ? 'renamed' : (statuses.get(path) ?? 'modified'), lines });
+  }
+  return files;
+}
+
+export async function changedFiles(comparison: Comparison): Promise<ChangedFile[]> {
+  const { git, baseCommit, pathspecs } = comparison;
+  const [tracked, untracked] = await Promise.all([
+    trackedChanges(comparison),
+    fieldsOf(git, [
+      'ls-files',
+      '--others',
+      ...(baseCommit ? [] : ['--cached']),
+      '--exclude-standard',
+      '-z',
+      ...pathspecs,
+    ]),
+  ]);
+  // A name that ends with a slash is another repository.
+  const fresh = untracked.filter((path) => !path.endsWith('/')).map((path) => ({ path, status: 'untracked' as const }));
+  return [...tracked, ...fresh].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+export function newFileLines(top: string, path: string): string[] | 'binary' | 'too-large' | 'unreadable' {
+  try {
+    const bytes = readBytes(join(top, path), MAX_DIFF_BYTES);
+    if (!bytes) return 'unreadable';
+    return bytes.includes(0) ? 'binary' : splitLines(bytes.toString());
+  } catch (error) {
+    return error instanceof Refusal && error.code === 'too-large' ? 'too-large' : 'unreadable';
+  }
+}
+
+async function commitsSince({ git, base, baseCommit, pathspecs }: Comparison) {
+  if (base !== 'start') return [];
+  const options = [
+    '--no-show-signature',
+    '--no-notes',
+    '--format=%h%x1f%an%x1f%ct%x1f%s',
+    `--max-count=${MAX_COMMITS + 1}`,
+  ];
+  const records = await fieldsOf(git, ['log', '-z', ...options, `${baseCommit ?? ''}..HEAD`, ...pathspecs]);
+  return records.map((record) => {
+    const [hash = '', author = '', seconds, ...subject] = record.split('\x1f');
+    return { hash, author, at: Number(seconds) * 1000, subject: shorten(subject.join(' '), 300) };
+  });
+}
+
+/** What has changed in a task's files since it was started, committed or not. */
+export async function readWork(source: WorkSource): Promise<Work> {
+  const comparison = await compare(source);
+  if (typeof comparison === 'string') return { kind: comparison };
+  const [all, commits] = await Promise.all([changedFiles(comparison), commitsSince(comparison)]);
+  const { top, base, baseCommit, isWholeCheckout } = comparison;
+  const files = all.slice(0, MAX_FILES).map((file, index) => {
+    const lines =
+      file.status === 'untracked' && index < MAX_NEW_FILES_COUNTED ? newFileLines(top, file.path) : undefined;
+    return Array.isArray(lines) ? { ...file, lines: { added: lines.length, removed: 0 } } : file;
+  });
+  return {
+    kind: 'changes',
+    base,
+    baseCommit: baseCommit?.slice(0, 7),
+    isWholeCheckout,
+    commits: commits.slice(0, MAX_COMMITS),
+    hasMoreCommits: commits.length > MAX_COMMITS,
+    files,
+    fileCount: all.length,
+  };
+}
+
+/** The slugs of archives in a ledger that git has not committed. */
+export async function uncommittedArchives(ledgerFolder: string): Promise<string[]> {
+  const top = checkoutOf(ledgerFolder)?.top;
+  const git = top && (await openGit(top));
+  if (!git) return [];
+  const options = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules'];
+  const entries = await fieldsOf(git, ['status', ...options, '--', `:(literal)${join(ledgerFolder, 'archived')}`]);
+  return entries.flatMap((entry) => /^[^D]{2} .*\/([a-z0-9-]+)\.md$/.exec(entry)?.[1] ?? []);
+}

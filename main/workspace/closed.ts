@@ -1,0 +1,43 @@
+import type { Channel } from '../ledger/states';
+import { uncommittedArchives } from '../repos/work';
+import { closedAt, isHiddenBy } from './merge';
+import { forEachPaced } from './pace';
+import type { Repository } from './repository';
+import type { TaskAddress } from './types';
+
+export interface ClosedRow extends TaskAddress {
+  label: string;
+  branch?: string;
+  at: number;
+  completed: boolean;
+  /** Undefined when nothing says how the sign-off arrived. */
+  via?: Channel;
+}
+
+/** A repository's closed tasks, newest first, each once however many checkouts hold it. */
+export async function closedTasks({ root: repo, checkouts }: Repository): Promise<ClosedRow[]> {
+  const newest = new Map<string, ClosedRow>();
+  for (const { root, branch, reading } of checkouts) {
+    await forEachPaced(reading?.archivedSlugs ?? [], (slug) => {
+      const archive = reading?.archive(slug);
+      if (!archive) return;
+      const copies = checkouts.flatMap((other) => (other.root === root ? [] : (other.tasks.get(slug) ?? [])));
+      if (copies.some((task) => task.title === archive.title && !isHiddenBy(archive, task))) return;
+      const [key, at] = [`${slug}\n${archive.title}`, closedAt(archive)];
+      if ((newest.get(key)?.at ?? -1) >= at) return;
+      const { label, completed, signedVia: via } = archive;
+      newest.set(key, { root, repo, slug, label, branch: root === repo ? undefined : branch, at, completed, via });
+    });
+  }
+  return [...newest.values()].sort((a, b) => b.at - a.at);
+}
+
+/** Sign-offs that would be lost if their worktree were removed now. */
+export async function uncommittedSignoffs({ root: repo, checkouts: [, ...worktrees] }: Repository) {
+  const found: (TaskAddress & { branch?: string })[] = [];
+  for (const { root, branch, reading } of worktrees) {
+    const slugs = reading?.archivedSlugs.size ? await uncommittedArchives(reading.open().folder) : [];
+    found.push(...slugs.map((slug) => ({ root, repo, slug, branch })));
+  }
+  return found;
+}

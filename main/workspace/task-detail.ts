@@ -1,0 +1,84 @@
+import { digest } from '../files/digest';
+import { splitLines } from '../files/lines';
+import { Refusal } from '../files/refusal';
+import type { Delivery } from '../ledger/format/delivery';
+import { parseTask } from '../ledger/format/task';
+import { parseBody, type TaskBody } from '../ledger/format/task-body';
+import { taskPath } from '../ledger/layout';
+import { type Ledger, parseArchive } from '../ledger/ledger';
+import type { Channel, State } from '../ledger/states';
+import type { WorkSource } from '../repos/work';
+import type { CheckoutState } from './checkout-state';
+import { closedAt, relatedIn } from './merge';
+import type { Repository } from './repository';
+import type { Related, TaskAddress, TaskRow } from './types';
+
+export interface TaskDetail extends TaskAddress {
+  title: string;
+  label: string;
+  state: State | undefined;
+  branch: string | undefined;
+  /** The task file, from the root. */
+  file: string;
+  /** Of exactly the text that the rest was read from. */
+  version: string;
+  body: TaskBody;
+  /** Its row in lists, while it has one. */
+  row: TaskRow | undefined;
+  predecessors: Related[];
+  dependents: Related[];
+  closed?: { at: number; completed: boolean; via: Channel | undefined; delivery: Delivery | undefined };
+  fault: string | undefined;
+}
+
+function ledgerOf({ reading, root }: CheckoutState): Ledger {
+  if (!reading) throw new Refusal('no-ledger', `There is no ledger in ${root} now.`);
+  return reading.open();
+}
+
+/** One reading of a task's file, active or archived. */
+function readTask(ledger: Ledger, slug: string) {
+  const isActive = ledger.has(taskPath(slug));
+  const path = taskPath(slug, isActive ? 'tasks' : 'archived');
+  const text = ledger.text(path);
+  if (text === undefined) throw new Refusal('not-found', `The task ${slug} is no longer in this ledger.`);
+  const lines = splitLines(text);
+  const archive = isActive ? undefined : parseArchive(slug, lines);
+  const task = archive ?? parseTask(slug, lines);
+  const body = parseBody(lines);
+  return { path, text, task, archive, body: { ...body, files: [...new Set([...task.files, ...body.files])] } };
+}
+
+export function taskDetail(repository: Repository, checkout: CheckoutState, slug: string): TaskDetail {
+  const ledger = ledgerOf(checkout);
+  const { path, text, task, archive, body } = readTask(ledger, slug);
+  const dependents = [...checkout.tasks.values()].filter(({ dependsOn }) => dependsOn.includes(slug));
+  return {
+    root: checkout.root,
+    repo: repository.root,
+    slug,
+    title: task.title,
+    label: task.label,
+    state: task.state,
+    branch: checkout.root === repository.root ? undefined : checkout.branch,
+    file: ledger.shown(path),
+    version: digest(text),
+    body,
+    row: repository.rows.find((row) => row.slug === slug && row.root === checkout.root),
+    predecessors: task.dependsOn.map((each) => relatedIn(checkout, each)),
+    dependents: dependents.map((each) => relatedIn(checkout, each.slug)),
+    closed: archive && {
+      at: closedAt(archive),
+      completed: archive.completed,
+      via: archive.signedVia,
+      delivery: archive.delivery,
+    },
+    fault: task.fault?.message,
+  };
+}
+
+export function workSource(checkout: CheckoutState, slug: string): WorkSource {
+  const ledger = ledgerOf(checkout);
+  const { task, body } = readTask(ledger, slug);
+  return { root: checkout.root, ledgerFolder: ledger.folder, files: body.files, startCommit: task.startCommit };
+}

@@ -1,4 +1,4 @@
-const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+import { count } from '../files/text';
 
 const en = {
   toggle: 'Show/Hide Ledgerbar',

@@ -1,5 +1,8 @@
-import { readFileSync, readlinkSync } from 'node:fs';
+import { readFileSync, readlinkSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { MEGABYTE } from './limits';
+import { readBytes } from './read';
 import { errorCode } from './refusal';
 
 /** The record inside a lock folder. The WorkBuddy memory plugin writes the same, without `boot` and `pidNamespace`. */
@@ -14,7 +17,7 @@ export interface Owner {
 
 export const HEARTBEAT_TIMEOUT_MS = 10_000;
 
-function fromProc(read: () => string): string {
+function orEmpty(read: () => string): string {
   try {
     return read().trim();
   } catch {
@@ -28,8 +31,8 @@ let place: Required<Pick<Owner, 'host' | 'boot' | 'pidNamespace'>> | undefined;
 function here(): NonNullable<typeof place> {
   return (place ??= {
     host: process.env.COMPUTERNAME ?? hostname(),
-    boot: fromProc(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')),
-    pidNamespace: fromProc(() => readlinkSync('/proc/self/ns/pid')),
+    boot: orEmpty(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')),
+    pidNamespace: orEmpty(() => readlinkSync('/proc/self/ns/pid')),
   });
 }
 
@@ -61,4 +64,11 @@ export function isGone(owner: Owner, silentMs: number): boolean {
   const { host, boot, pidNamespace } = here();
   const isLocal = owner.host === host && owner.boot === boot && owner.pidNamespace === pidNamespace;
   return (isLocal && !isRunning(owner.pid)) || silentMs > HEARTBEAT_TIMEOUT_MS;
+}
+
+/** For a reader, which takes no lock: whether a living writer holds it now. */
+export function isLocked(folder: string): boolean {
+  const file = join(folder, 'owner');
+  const owner = parseOwner(orEmpty(() => readBytes(file, MEGABYTE)?.toString() ?? ''));
+  return owner !== undefined && !isGone(owner, Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
 }

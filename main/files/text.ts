@@ -17,3 +17,13 @@ export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, Math.max(0, length - 1)).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
+
+export const byteLength = (text: string): number => Buffer.byteLength(text);
+
+/** The longest start of a text that fits in `bytes` of UTF-8, ending on a whole character. */
+export function firstBytes(text: string, bytes: number): string {
+  if (byteLength(text) <= bytes) return text;
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, bytes))).read);
+}
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;

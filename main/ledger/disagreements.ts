@@ -1,7 +1,9 @@
+import { Refusal } from '../files/refusal';
 import { conflictLine } from './format/conflicts';
 import { looksLikeRow, parseRow, type PlacedRow, type View } from './format/rows';
 import type { Task } from './format/task';
 import { paths, taskPath } from './layout';
+import type { Ledger } from './ledger';
 
 /** Something wrong with a ledger's files. */
 export interface Problem {
@@ -15,6 +17,8 @@ export interface Problem {
   message: string;
 }
 
+type Listed = Pick<Task, 'slug' | 'state' | 'fault'>;
+
 export interface ParsedView {
   rows: PlacedRow[];
   problems: Problem[];
@@ -22,8 +26,22 @@ export interface ParsedView {
   isBroken: boolean;
 }
 
-export function brokenView(view: View, kind: string, message: string): ParsedView {
+function brokenView(view: View, kind: string, message: string): ParsedView {
   return { rows: [], problems: [{ kind, file: paths[view], line: 1, message }], isBroken: true };
+}
+
+/** What stops a file from being read, as a problem. Anything but a refusal is thrown on. */
+export function unreadable(ledger: Ledger, file: string, error: unknown): Problem {
+  if (!(error instanceof Refusal)) throw error;
+  return { kind: 'unreadable', file, line: 1, message: ledger.faultOf(file, error) };
+}
+
+export function readView(ledger: Ledger, view: View): ParsedView {
+  try {
+    return parseView(view, ledger.lines(paths[view]));
+  } catch (error) {
+    return brokenView(view, 'unreadable', unreadable(ledger, paths[view], error).message);
+  }
 }
 
 export function parseView(view: View, lines: readonly string[] | undefined): ParsedView {
@@ -43,7 +61,11 @@ export function parseView(view: View, lines: readonly string[] | undefined): Par
   return { rows, problems, isBroken: conflict !== undefined };
 }
 
-function compareView(view: View, { rows, problems, isBroken }: ParsedView, tasks: Map<string, Task>): Problem[] {
+function compareView(
+  view: View,
+  { rows, problems, isBroken }: ParsedView,
+  tasks: ReadonlyMap<string, Listed>,
+): Problem[] {
   if (isBroken) return problems;
   const found = [...problems];
   const listed = new Set<string>();
@@ -68,7 +90,7 @@ function compareView(view: View, { rows, problems, isBroken }: ParsedView, tasks
 /** Where the index, the queue and the task files disagree. The task files are the truth. */
 export function findDisagreements(
   views: Record<View, ParsedView>,
-  tasks: Map<string, Task>,
+  tasks: ReadonlyMap<string, Listed>,
   isArchived: (slug: string) => boolean,
 ): Problem[] {
   const problems: Problem[] = [];

@@ -43,3 +43,7 @@ export const taskContent = {
   files,
   depends_on: z.optional(listOf(slug)),
 };
+
+export const word = z.optional(z.string());
+export const flag = z.optional(z.boolean());
+export const between = (least: number, most: number) => z.optional(z.int().check(z.gte(least), z.lte(most)));

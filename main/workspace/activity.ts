@@ -1,7 +1,6 @@
 import { shorten } from '../files/text';
-import type { LogEntry } from '../ledger/format/log';
+import { isTurnLine, type LogEntry } from '../ledger/format/log';
 import type { CheckoutState } from './checkout-state';
-import { isTurnLine } from './history';
 import { forEachPaced } from './pace';
 import type { Repository } from './repository';
 

@@ -1,9 +1,8 @@
 import { dayOf } from '../ledger/format/dates';
-import type { LogEntry } from '../ledger/format/log';
+import { type LogEntry, TURN_LINE } from '../ledger/format/log';
 import type { Task } from '../ledger/format/task';
 import type { Moment } from './types';
 
-const TURN_LINE = /^\[turn \d+\] \d+ tools \((\d+) write-class\); (.*)/;
 const STATE_LINE = /^todo_(?:status|dependency) ([a-z0-9-]+) → (\w+)$|^todo_add ([a-z0-9-]+) \[(\w+)\]/;
 const DESCRIBE_LINE = /^todo_describe ([a-z0-9-]+) /;
 
@@ -17,8 +16,6 @@ export interface History {
   relabelledOn: Map<string, string>;
   noteTimes: Map<string, number>;
 }
-
-export const isTurnLine = (entry: LogEntry): boolean => TURN_LINE.test(entry.text);
 
 export function readHistory(entries: LogEntry[]): History {
   const history: History = {

@@ -1,6 +1,13 @@
 import { lstatSync } from 'node:fs';
-import { ignoring, MISSING, Refusal } from '../files/refusal';
-import { brokenView, findDisagreements, type ParsedView, parseView, type Problem } from '../ledger/disagreements';
+import { ignoring, MISSING } from '../files/refusal';
+import {
+  findDisagreements,
+  type ParsedView,
+  parseView,
+  type Problem,
+  readView,
+  unreadable,
+} from '../ledger/disagreements';
 import type { Checkpoint } from '../ledger/format/checkpoint';
 import type { View } from '../ledger/format/rows';
 import type { Task } from '../ledger/format/task';
@@ -55,15 +62,12 @@ export class LedgerReading {
     return hasChanged;
   }
 
-  #readOther(ledger: Ledger, path: string, read: () => void, view?: View): void {
+  #readOther(ledger: Ledger, path: string, read: () => void): void {
     this.#unreadable.delete(path);
     try {
       read();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const message = ledger.faultOf(path, error);
-      if (view) this.views[view] = brokenView(view, 'unreadable', message);
-      else this.#unreadable.set(path, { kind: 'unreadable', file: path, line: 1, message });
+      this.#unreadable.set(path, unreadable(ledger, path, error));
     }
   }
 
@@ -99,14 +103,13 @@ export class LedgerReading {
     const steps = [
       ...(['index', 'queue'] as const).map((view) => ({
         path: paths[view],
-        view,
-        read: () => (this.views[view] = parseView(view, ledger.lines(paths[view]))),
+        read: () => (this.views[view] = readView(ledger, view)),
       })),
       { path: paths.log, read: () => (this.history = readHistory(ledger.log(LOG_TAIL_BYTES).slice())) },
       { path: paths.checkpoint, read: () => (this.checkpoint = ledger.checkpoint()) },
     ];
     await forEachPaced(steps, (step) => {
-      if (isDue(step.path)) this.#readOther(ledger, step.path, step.read, 'view' in step ? step.view : undefined);
+      if (isDue(step.path)) this.#readOther(ledger, step.path, step.read);
     });
 
     if (reads === 0) return false;

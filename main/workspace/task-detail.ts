@@ -1,11 +1,8 @@
-import { digest } from '../files/digest';
-import { splitLines } from '../files/lines';
 import { Refusal } from '../files/refusal';
 import type { Delivery } from '../ledger/format/delivery';
-import { parseTask } from '../ledger/format/task';
-import { parseBody, type TaskBody } from '../ledger/format/task-body';
-import { taskPath } from '../ledger/layout';
-import { type Ledger, parseArchive } from '../ledger/ledger';
+import type { TaskBody } from '../ledger/format/task-body';
+import type { Ledger } from '../ledger/ledger';
+import { showTask } from '../ledger/show';
 import type { Channel, State } from '../ledger/states';
 import type { WorkSource } from '../repos/work';
 import type { CheckoutState } from './checkout-state';
@@ -36,22 +33,8 @@ function ledgerOf({ reading, root }: CheckoutState): Ledger {
   return reading.open();
 }
 
-/** One reading of a task's file, active or archived. */
-function readTask(ledger: Ledger, slug: string) {
-  const isActive = ledger.has(taskPath(slug));
-  const path = taskPath(slug, isActive ? 'tasks' : 'archived');
-  const text = ledger.text(path);
-  if (text === undefined) throw new Refusal('not-found', `The task ${slug} is no longer in this ledger.`);
-  const lines = splitLines(text);
-  const archive = isActive ? undefined : parseArchive(slug, lines);
-  const task = archive ?? parseTask(slug, lines);
-  const body = parseBody(lines);
-  return { path, text, task, archive, body: { ...body, files: [...new Set([...task.files, ...body.files])] } };
-}
-
 export function taskDetail(repository: Repository, checkout: CheckoutState, slug: string): TaskDetail {
-  const ledger = ledgerOf(checkout);
-  const { path, text, task, archive, body } = readTask(ledger, slug);
+  const { file, version, task, archive, body } = showTask(ledgerOf(checkout), slug);
   const dependents = [...checkout.tasks.values()].filter(({ dependsOn }) => dependsOn.includes(slug));
   return {
     root: checkout.root,
@@ -61,8 +44,8 @@ export function taskDetail(repository: Repository, checkout: CheckoutState, slug
     label: task.label,
     state: task.state,
     branch: checkout.root === repository.root ? undefined : checkout.branch,
-    file: ledger.shown(path),
-    version: digest(text),
+    file,
+    version,
     body,
     row: repository.rows.find((row) => row.slug === slug && row.root === checkout.root),
     predecessors: task.dependsOn.map((each) => relatedIn(checkout, each)),
@@ -79,6 +62,6 @@ export function taskDetail(repository: Repository, checkout: CheckoutState, slug
 
 export function workSource(checkout: CheckoutState, slug: string): WorkSource {
   const ledger = ledgerOf(checkout);
-  const { task, body } = readTask(ledger, slug);
+  const { task, body } = showTask(ledger, slug);
   return { root: checkout.root, ledgerFolder: ledger.folder, files: body.files, startCommit: task.startCommit };
 }

@@ -5,5 +5,6 @@ export { completeTask, dropTask, removeTask } from './close';
 export { describeTask, editTask, tickItem } from './edit';
 export { initLedger } from './init';
 export { addNote, writeCheckpoint } from './note';
+export { repairLedger } from './repair';
 export { acceptTask, answerTask, dropAsOwner, reopenTask, sendBack } from './review';
 export { setState } from './state';

@@ -3,6 +3,7 @@ import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { quoteDelivery } from '../format/delivery';
 import { setKeys } from '../format/front-matter';
+import { FEEDBACK_LOG_PREFIX } from '../format/log';
 import { type Feedback, feedbackLines, noteLines } from '../format/progress';
 import type { Task } from '../format/task';
 import { parseBody, setText } from '../format/task-body';
@@ -12,9 +13,6 @@ import type { Channel, State } from '../states';
 import { assertNoTwin, completeTask, dropTask } from './close';
 import { addProgress } from './note';
 import { moveDependent, moveTask } from './state';
-
-/** Starts the log entry for the owner's words, so that a reader can find such tasks without opening every file. */
-export const FEEDBACK_LOG_PREFIX = 'todo_feedback ';
 
 const placeOf = (via: Channel) => (via === 'panel' ? 'the ledger panel' : `the ${via}`);
 

@@ -4,3 +4,29 @@ export function conflictLine(lines: readonly string[]): number | undefined {
   const isClosed = opening >= 0 && lines.some((line, index) => index > opening && line.startsWith('>>>>>>>'));
   return isClosed ? opening + 1 : undefined;
 }
+
+const isConflictMarker = (line: string): boolean => /^(<{7}|>{7}|\|{7})(\s|$)|^={7}\s*$/.test(line);
+
+/** The two texts that a merge could not choose between. */
+export function conflictSides(lines: readonly string[]): [string[], string[]] {
+  const sides: [string[], string[]] = [[], []];
+  const after: Record<string, string[][]> = { '<': [sides[0]], '|': [], '=': [sides[1]], '>': sides };
+  let targets: string[][] = sides;
+  for (const line of lines) {
+    // Outside a conflict, a row of equals signs underlines a heading.
+    const isMarker = isConflictMarker(line) && (targets !== sides || line.startsWith('<'));
+    if (isMarker) targets = after[line.charAt(0)] ?? sides;
+    else for (const target of targets) target.push(line);
+  }
+  return sides;
+}
+
+/** Both sides of each conflict, one after the other. */
+export function withoutMarkers(lines: readonly string[]): string[] {
+  let isInside = false;
+  return lines.filter((line) => {
+    if (!isConflictMarker(line) || (!isInside && !line.startsWith('<'))) return true;
+    isInside = !line.startsWith('>');
+    return false;
+  });
+}

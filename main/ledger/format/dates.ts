@@ -49,3 +49,15 @@ export function parseTime(text: string | undefined): number | undefined {
   const time = Date.parse(`${day}T${match[2]?.padStart(2, '0') ?? ''}:${match[3] ?? ''}${match[4] ?? 'Z'}`);
   return Number.isNaN(time) ? undefined : time;
 }
+
+export function ageOf(time: number | undefined, now: number): string {
+  const minutes = time === undefined ? -Infinity : Math.round((now - time) / 60_000);
+  if (minutes < 0) return 'unknown';
+  if (minutes < 1) return 'just now';
+  if (minutes < 60) return `${minutes}m ago`;
+  return minutes < 48 * 60 ? `${Math.round(minutes / 60)}h ago` : `${Math.round(minutes / 1440)}d ago`;
+}
+
+export function daysSince(day: string | undefined, now: number): number {
+  return day ? Math.max(0, Math.floor((now - Date.parse(day)) / DAY_MS)) : 0;
+}

@@ -69,20 +69,27 @@ export class Log {
     return index < 0 ? undefined : this.#entryAt(index);
   }
 
-  /** The positions of the entries whose bytes hold `text`, oldest first. */
-  positionsOf(text: string): number[] {
-    const positions: number[] = [];
-    const needle = Buffer.from(text);
-    let index = 0;
-    let offset = this.total > 0 && text ? this.#bytes.indexOf(needle, this.#starts[0]) : -1;
-    while (offset >= 0) {
-      while ((this.#starts[index + 1] ?? Infinity) <= offset) index++;
-      positions.push(index + 1);
-      offset = this.#bytes.indexOf(needle, this.#starts[index + 1] ?? this.#bytes.length);
+  /** The entries whose bytes, read as Latin-1, match a pattern. Newest first, decoded as they are taken. */
+  *matching(pattern: RegExp): Generator<LogEntry> {
+    const indexes: number[] = [];
+    const finder = new RegExp(pattern, 'g');
+    const text = this.#bytes.toString('latin1');
+    finder.lastIndex = this.#starts[0] ?? text.length;
+    for (let index = 0, match = finder.exec(text); match; match = finder.exec(text)) {
+      while ((this.#starts[index + 1] ?? Infinity) <= match.index) index++;
+      indexes.push(index);
+      finder.lastIndex = this.#starts[index + 1] ?? text.length;
     }
-    return positions;
+    for (const index of indexes.reverse()) yield this.#entryAt(index);
   }
 }
+
+/** Starts the entry for the owner's words, so that a reader can find such tasks without opening every file. */
+export const FEEDBACK_LOG_PREFIX = 'todo_feedback ';
+
+/** What an agent's turn did, logged automatically. It does not count as a ledger write. */
+export const TURN_LINE = /^\[turn \d+\] \d+ tools \((\d+) write-class\); (.*)/;
+export const isTurnLine = (entry: LogEntry): boolean => TURN_LINE.test(entry.text);
 
 export function entryLines(id: number, time: number, text: string): string[] {
   return itemLines(`- ${stampOf(time)} [#${id}] `, text);

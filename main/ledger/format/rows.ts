@@ -21,7 +21,7 @@ export interface PlacedRow extends Row {
 const INDEX_HEAD = /^ {0,3}[-*+]\s*\[\s*(\w+)\s*\]\s*\*\*([a-z0-9-]+)\*\*\s*(?:(?:[—–]+|--?)\s*|$)/;
 const QUEUE_ROW = /^ {0,3}[-*+]\s*\[\s*(\w+)\s*\]\s*([a-z0-9-]+)\s*$/;
 const LINK = /(?:→|->)\s*\[(?:details|详情)\]\([^()]*\)\s*$/i;
-const NO_ROWS = { index: '_(no tasks)_', queue: '_(queue empty)_' };
+export const NO_ROWS = { index: '_(no tasks)_', queue: '_(queue empty)_' };
 
 export function parseRow(view: View, text: string, line: number): PlacedRow | undefined {
   const match = (view === 'index' ? INDEX_HEAD : QUEUE_ROW).exec(text);
@@ -65,7 +65,7 @@ function rewriteRow(view: View, text: string, old: Row, row: Row, language: Lang
 }
 
 /** Puts lines where the rows of a file with none belong. */
-export function insertFirstRows(view: View, file: Lines, texts: string[]): void {
+function insertFirstRows(view: View, file: Lines, texts: string[]): void {
   const placeholder = file.all.findIndex((line) => line.trim() === NO_ROWS[view]);
   if (placeholder >= 0) file.splice(placeholder, 1, texts);
   else file.appendBlock(texts);

@@ -1,0 +1,76 @@
+import { parseArgs } from 'node:util';
+import type * as z from 'zod/mini';
+import { closest } from '../files/closest';
+import { Refusal } from '../files/refusal';
+
+export interface Flag {
+  key: string;
+  name: string;
+  kind: 'text' | 'number' | 'switch' | 'list';
+  choices: string[] | undefined;
+  isRequired: boolean;
+}
+
+const KINDS: Record<string, Flag['kind']> = { number: 'number', boolean: 'switch', array: 'list' };
+
+export const switchFlag = (key: string): Flag => ({
+  key,
+  name: key,
+  kind: 'switch',
+  choices: undefined,
+  isRequired: false,
+});
+
+/** Each field of an operation's input is a flag. */
+export function flagsOf(schema: z.ZodMiniObject): Flag[] {
+  return Object.entries(schema.shape as Record<string, z.ZodMiniType>).map(([key, field]) => {
+    const isRequired = field.def.type !== 'optional';
+    const { def } = isRequired ? field : ((field as z.ZodMiniOptional).def.innerType as z.ZodMiniType);
+    const choices = def.type === 'enum' ? Object.keys((def as z.core.$ZodEnumDef).entries) : undefined;
+    const name = key.replace(/_|(?=[A-Z])/g, '-').toLowerCase();
+    return { key, name, kind: KINDS[def.type] ?? 'text', choices, isRequired };
+  });
+}
+
+/** No argument can hold a NUL, so it marks one such as "- fixed it" that is text although it starts like a flag. */
+const TEXT_MARK = '\0';
+const isFlagLike = (argument: string) => /^(--$|--[a-z][\w-]*(=|$)|-[a-z]$)/i.test(argument);
+const unmarked = (text: string) => text.replace(TEXT_MARK, '');
+
+function valueOf(flag: Flag, given: string | undefined, isInline: boolean, before: unknown): unknown {
+  if (flag.kind === 'switch') {
+    if (given && !/^(true|false|[01])$/.test(given)) throw new Refusal('invalid', `--${flag.name} is true or false.`);
+    return given !== 'false' && given !== '0';
+  }
+  if (given === undefined || (!isInline && isFlagLike(given)))
+    throw new Refusal('invalid', `--${flag.name} needs a value.`);
+  const text = unmarked(given);
+  if (flag.kind === 'list') return [...((before as string[] | undefined) ?? []), ...(text ? [text] : [])];
+  if (flag.kind === 'number') return /^\d+$/.test(text) ? Number(text) : text;
+  return flag.choices ? text.toLowerCase() : text;
+}
+
+export function parseArguments(argv: string[], flags: Flag[], shortNames: Record<string, string> = {}) {
+  const options = Object.fromEntries(
+    flags.map(({ name, kind }) => {
+      const short = shortNames[name] ?? (name === 'help' ? 'h' : undefined);
+      return [name, { type: kind === 'switch' ? ('boolean' as const) : ('string' as const), ...(short && { short }) }];
+    }),
+  );
+  const args = argv.map((argument) =>
+    argument.startsWith('-') && !isFlagLike(argument) ? TEXT_MARK + argument : argument,
+  );
+  const values: Record<string, unknown> = {};
+  const words: string[] = [];
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind === 'positional') words.push(unmarked(token.value));
+    if (token.kind !== 'option') continue;
+    const flag = flags.find(({ name }) => name === token.name);
+    if (!flag) {
+      const meant = closest(token.name, Object.keys(options));
+      throw new Refusal('invalid', `Unknown flag ${token.rawName}.${meant ? ` Did you mean --${meant}?` : ''}`);
+    }
+    values[flag.key] = valueOf(flag, token.value, token.inlineValue ?? false, values[flag.key]);
+  }
+  return { values, words };
+}

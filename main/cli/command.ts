@@ -1,0 +1,34 @@
+import type * as z from 'zod/mini';
+import { call } from '../operations/call';
+import type { Context, Operation, Reply } from '../operations/define';
+
+export type Input = Record<string, unknown>;
+
+export interface Command<Output = unknown> {
+  operation: Operation<z.ZodMiniObject, Output>;
+  /** The fields that are given as words, in order. A last one ending in `...` takes all remaining words. */
+  words?: string[];
+  examples: string[];
+  /** Fields that the command fills in itself. */
+  hidden?: string[];
+  /** It asks before acting, unless given `--yes`. */
+  asks?: boolean;
+  /** For a command that talks to the person before it calls its operation. */
+  run?(input: Input, context: Context, isAgreed: boolean): Promise<Reply<Output>>;
+  /** Without it, the result's `message` is printed. */
+  print?(value: Output, context: Context): string | string[];
+  isFailure?(value: Output): boolean;
+}
+
+export function command<Output>(
+  operation: Command<Output>['operation'],
+  rest: Omit<Command<Output>, 'operation'>,
+): Command {
+  return { operation, ...rest };
+}
+
+export function perform(chosen: Command, input: Input, context: Context, isAgreed: boolean): Promise<Reply<unknown>> {
+  return chosen.run ? chosen.run(input, context, isAgreed) : call(chosen.operation, input, context);
+}
+
+export const DECLINED = { ok: false, code: 'forbidden', message: 'Nothing was changed.' } as const;

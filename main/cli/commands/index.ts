@@ -1,0 +1,27 @@
+import type { Command } from '../command';
+
+interface Group {
+  title: string;
+  /** The first words of its commands, so that only the group in use is loaded. */
+  names: string[];
+  load: () => Promise<{ commands: Record<string, Command> }>;
+}
+
+export const groups: Group[] = [
+  {
+    title: 'Review',
+    names: ['inbox', 'accept', 'send-back', 'answer', 'drop', 'reopen'],
+    load: () => import('./review'),
+  },
+  {
+    title: 'Read a ledger',
+    names: ['list', 'show', 'search', 'snapshot', 'context', 'doctor'],
+    load: () => import('./reading'),
+  },
+  {
+    title: 'Change a ledger',
+    names: ['init', 'add', 'edit', 'describe', 'status', 'note', 'checkpoint', 'complete', 'archive', 'remove'],
+    load: () => import('./tasks'),
+  },
+  { title: 'The app', names: ['open', 'toggle', 'quit', 'repos'], load: () => import('./app') },
+];

@@ -1,0 +1,79 @@
+import { count } from '../../files/text';
+import { call } from '../../operations/call';
+import type { OutputOf } from '../../operations/define';
+import { readingOperations as operations } from '../../operations/reading';
+import { command, DECLINED } from '../command';
+import { envelopeLines, exitCodeOf } from '../print-envelope';
+import { repairLines, taskLines } from '../print-task';
+import { type Cell, confirm, isInteractive, paint, print, safeCopy, stateStyles, table } from '../terminal';
+
+function doctorLines({ ok, summary, errors, warns, repaired, repairs }: OutputOf<typeof operations.doctor>): string[] {
+  return [
+    ...(repaired.length > 0 ? [paint('bold', 'Repaired:'), ...repairLines(repaired), ''] : []),
+    ...errors.map((error) => `${paint('red', 'error')}  ${error}`),
+    ...warns.map((warning) => `${paint('yellow', 'note')}   ${warning}`),
+    ...(repairs.length > 0
+      ? ['', paint('bold', '"ledgerbar doctor --fix" would change:'), ...repairLines(repairs), '']
+      : []),
+    paint(ok ? 'green' : 'red', summary),
+  ];
+}
+
+export const commands = {
+  list: command(operations.list, {
+    examples: ['list', 'list --status review --json'],
+    isFailure: ({ problems }) => problems.length > 0,
+    print: ({ tasks, problems }) => [
+      ...table(tasks.map(({ state, slug, label }) => [[stateStyles[state], state], ['bold', slug], label])),
+      ...(tasks.length > 0 ? [] : ['No open tasks.']),
+      ...problems
+        .slice(0, 1)
+        .map((first) => paint('red', `${count(problems.length, 'problem')}: ${first}. Run "ledgerbar doctor".`)),
+    ],
+  }),
+
+  show: command(operations.show, { words: ['slug'], examples: ['show refund-api'], print: taskLines }),
+
+  search: command(operations.search, {
+    words: ['text...'],
+    examples: ['search refund', 'search 退款 --all'],
+    print({ hits, hasMore }) {
+      const hasManyRepos = new Set(hits.map((hit) => hit.repo)).size > 1;
+      const rows = hits.map(({ kind, state, name, id, label, excerpt }): Cell[] => [
+        ...(hasManyRepos ? [name] : []),
+        [state ? stateStyles[state] : 'dim', state ?? kind],
+        ['bold', id],
+        excerpt ? `${label}  ${paint('dim', excerpt)}` : label,
+      ]);
+      return hits.length > 0
+        ? [...table(rows), ...(hasMore ? ['There are more. Raise --limit.'] : [])]
+        : 'Nothing found.';
+    },
+  }),
+
+  snapshot: command(operations.snapshot, { examples: ['snapshot'], print: ({ snapshot }) => snapshot }),
+
+  context: command(operations.context, {
+    words: ['action'],
+    examples: ['context', 'context task --slug refund-api --section progress', 'context logs --limit 20'],
+    run: (input, context) => call(operations.context, { action: 'overview', ...input }, context),
+    print: envelopeLines,
+    isFailure: (envelope) => exitCodeOf(envelope) !== 0,
+  }),
+
+  doctor: command(operations.doctor, {
+    examples: ['doctor', 'doctor --fix'],
+    hidden: ['plan'],
+    asks: true,
+    async run(input, context, isAgreed) {
+      if (!input.fix || isAgreed || !isInteractive()) return call(operations.doctor, input, context);
+      const preview = await call(operations.doctor, { ...input, fix: false }, context);
+      if (!preview.ok || !preview.value.plan) return preview;
+      print(repairLines(safeCopy(preview.value.repairs)));
+      if (!(await confirm('Make these changes?'))) return DECLINED;
+      return call(operations.doctor, { ...input, plan: preview.value.plan }, context);
+    },
+    print: doctorLines,
+    isFailure: ({ ok }) => !ok,
+  }),
+};

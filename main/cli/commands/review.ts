@@ -1,0 +1,78 @@
+import { count } from '../../files/text';
+import { ageOf } from '../../ledger/format/dates';
+import { call } from '../../operations/call';
+import type { Context } from '../../operations/define';
+import { readingOperations } from '../../operations/reading';
+import { repoOperations } from '../../operations/repos';
+import { reviewOperations as operations } from '../../operations/review';
+import type { Inbox, Named, Stale, TaskRow } from '../../workspace/types';
+import { command, DECLINED } from '../command';
+import { taskLines } from '../print-task';
+import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';
+
+function inboxLines({ review, blocked, stale, broken }: Inbox, context: Context): string | string[] {
+  const age = (time: number | undefined) => ageOf(time, context.now());
+  const taskRow = ({ name, branch, slug, label, since }: Named<TaskRow>): Cell[] => [
+    branch ? `${name} (${branch})` : name,
+    ['bold', slug],
+    ['dim', age(since?.at)],
+    label,
+  ];
+  const staleRow = ({ name, reason, since, edits = 0, tasks }: Named<Stale>): Cell[] => [
+    name,
+    ['yellow', reason],
+    ['dim', age(since)],
+    reason === 'behind' ? `${count(edits, 'edit')} since the last note` : tasks.map(({ slug }) => slug).join(', '),
+  ];
+  const sections = Object.entries({
+    'To review': review.map(taskRow),
+    'Blocked on you': blocked.map(taskRow),
+    Stale: stale.map(staleRow),
+    'To repair': broken.map(({ name, message }): Cell[] => [name, ['red', message]]),
+  }).filter(([, rows]) => rows.length > 0);
+  const lines = sections.flatMap(([title, rows]) => [
+    '',
+    paint('bold', `${title} (${rows.length})`),
+    ...table(rows, '  '),
+  ]);
+  return lines.length > 0 ? lines.slice(1) : 'Nothing is waiting for you.';
+}
+
+const hidden = ['version'];
+
+export const commands = {
+  inbox: command(repoOperations.inbox, { examples: ['inbox', 'inbox --json'], print: inboxLines }),
+
+  accept: command(operations.accept, {
+    words: ['slug', 'words...'],
+    examples: ['accept refund-api', 'accept refund-api "Tried it on staging"'],
+    hidden,
+    asks: true,
+    async run(input, context, isAgreed) {
+      const shown = await call(readingOperations.show, { root: input.root, slug: input.slug }, context);
+      if (!shown.ok) return shown;
+      if (!isAgreed && context.caller === 'terminal' && shown.value.task.state === 'review') {
+        print([...taskLines(safeCopy(shown.value)), '']);
+        if (!(await confirm(`Accept ${shown.value.slug}?`))) return DECLINED;
+      }
+      return call(operations.accept, { ...input, version: shown.value.version }, context);
+    },
+  }),
+
+  'send-back': command(operations['send-back'], {
+    words: ['slug', 'text...'],
+    examples: ['send-back refund-api "A second refund must not pass the total"'],
+    hidden,
+  }),
+  answer: command(operations.answer, {
+    words: ['slug', 'text...'],
+    examples: ['answer tax-rates "Use the 2027 table"'],
+    hidden,
+  }),
+  drop: command(operations.drop, {
+    words: ['slug', 'reason...'],
+    examples: ['drop tax-rates "No longer needed"'],
+    hidden,
+  }),
+  reopen: command(operations.reopen, { words: ['slug'], examples: ['reopen refund-api'], hidden }),
+};

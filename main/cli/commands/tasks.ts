@@ -1,0 +1,42 @@
+import { taskOperations as operations } from '../../operations/tasks';
+import { command } from '../command';
+
+export const commands = {
+  init: command(operations.init, { examples: ['init', 'init --language zh'] }),
+  add: command(operations.add, {
+    words: ['slug', 'title...'],
+    examples: [
+      'add refund-api "Design the refund API" --goal "Partial refunds work" --files src/refund.ts',
+      'add refund-form "Refund form" --depends-on refund-api --subtasks "Layout" --subtasks "Validation"',
+    ],
+  }),
+  edit: command(operations.edit, {
+    words: ['slug'],
+    examples: ['edit refund-form --subtasks "[x] Layout" --subtasks "Validation"', 'edit refund-form --depends-on ""'],
+  }),
+  describe: command(operations.describe, {
+    words: ['slug', 'description...'],
+    examples: ['describe refund-api "Partial refunds, up to the amount paid"'],
+  }),
+  status: command(operations.status, {
+    words: ['slug', 'state'],
+    examples: ['status refund-api doing --from todo', 'status refund-api review'],
+  }),
+  note: command(operations.note, {
+    words: ['note...'],
+    examples: ['note "12 of 14 tests pass" --slug refund-api', 'note "All pass" --slug refund-api --state review'],
+  }),
+  checkpoint: command(operations.checkpoint, {
+    words: ['summary...'],
+    examples: ['checkpoint "The refund API is in review" --next "Wire the form" --slug refund-api'],
+  }),
+  complete: command(operations.complete, {
+    words: ['slug'],
+    examples: ['complete refund-api --evidence "14 tests pass" --signoff "Looks good, close it"'],
+  }),
+  archive: command(operations.archive, {
+    words: ['slug'],
+    examples: ['archive refund-form --reason "Out of scope" --evidence "No code written" --signoff "Drop it"'],
+  }),
+  remove: command(operations.remove, { words: ['slug'], examples: ['remove refund-form --reason "Added twice"'] }),
+};

@@ -1,0 +1,52 @@
+import type { Repair } from '../ledger/changes/repair';
+import type { Checklist } from '../ledger/format/task-body';
+import type { showTask } from '../ledger/show';
+import { paint, stateStyles } from './terminal';
+
+const LINES_PER_REPAIR = 20;
+
+const checklistText = ({ items, prose }: Checklist) =>
+  [prose, ...items.map(({ text, done }) => `[${done ? 'x' : ' '}] ${text}`)].filter(Boolean).join('\n');
+
+export function taskLines({ slug, file, task, archive, body }: ReturnType<typeof showTask>): string[] {
+  const delivery = archive?.delivery;
+  const progress = body.progress.map(({ day, text, feedback }) =>
+    [day && paint('dim', day), feedback && paint('yellow', `Owner (${feedback.via}):`), text].filter(Boolean).join(' '),
+  );
+  const sections = [
+    ['Problem', task.fault ? `${file}:${task.fault.line} ${task.fault.message}` : ''],
+    ['Notes', body.intro],
+    ['Goal', body.goal],
+    ['Acceptance criteria', checklistText(body.criteria)],
+    ['Subtasks', checklistText(body.subtasks)],
+    ['Progress', progress.join('\n')],
+    ['Blocker', body.blocker],
+    ['Depends on', task.dependsOn.join(', ')],
+    ['Files', body.files.join('\n')],
+    ...body.others.map(({ heading, text }) => [heading, text]),
+    ['Outcome', delivery?.outcome],
+    ['Evidence', delivery?.evidence],
+    [`Sign-off (${archive?.signedVia ?? 'unverified'})`, delivery?.signoff],
+    ['Left over', delivery?.leftOver],
+  ];
+  const state = task.state ? paint(stateStyles[task.state], task.state) : archive ? 'closed' : 'unknown state';
+  return [
+    paint('bold', task.title),
+    ...(task.description ? [task.description] : []),
+    [state, slug, task.updated, paint('dim', file)].filter(Boolean).join(' · '),
+    ...sections.flatMap(([heading = '', text]) =>
+      text ? ['', paint('bold', heading), text.replace(/^(?=.)/gm, '  ')] : [],
+    ),
+  ];
+}
+
+export function repairLines(repairs: Repair[]): string[] {
+  return repairs.flatMap(({ file, description, removed, added }) => {
+    const lines = [
+      ...removed.map((line) => paint('red', `- ${line}`)),
+      ...added.map((line) => paint('green', `+ ${line}`)),
+    ];
+    const more = lines.length > LINES_PER_REPAIR ? [`and ${lines.length - LINES_PER_REPAIR} more lines`] : [];
+    return [`${file}: ${description}`, ...[...lines.slice(0, LINES_PER_REPAIR), ...more].map((line) => `  ${line}`)];
+  });
+}

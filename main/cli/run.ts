@@ -1,0 +1,101 @@
+import { version } from '../../package.json';
+import { closest } from '../files/closest';
+import { errorMessage, Refusal } from '../files/refusal';
+import type { Failure } from '../operations/define';
+import { processContext } from '../operations/process-context';
+import { flagsOf, parseArguments, switchFlag } from './arguments';
+import { type Command, type Input, perform } from './command';
+import { groups } from './commands';
+import { isInteractive, jsonText, print, safeCopy, safeText } from './terminal';
+
+function unknownCommand(name: string, known: string[]): Refusal {
+  const meant = closest(name, known);
+  const advice = meant ? `Did you mean "${meant}"?` : 'See "ledgerbar --help".';
+  return new Refusal('invalid', `Unknown command "${name}". ${advice}`);
+}
+
+async function findCommand([first = '', ...rest]: string[]) {
+  const group = groups.find(({ names }) => names.includes(first));
+  if (!group)
+    throw unknownCommand(
+      first,
+      groups.flatMap(({ names }) => names),
+    );
+  const { commands } = await group.load();
+  const pair = `${first} ${rest[0] ?? ''}`;
+  const name = pair in commands ? pair : first;
+  const chosen = commands[name];
+  const subcommands = Object.keys(commands).filter((each) => each.startsWith(`${first} `));
+  if (!chosen || (name === first && subcommands.length > 0 && /^\w/.test(rest[0] ?? '')))
+    throw unknownCommand(pair, subcommands);
+  return { name, chosen, argv: name === pair ? rest.slice(1) : rest };
+}
+
+function inputFrom(given: string[], { words = [] }: Command): Input {
+  const takesRest = words.at(-1)?.endsWith('...');
+  if (given.length > words.length && !takesRest)
+    throw new Refusal('invalid', `Unexpected argument "${given[words.length] ?? ''}".`);
+  const entries = words.slice(0, given.length).map((word, index) => {
+    const key = word.replace('...', '');
+    return [key, key === word ? given[index] : given.slice(index).join(' ')] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+function fail(failure: Failure, isJson: boolean): number {
+  if (isJson) print(jsonText(failure));
+  else process.stderr.write(`ledgerbar: ${safeText(failure.message)}\n`);
+  return failure.code === 'invalid' ? 2 : 1;
+}
+
+async function execute(given: string[]): Promise<number> {
+  const { name, chosen, argv } = await findCommand(given);
+  const own = flagsOf(chosen.operation.input).filter(({ key }) => !chosen.hidden?.includes(key));
+  const flags = [...own, ...['json', 'help', ...(chosen.asks ? ['yes'] : [])].map(switchFlag)];
+  // Scripts pass --root to every command, and those that span all repositories have no use for it.
+  const spare = own.some(({ key }) => key === 'root')
+    ? []
+    : [{ ...switchFlag('root'), key: 'unused', kind: 'text' as const }];
+  const { values, words } = parseArguments(argv, [...flags, ...spare]);
+  const { json, help, yes, unused, ...input } = values;
+  if (help) {
+    print((await import('./help')).commandHelp(name, chosen, flags));
+    return 0;
+  }
+
+  const context = processContext(isInteractive() ? 'terminal' : 'agent');
+  const reply = await perform(chosen, { ...input, ...inputFrom(words, chosen) }, context, yes === true);
+  if (!reply.ok) {
+    const advice = reply.code === 'invalid' && !json ? `\nSee "ledgerbar ${name} --help".` : '';
+    return fail({ ...reply, message: reply.message + advice }, json === true);
+  }
+  if (json) print(jsonText(reply.value));
+  else {
+    const value = safeCopy(reply.value);
+    const text = chosen.print ? chosen.print(value, context) : (value as { message?: string }).message;
+    if (text) print(text);
+  }
+  return chosen.isFailure?.(reply.value) ? 1 : 0;
+}
+
+/** Flags that every command takes may come before its name. */
+function commandFirst(argv: string[]): string[] {
+  let start = 0;
+  while (/^--(json|root(=.*)?)$/.test(argv[start] ?? '')) start += argv[start] === '--root' ? 2 : 1;
+  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  return [...argv.slice(start, end), ...argv.slice(0, start), ...argv.slice(end)];
+}
+
+export async function runCommandLine(argv: string[]): Promise<number> {
+  const [first, ...rest] = argv;
+  const asksHelp = first === 'help' || first === '--help' || first === '-h';
+  try {
+    if (first === '--version' || first === '-v') print(version);
+    else if (asksHelp && rest.length === 0) print(await (await import('./help')).generalHelp());
+    else return await execute(asksHelp ? [...rest, '--help'] : first === undefined ? ['open'] : commandFirst(argv));
+    return 0;
+  } catch (error) {
+    const code = error instanceof Refusal ? error.code : 'error';
+    return fail({ ok: false, code, message: errorMessage(error) }, argv.includes('--json'));
+  }
+}

@@ -1,0 +1,79 @@
+import { eastAsianWidth } from 'get-east-asian-width';
+import type { State } from '../ledger/states';
+
+/** Control characters could drive the terminal, and direction marks could reorder what it shows. */
+const UNSAFE = /(?![\n\t])[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
+
+export const safeText = (text: string): string => text.replaceAll('\r\n', '\n').replace(UNSAFE, '\uFFFD');
+
+/** Printers are given only this copy of a result, so that none can forget. */
+export function safeCopy<T>(value: T): T {
+  if (typeof value === 'string') return safeText(value) as T;
+  if (Array.isArray(value)) return value.map(safeCopy) as T;
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, safeCopy(each)])) as T;
+}
+
+export function jsonText(value: unknown): string {
+  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, null, 2).replace(UNSAFE, escape);
+}
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, grey: 90 };
+export type Style = keyof typeof CODES;
+
+const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+const hasColour = () => !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb');
+
+export const paint = (style: Style, text: string): string =>
+  text && hasColour() ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
+
+export const stateStyles = { doing: 'blue', todo: 'grey', review: 'magenta', blocked: 'red' } satisfies Record<
+  State,
+  Style
+>;
+
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  return Array.from(text.replace(/\p{M}/gu, '')).reduce(
+    (sum, each) => sum + eastAsianWidth(each.codePointAt(0) ?? 0),
+    0,
+  );
+}
+
+export type Cell = string | [Style, string];
+
+/** Lines with aligned columns. */
+export function table(rows: Cell[][], indent = ''): string[] {
+  const textOf = (cell: Cell) => (typeof cell === 'string' ? cell : cell[1]);
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.slice(0, -1).entries())
+      widths[column] = Math.max(widths[column] ?? 0, widthOf(textOf(cell)));
+  }
+  return rows.map((row) => {
+    const cells = row.map((cell, column) => {
+      const gap = column < row.length - 1 ? ' '.repeat((widths[column] ?? 0) - widthOf(textOf(cell)) + 2) : '';
+      return (typeof cell === 'string' ? cell : paint(...cell)) + gap;
+    });
+    return (indent + cells.join('')).trimEnd();
+  });
+}
+
+export function print(lines: string | string[]): void {
+  // A reader such as `head` may close the pipe early, which is no failure.
+  process.stdout.once('error', () => undefined);
+  process.stdout.write(`${[lines].flat().join('\n')}\n`);
+}
+
+export const isInteractive = (): boolean => process.stdout.isTTY && process.stdin.isTTY;
+
+export async function confirm(question: string): Promise<boolean> {
+  const reader = (await import('node:readline/promises')).createInterface({
+    input: process.stdin,
+    output: process.stderr,
+  });
+  const answer = await reader.question(`${question} [y/N] `).catch(() => '');
+  reader.close();
+  return /^y(es)?$/i.test(answer.trim());
+}

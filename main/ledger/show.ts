@@ -1,0 +1,29 @@
+import { digest } from '../files/digest';
+import { splitLines } from '../files/lines';
+import { parseTask } from './format/task';
+import { parseBody } from './format/task-body';
+import { taskPath } from './layout';
+import { type Ledger, parseArchive } from './ledger';
+import { noSuchTask } from './require-task';
+
+/** One reading of a task's file, open or closed. `version` names exactly the text that the rest was read from. */
+export function showTask(ledger: Ledger, slug: string) {
+  const isOpen = ledger.has(taskPath(slug));
+  const path = taskPath(slug, isOpen ? 'tasks' : 'archived');
+  const content = ledger.text(path);
+  if (content === undefined) throw noSuchTask(ledger, slug);
+  const lines = splitLines(content);
+  const archive = isOpen ? undefined : parseArchive(slug, lines);
+  const task = archive ?? parseTask(slug, lines);
+  const body = parseBody(lines);
+  return {
+    root: ledger.root,
+    slug,
+    file: ledger.shown(path),
+    version: digest(content),
+    task,
+    archive,
+    body: { ...body, files: [...new Set([...task.files, ...body.files])] },
+    content,
+  };
+}

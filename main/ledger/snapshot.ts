@@ -1,0 +1,145 @@
+import { Refusal } from '../files/refusal';
+import { byteLength, firstBytes, oneLine, shorten } from '../files/text';
+import { ageOf, daysSince } from './format/dates';
+import { FEEDBACK_LOG_PREFIX, isTurnLine, type LogEntry } from './format/log';
+import type { Row } from './format/rows';
+import { entryLine, type Task } from './format/task';
+import { paths } from './layout';
+import type { Ledger } from './ledger';
+import { describeProblem, listTasks, writeTimes } from './listing';
+import { countStates, STATES } from './states';
+
+const SHOWN = 6;
+const LOG_TAIL_BYTES = 64 * 1024;
+const CUT_MARK = '…[snapshot truncated]';
+
+/** What an agent needs to know of a ledger, read once so that it can be worded for any budget. */
+export type Snapshot = ReturnType<typeof readSnapshot>;
+
+/** One part that cannot be read must not cost the agent the rest. */
+function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
+  const log = unlessRefused(() => ledger.bytes(paths.log)) ?? Buffer.alloc(0);
+  const mark = `] ${FEEDBACK_LOG_PREFIX}`;
+  const named = new Set<string>();
+  for (let at = log.indexOf(mark); at >= 0; at = log.indexOf(mark, at + 1)) {
+    named.add(log.toString('latin1', at + mark.length, log.indexOf(' ', at + mark.length)));
+  }
+  if (named.size === 0) return [];
+  return rows
+    .flatMap(({ slug, state }) => (state !== 'review' && named.has(slug) ? (ledger.task(slug) ?? []) : []))
+    .filter((task) => task.feedback);
+}
+
+function recentEntries(ledger: Ledger): LogEntry[] {
+  const tail = ledger.log(LOG_TAIL_BYTES).slice(-SHOWN * 4);
+  // An entry with no id is named by its position, which only the whole log gives.
+  const isEnough = tail.length >= SHOWN && tail.every((entry) => entry.id !== undefined);
+  return isEnough ? tail : ledger.log().slice(-SHOWN * 4);
+}
+
+export function readSnapshot(ledger: Ledger) {
+  const { rows, problems, slugs } = listTasks(ledger);
+  const first = (state: string) => rows.filter((row) => row.state === state).slice(0, SHOWN);
+  const withFiles = (chosen: Row[]) => chosen.map((row) => ({ ...row, task: ledger.task(row.slug) }));
+  const times = unlessRefused(() => writeTimes(ledger, slugs));
+  return {
+    root: ledger.root,
+    name: ledger.name,
+    writtenAt: times && Math.max(...Object.values(times)),
+    problem: problems[0] && describeProblem(ledger, problems[0]),
+    total: rows.length,
+    counts: countStates(rows),
+    feedback: tasksWithFeedback(ledger, rows),
+    review: withFiles(first('review')),
+    blocked: first('blocked'),
+    doing: withFiles(first('doing')),
+    checkpoint: unlessRefused(() => ledger.checkpoint()),
+    checkpointAt: times?.checkpoint,
+    log: unlessRefused(() => recentEntries(ledger)) ?? [],
+  };
+}
+
+/** Indented, so that no line of somebody's text can pass for a line of ours. */
+const indented = (text: string) => text.split('\n').map((line) => `  ${line}`.trimEnd());
+
+export function feedbackText(tasks: Task[]): string {
+  const lines = tasks.flatMap(({ slug, feedback }) => {
+    if (!feedback) return [];
+    const what = feedback.kind === 'answer' ? 'answered' : 'sent back';
+    const how = feedback.via === 'agent' ? 'as relayed by an agent' : `from the ${feedback.via}`;
+    return [`- ${slug}, ${what} ${how}:`, ...indented(feedback.text)];
+  });
+  return lines.length > 0
+    ? ["Owner's feedback (deal with it before the task returns to review):", ...lines].join('\n')
+    : '';
+}
+
+/** Without `now`, it leaves out all that changes with time alone, so that two snapshots can be compared. */
+export function stateText(snapshot: Snapshot, now: number | undefined, accounting: string[] = []): string {
+  const { counts, checkpoint } = snapshot;
+  const age = (time: number | undefined) => (now === undefined ? '' : ageOf(time, now));
+  const days = (task: Task | undefined) => daysSince(task?.updated, now ?? 0);
+  const slugLine = (title: string, total: number, shown: string[]) =>
+    total > 0 && `${title} (${total}): ${shown.join(', ')}${total > shown.length ? ', …' : ''}`;
+  const doing = snapshot.doing.flatMap(({ slug, label, task }) => [
+    `- [doing] ${slug} — ${shorten(label, 160)}${days(task) >= 2 ? ` (state unchanged for ${days(task)}d)` : ''}`,
+    task?.lastProgress && `  Progress: ${shorten(entryLine(task.lastProgress), 80)}`,
+    task?.lastBlocker && `  Blocker: ${shorten(task.lastBlocker, 80)}`,
+  ]);
+  const log =
+    now === undefined ? snapshot.log.filter((entry) => !isTurnLine(entry)).slice(-1) : snapshot.log.slice(-SHOWN);
+
+  return [
+    `Root: ${oneLine(snapshot.root)}`,
+    `Ledger last written: ${age(snapshot.writtenAt)}`,
+    ...accounting,
+    snapshot.problem && `⚠ ${snapshot.problem}. Run todo_doctor.`,
+    `Tasks: ${snapshot.total} (${STATES.map((state) => `${state} ${counts[state]}`).join(' / ')})`,
+    slugLine(
+      'Awaiting review',
+      counts.review,
+      snapshot.review.map(({ slug, task }) => (days(task) ? `${slug} (${days(task)}d)` : slug)),
+    ),
+    slugLine(
+      'Blocked',
+      counts.blocked,
+      snapshot.blocked.map(({ slug }) => slug),
+    ),
+    doing.length > 0 && 'In progress:',
+    ...doing,
+    counts.doing > SHOWN && `- and ${counts.doing - SHOWN} more`,
+    checkpoint?.body && `Current context (${age(checkpoint.at ?? snapshot.checkpointAt)}):`,
+    ...indented(checkpoint?.body ?? ''),
+    log.length > 0 && `Recent log (last ${log.length}, newest last):`,
+    ...log.map(({ ref, time, text }) => `- ${ref} ${time} ${shorten(oneLine(text), 160)}`),
+    `Full text on disk: ${snapshot.name}/ (todo_show, todo_context)`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** Cuts a snapshot to both limits, and keeps its last line, which says where the rest is. */
+export function fitSnapshot(text: string, characters: number, bytes = Infinity): string {
+  if (text.length <= characters && byteLength(text) <= bytes) return text;
+  const end = CUT_MARK + text.slice(text.lastIndexOf('\n'));
+  if (end.length > characters || byteLength(end) > bytes) return '';
+  const start = shorten(text, characters - end.length + 1).replace(/…$/, '');
+  return firstBytes(start, bytes - byteLength(end)) + end;
+}
+
+export function snapshotText(ledger: Ledger, now: number, characters: number): string {
+  const snapshot = readSnapshot(ledger);
+  return fitSnapshot(
+    [feedbackText(snapshot.feedback), stateText(snapshot, now)].filter(Boolean).join('\n'),
+    characters,
+  );
+}

@@ -1,0 +1,60 @@
+import { digest } from '../files/digest';
+import { Refusal } from '../files/refusal';
+import { count } from '../files/text';
+import type { Repair } from '../ledger/changes/repair';
+import { diagnose, hasUnfinishedChange } from '../ledger/doctor';
+import { Ledger } from '../ledger/ledger';
+import { describeProblem } from '../ledger/listing';
+import type { Context } from './define';
+import { change } from './lazy-change';
+import { openLedger } from './root';
+
+const planOf = (repairs: Repair[]) => digest(JSON.stringify(repairs));
+
+/** What `fix` would do, worked out on a draft that is never committed. */
+async function preview(ledger: Ledger, now: number): Promise<Repair[]> {
+  if (hasUnfinishedChange(ledger)) {
+    return [{ file: ledger.name, description: 'Finish the half-finished operation', removed: [], added: [] }];
+  }
+  const [{ Draft }, { repairLedger }] = await Promise.all([import('../ledger/draft'), import('../ledger/changes')]);
+  try {
+    return repairLedger(new Draft(ledger, now));
+  } catch (error) {
+    // The file that stands in the way is among the problems.
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+async function fix(ledger: Ledger, plan: string | undefined, context: Context): Promise<Repair[]> {
+  const finishing = hasUnfinishedChange(ledger) ? await preview(ledger, context.now()) : [];
+  const { repairs } = await change(ledger, context, (draft, { repairLedger }) => {
+    const made = repairLedger(draft);
+    if (plan !== undefined && plan !== planOf(finishing.length > 0 ? finishing : made)) {
+      throw new Refusal('changed', 'The ledger has changed since the repair was shown. Look at it again first.');
+    }
+    return { repairs: made };
+  });
+  return [...finishing, ...repairs];
+}
+
+export async function doctor(input: { root?: string; fix?: boolean; plan?: string }, context: Context) {
+  const ledger = await openLedger(input.root, context);
+  const repaired = input.fix ? await fix(ledger, input.plan, context) : [];
+  const { problems, inReview, counts } = diagnose(new Ledger(ledger.root, ledger.name));
+  const ok = problems.length === 0;
+  const repairs = ok || input.fix ? [] : await preview(ledger, context.now());
+  const totals = `tasks=${counts.tasks} archived=${counts.archived} queue=${counts.queue}`;
+  return {
+    root: ledger.root,
+    ok,
+    summary: ok ? `OK  ${totals}, no errors` : `FAILED  ${totals}, ${count(problems.length, 'error')}`,
+    errors: problems.map((problem) => describeProblem(ledger, problem)),
+    warns: inReview.map((slug) => `${slug} is waiting for the owner's review`),
+    problems: problems.map((problem) => ({ ...problem, file: ledger.shown(problem.file) })),
+    /** What `fix` did, and what it would do. */
+    repaired,
+    repairs,
+    plan: repairs.length > 0 ? planOf(repairs) : undefined,
+  };
+}

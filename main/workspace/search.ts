@@ -1,0 +1,81 @@
+import { splitLines } from '../files/lines';
+import type { Query } from '../files/query';
+import { Refusal } from '../files/refusal';
+import { shorten } from '../files/text';
+import { parseFrontMatter } from '../ledger/format/front-matter';
+import { isFiller } from '../ledger/format/sections';
+import { parseTask } from '../ledger/format/task';
+import { type TaskFolder, taskPath } from '../ledger/layout';
+import type { Ledger } from '../ledger/ledger';
+import type { State } from '../ledger/states';
+import { repositoryName } from '../repos/checkout';
+import { forEachPaced } from './pace';
+
+export interface Hit {
+  kind: 'task' | 'closed' | 'log' | 'parked' | 'memory';
+  /** The checkout, its listed repository, and that one's name. */
+  root: string;
+  repo: string;
+  name: string;
+  /** A task's slug, a log entry's ref, a parked item's id or a memory file's name. */
+  id: string;
+  label: string;
+  state?: State;
+  line?: number;
+  excerpt: string;
+}
+
+export interface Searched {
+  ledger: Ledger;
+  repo: string;
+}
+
+function matchTask(ledger: Ledger, slug: string, folder: TaskFolder, query: Query) {
+  let bytes;
+  try {
+    bytes = ledger.bytes(taskPath(slug, folder));
+  } catch (error) {
+    // One unreadable file must not hide the others.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  if (!bytes || !query.bytePattern.test(`${slug} ${bytes.toString('latin1')}`)) return undefined;
+  const lines = splitLines(bytes.toString());
+  const { label, state } = parseTask(slug, lines, folder === 'archived');
+  // Keys, headings and placeholders are in every task, so they tell none apart.
+  const start = (parseFrontMatter(lines)?.closingLine ?? -1) + 1;
+  const content = lines.map((text, index) => (index < start || text.startsWith('## ') || isFiller(text) ? '' : text));
+  if (!query.matches([slug, label, ...content].join('\n'))) return undefined;
+  const isInLabel = query.matches(`${slug} ${label}`);
+  const index = isInLabel ? -1 : content.findIndex((text) => query.indexIn(text) >= 0);
+  const excerpt = query.excerpt(content[index]?.replace(/^\s*[-*#]+\s+(\[.\]\s+)?/, '') ?? '');
+  return { label: shorten(label, 300), state, line: index < 0 ? undefined : index + 1, excerpt };
+}
+
+/** Open tasks, then closed ones, then the log from its end. It stops one hit past `limit`. */
+export async function searchLedgers(searched: Searched[], query: Query, limit: number): Promise<Hit[]> {
+  const hits = new Map<string, Hit>();
+  const isFull = () => hits.size > limit;
+  // A worktree repeats most of what its main checkout holds.
+  const add = ({ ledger: { root }, repo }: Searched, hit: Omit<Hit, 'root' | 'repo' | 'name'>) => {
+    const key = [repo, hit.kind, hit.id, hit.label].join('\n');
+    if (!hits.has(key)) hits.set(key, { ...hit, root, repo, name: repositoryName(repo) });
+  };
+  for (const [folder, kind] of [
+    ['tasks', 'task'],
+    ['archived', 'closed'],
+  ] as const) {
+    for (const place of searched) {
+      await forEachPaced(isFull() ? [] : place.ledger.slugs(folder), (id) => {
+        const match = isFull() ? undefined : matchTask(place.ledger, id, folder, query);
+        if (match) add(place, { kind, id, ...match });
+      });
+    }
+  }
+  await forEachPaced(searched, (place) => {
+    for (const { ref, time, text } of isFull() ? [] : place.ledger.log().matching(query.bytePattern)) {
+      if (query.matches(text)) add(place, { kind: 'log', id: ref, label: time, excerpt: query.excerpt(text) });
+      if (isFull()) break;
+    }
+  });
+  return [...hits.values()];
+}

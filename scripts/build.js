@@ -19,6 +19,8 @@ function forNode(outDir, input, format) {
       rolldownOptions: {
         input,
         external: ['electron'],
+        // What the command line loads lazily, the app may need at once.
+        checks: { ineffectiveDynamicImport: false },
         output: { format, entryFileNames: names, chunkFileNames: `chunks/${names}` },
       },
     },
@@ -37,7 +39,13 @@ const targets = {
     root: inProject('renderer'),
     base: './',
     plugins: [svelte({ configFile: false })],
-    build: { outDir: inProject('dist/renderer'), emptyOutDir: true, target: 'chrome140', modulePreload: false },
+    build: {
+      outDir: inProject('dist/renderer'),
+      emptyOutDir: true,
+      target: 'chrome140',
+      modulePreload: false,
+      cssCodeSplit: false,
+    },
   },
 };
 

@@ -13,10 +13,10 @@ import { checkoutOf } from '../repos/checkout';
 const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'codium', 'subl', 'gnome-text-editor', 'kate', 'gedit'];
 
 /** The real path of something in a checkout. A ledger can name any path, so nothing outside is opened. */
-export function fileInCheckout(root: string, path: string): string {
-  const file = realPath(resolve(root, path.replaceAll('\\', '/')));
-  if (!isInside(checkoutOf(root)?.top ?? root, file))
-    throw new Refusal('unsafe-path', `${path} is outside the repository.`);
+export function fileInCheckout(root: string, path: string, isFromTop = false): string {
+  const top = checkoutOf(root)?.top ?? root;
+  const file = realPath(resolve(isFromTop ? top : root, path.replaceAll('\\', '/')));
+  if (!isInside(top, file)) throw new Refusal('unsafe-path', `${path} is outside the repository.`);
   if (!existsSync(file)) throw new Refusal('not-found', `${path} does not exist.`);
   return file;
 }

@@ -1,4 +1,4 @@
-import { app, clipboard, shell } from 'electron';
+import { app, clipboard } from 'electron';
 import * as z from 'zod/mini';
 import { type Context, define, PANEL } from '../operations/define';
 import { settingsSchema } from '../settings/settings';
@@ -19,7 +19,8 @@ function forPanel<Shape extends z.core.$ZodShape, Output>(
 }
 
 const size = z.number().check(z.gte(0), z.lte(20_000));
-const inRepository = { root: z.string(), path: z.string() };
+/** A ledger gives paths from its root, and git from the top of the checkout. */
+const inRepository = { root: z.string(), path: z.string(), isFromTop: z.optional(z.boolean()) };
 
 /** What the panel asks of the app itself. */
 export function shellOperations(desktop: Desktop) {
@@ -42,11 +43,8 @@ export function shellOperations(desktop: Desktop) {
     'shell.sample': forPanel('Add the sample workspace.', {}, () => adding.sample()),
     'shell.scan': forPanel('Scan a folder chosen in a dialog.', {}, () => adding.fromScan()),
     'shell.cancel-scan': forPanel('Stop the scan.', {}, () => adding.cancelScan()),
-    'shell.edit': forPanel('Open a file in the editor.', inRepository, ({ root, path }) =>
-      openInEditor(fileInCheckout(root, path), preferences.current.editor),
-    ),
-    'shell.reveal': forPanel('Show a file in the file manager.', inRepository, ({ root, path }) =>
-      shell.showItemInFolder(fileInCheckout(root, path)),
+    'shell.edit': forPanel('Open a file in the editor.', inRepository, ({ root, path, isFromTop }) =>
+      openInEditor(fileInCheckout(root, path, isFromTop), preferences.current.editor),
     ),
     'shell.link': forPanel('Open a web link.', { url: z.string() }, ({ url }) => openLink(url)),
     'shell.copy': forPanel('Copy text.', { text: z.string() }, ({ text }) => clipboard.writeText(text)),

@@ -46,6 +46,14 @@ export const deskOperations = {
       (await import('../repos/file-diff')).readFileDiff(await sourceOf(input, context), input.path),
   }),
 
+  'desk.graph': define({
+    summary: 'A repository’s dependencies.',
+    input: z.strictObject({ root }),
+    callers: PANEL,
+    run: async (input, context) =>
+      (await import('../workspace/graph')).dependencyGraph((await place(input, context)).repository),
+  }),
+
   'desk.closed': define({
     summary: 'A repository’s closed tasks.',
     input: z.strictObject({ root }),

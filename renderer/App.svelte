@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { call } from './api';
+  import { appCommands, repoCommands } from './palette/commands';
+  import Dialogs from './shell/Dialogs.svelte';
+  import DropZone from './shell/DropZone.svelte';
+  import Grip from './shell/Grip.svelte';
+  import Header from './shell/Header.svelte';
+  import Panes from './shell/Panes.svelte';
+  import Scanning from './shell/Scanning.svelte';
+  import Toast from './shell/Toast.svelte';
+  import { app } from './state/app.svelte';
+  import { dispatchKey, useKeys } from './state/keys.svelte';
+  import { nav } from './state/nav.svelte';
+  import { toast } from './state/toast.svelte';
+
+  const CLOCK_MS = 60_000;
+
+  $effect(() => {
+    const { language, platform, settings } = app.state;
+    document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en';
+    Object.assign(document.documentElement.dataset, { platform, accent: settings.accent });
+    app.now = Date.now();
+  });
+
+  $effect(() => {
+    const timer = setInterval(() => (app.now = Date.now()), CLOCK_MS);
+    return () => clearInterval(timer);
+  });
+
+  const isInInbox = $derived(nav.tab === 'inbox' && !nav.page && !nav.detail);
+  const shownRepo = $derived(nav.detail?.repo ?? (nav.tab === 'tasks' && !nav.page ? nav.repo?.root : undefined));
+  $effect(() => void call('shell.showing', { inbox: isInInbox, repo: shownRepo }));
+
+  const hide = () => call('shell.hide', {});
+  useKeys(
+    () => ({
+      ...Object.fromEntries(
+        [...appCommands(), ...repoCommands(nav.repo)].flatMap(({ key, run }) => (key ? [[key, run]] : [])),
+      ),
+      Escape: () => nav.back() || hide(),
+      u: () => toast.undo(),
+      'mod+z': () => toast.undo(),
+      'mod+w': hide,
+      'mod+k': () => (nav.dialog = nav.dialog?.kind === 'palette' ? undefined : { kind: 'palette' }),
+    }),
+    true,
+  );
+</script>
+
+<svelte:window onkeydown={dispatchKey} onfocus={() => app.visits++} />
+
+<Header />
+<main class="fill">
+  <Scanning />
+  <Panes />
+  <Toast />
+  <DropZone />
+</main>
+<Dialogs />
+<Grip />

@@ -1,0 +1,110 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Activity } from '../../main/workspace/activity';
+  import type { RepoSummary } from '../../main/workspace/types';
+  import Bar from '../components/Bar.svelte';
+  import List from '../components/List.svelte';
+  import Markdown from '../components/Markdown.svelte';
+  import Section from '../components/Section.svelte';
+  import { app } from '../state/app.svelte';
+  import { live } from '../state/live.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { attempt } from '../state/toast.svelte';
+  import Entry from './Entry.svelte';
+
+  interface Props {
+    repo: RepoSummary;
+  }
+  const { repo }: Props = $props();
+  const t = $derived(app.text);
+
+  const view = live(
+    'desk.repo',
+    () => ({ root: repo.root }),
+    () => repo.revision,
+  );
+  let chosen = $state<string>();
+  const root = $derived(chosen ?? repo.root);
+  const newest = live(
+    'desk.activity',
+    () => ({ root }),
+    () => repo.revision,
+  );
+  const checkpoint = $derived(newest.value?.checkpoint);
+  let entries = $state.raw<Activity[]>([]);
+  let isLoading = false;
+
+  // The older pages stay for as long as the newest one joins up with them.
+  $effect(() => {
+    const page = newest.value?.entries ?? [];
+    const known = untrack(() => entries);
+    const last = page.at(-1);
+    const joint = known.findIndex(
+      (entry) => entry.position === last?.position && entry.at === last.at && entry.root === last.root,
+    );
+    entries = joint < 0 ? page : [...page, ...known.slice(joint + 1)];
+  });
+
+  async function loadOlder(): Promise<void> {
+    const last = entries.at(-1);
+    if (isLoading || !last || last.position === 1) return;
+    isLoading = true;
+    const page = await attempt('desk.activity', { root, before: last.position });
+    if (page && entries.at(-1) === last) entries = [...entries, ...page.entries];
+    isLoading = false;
+  }
+
+  const items = $derived([
+    ...(checkpoint?.body ? [{ key: 'checkpoint', entry: undefined }] : []),
+    ...entries.map((entry) => ({ key: String(entry.position), entry })),
+  ]);
+</script>
+
+<Bar title={t.activity} onback={() => nav.showList('tasks')}>
+  {#if view.value?.worktrees.length}
+    <select aria-label={t.checkout} bind:value={chosen}>
+      <option value={undefined}>{repo.branch ?? repo.name}</option>
+      {#each view.value.worktrees as worktree (worktree.root)}<option value={worktree.root}>
+          {worktree.branch ?? worktree.root}
+        </option>{/each}
+    </select>
+  {/if}
+  <span class="meta total">{newest.value ? t.entries(newest.value.total) : ''}</span>
+</Bar>
+{#if newest.failure}<p class="failure checkpoint">{newest.failure.message}</p>{/if}
+<List {items} onnearend={loadOlder}>
+  {#snippet row({ entry })}
+    {#if entry}
+      <Entry {entry} />
+    {:else if checkpoint}
+      <div class="pad">
+        <div class="checkpoint">
+          <Section title={t.events.checkpoint} note={app.ago(checkpoint.at)}>
+            <Markdown text={checkpoint.body} />
+          </Section>
+        </div>
+      </div>
+    {/if}
+  {/snippet}
+</List>
+
+<style>
+  select {
+    max-width: 140px;
+    padding: 2px 4px;
+    font-size: 12px;
+  }
+  .total {
+    padding: 0 6px;
+  }
+  .pad {
+    padding: 10px var(--gutter) 6px;
+  }
+  .checkpoint {
+    padding: 8px 10px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--sunken);
+    font-size: 12.5px;
+  }
+</style>

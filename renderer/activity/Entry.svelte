@@ -1,0 +1,86 @@
+<script lang="ts">
+  import Flag from '@lucide/svelte/icons/flag';
+  import MessageSquare from '@lucide/svelte/icons/message-square';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Terminal from '@lucide/svelte/icons/terminal';
+  import type { Activity } from '../../main/workspace/activity';
+  import { type Mark, STATES } from '../components/mark';
+  import StateIcon from '../components/StateIcon.svelte';
+  import { app } from '../state/app.svelte';
+  import { nav } from '../state/nav.svelte';
+
+  const ICONS = { checkpoint: Flag, edited: Pencil, turn: Terminal };
+  const MARKS: Partial<Record<string, Mark>> = {
+    completed: 'completed',
+    dropped: 'dropped',
+    removed: 'missing',
+    reopened: 'review',
+  };
+
+  interface Props {
+    entry: Activity & { name?: string };
+  }
+  const { entry }: Props = $props();
+  const t = $derived(app.text);
+
+  let isUnfolded = $state(false);
+  const entered = $derived(STATES.find((each) => each === entry.state));
+  const mark = $derived(entered ?? MARKS[entry.kind]);
+  const Icon = $derived(entry.kind in ICONS ? ICONS[entry.kind as keyof typeof ICONS] : MessageSquare);
+  const verb = $derived(entry.kind === 'moved' && entered ? t.movedTo(t.marks[entered]) : t.events[entry.kind]);
+
+  function onclick(): void {
+    // Only a task that still exists has a label.
+    if (entry.slug && entry.label) nav.openTask({ ...entry, slug: entry.slug });
+    else isUnfolded = !isUnfolded;
+  }
+</script>
+
+<button {onclick}>
+  <span class="icon muted">
+    {#if mark}<StateIcon {mark} />{:else}<Icon size={13} />{/if}
+  </span>
+  <span class="grow">
+    {#if entry.slug}<span class="part clip">{entry.label ?? entry.slug}</span>{/if}
+    {#if entry.text}<span class="part text" class:folded={!isUnfolded} class:muted={entry.kind === 'turn'}>
+        {entry.text}
+      </span>{/if}
+    <span class="part meta clip">{[entry.name, verb].filter(Boolean).join(' · ')}</span>
+  </span>
+  <time class="meta" title={new Date(entry.at).toLocaleString(app.state.language)}>{app.age(entry.at)}</time>
+</button>
+
+<style>
+  button {
+    display: flex;
+    gap: 8px;
+    width: calc(100% - 12px);
+    margin: 0 6px;
+    padding: 5px 6px;
+    border-radius: var(--radius);
+  }
+  button:hover {
+    background: var(--hover);
+  }
+  .icon {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 14px;
+    height: 19px;
+  }
+  .part {
+    display: block;
+  }
+  .text {
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+  .folded {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+
+  interface Props {
+    message: string;
+    tone?: 'warn' | 'blocked';
+    action?: string;
+    onaction?: () => unknown;
+  }
+  const { message, tone = 'warn', action, onaction }: Props = $props();
+</script>
+
+<div class="banner line" style:--tone="var(--{tone})">
+  <TriangleAlert size={13} />
+  <p class="grow" title={message}>{message}</p>
+  {#if action}<button onclick={onaction}>{action}</button>{/if}
+</div>
+
+<style>
+  .banner {
+    flex: none;
+    gap: 8px;
+    padding: 2px var(--gutter);
+    min-height: 28px;
+    background: color-mix(in srgb, var(--tone) 8%, var(--surface));
+    color: var(--tone);
+    font-size: 12px;
+  }
+  p {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+  button {
+    flex: none;
+    height: 24px;
+    font-weight: 600;
+  }
+  button:hover {
+    text-decoration: underline;
+  }
+  @media (height < 320px) {
+    .banner {
+      min-height: 24px;
+      padding-block: 0;
+    }
+    p {
+      -webkit-line-clamp: 1;
+      line-clamp: 1;
+    }
+  }
+</style>

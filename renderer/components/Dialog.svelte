@@ -1,0 +1,55 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { nav } from '../state/nav.svelte';
+
+  interface Props {
+    title: string;
+    isBare?: boolean;
+    children: Snippet;
+  }
+  const { title, isBare = false, children }: Props = $props();
+
+  function open(dialog: HTMLDialogElement) {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.showModal();
+    return () => opener?.focus({ preventScroll: true });
+  }
+</script>
+
+<dialog
+  aria-label={title}
+  closedby="any"
+  class:padded={!isBare}
+  {@attach open}
+  onclose={() => (nav.dialog = undefined)}
+>
+  {#if !isBare}<h2>{title}</h2>{/if}
+  {@render children()}
+</dialog>
+
+<style>
+  dialog {
+    --surface: var(--raised);
+    display: flex;
+    flex-direction: column;
+    width: min(480px, 100vw - 20px);
+    max-width: none;
+    max-height: min(520px, 100vh - 20px - 6vh);
+    margin: 8vh auto auto;
+    padding: 0;
+    border: 0;
+    border-radius: 10px;
+    background: var(--raised);
+    box-shadow: var(--shadow);
+    color: inherit;
+    animation: arrive 90ms ease-out;
+    app-region: no-drag;
+  }
+  dialog::backdrop {
+    background: light-dark(#1b1c211f, #00000066);
+  }
+  .padded {
+    gap: 10px;
+    padding: var(--gutter);
+  }
+</style>

@@ -1,0 +1,9 @@
+import type { State } from '../../main/ledger/states';
+import type { Related } from '../../main/workspace/types';
+
+export type Mark = State | 'completed' | 'dropped' | 'missing';
+
+/** In the order of the panel. */
+export const STATES = ['doing', 'todo', 'review', 'blocked'] as const satisfies State[];
+
+export const markOf = ({ standing, state }: Related): Mark => (standing === 'open' ? (state ?? 'todo') : standing);

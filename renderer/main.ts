@@ -1,0 +1,18 @@
+import { mount } from 'svelte';
+import { call, subscribe } from './api';
+import App from './App.svelte';
+import { app } from './state/app.svelte';
+import { nav } from './state/nav.svelte';
+import { toast } from './state/toast.svelte';
+import './theme/tokens.css';
+import './theme/base.css';
+
+subscribe('state', (state) => (app.state = state));
+subscribe('navigate', (destination) => nav.goTo(destination));
+subscribe('failure', (message) => toast.fail(message));
+
+const start = await call('shell.start', {});
+if (!start.ok) throw new Error(start.message);
+app.state = start.value.state;
+if (start.value.destination) nav.goTo(start.value.destination);
+mount(App, { target: document.body });

@@ -1,0 +1,65 @@
+<script lang="ts">
+  import History from '@lucide/svelte/icons/history';
+  import type { Hit } from '../../main/workspace/search';
+  import { matching, type Option } from '../components/option';
+  import Picker from '../components/Picker.svelte';
+  import { app } from '../state/app.svelte';
+  import { live } from '../state/live.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { addCommands, appCommands, repoCommands, repoOptions } from './commands';
+
+  /** Labels are matched at each key. The files' full text waits for a pause. */
+  const PAUSE_MS = 150;
+
+  let typed = $state('');
+  let settled = $state('');
+  const text = $derived(typed.trim());
+  const t = $derived(app.text);
+
+  $effect(() => {
+    const waiting = text;
+    const timer = setTimeout(() => (settled = waiting), PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+
+  const labels = live('desk.find', () => (text ? { text, prefer: nav.repo?.root } : undefined));
+  const contents = live('search', () => (settled ? { text: settled, all: true, limit: 30 } : undefined));
+
+  function hitOption({ kind, root, repo, id, name, label, excerpt, state }: Hit): Option {
+    const shared = { note: name, group: t.found[kind] };
+    if (kind === 'log')
+      return { ...shared, label: excerpt, icon: History, run: () => nav.showList('tasks', 'activity', repo) };
+    return {
+      ...shared,
+      label,
+      detail: excerpt,
+      icon: state ?? 'completed',
+      run: () => nav.goTo({ repo, task: { root, repo, slug: id } }),
+    };
+  }
+
+  const options = $derived.by(() => {
+    const commands = [...repoCommands(nav.repo), ...appCommands(), ...addCommands()].map((each) => ({
+      ...each,
+      group: t.commands,
+    }));
+    const tasks = labels.latest ?? [];
+    const isListed = (hit: Hit) =>
+      hit.kind === 'task' && tasks.some(({ repo, slug }) => repo === hit.repo && slug === hit.id);
+    const hits = settled === text ? (contents.value?.hits ?? []) : [];
+    return [
+      ...(text ? matching(repoOptions(), text).slice(0, 8) : []),
+      ...matching(commands, text),
+      ...tasks.map((task): Option => ({
+        label: task.label,
+        note: task.name,
+        icon: task.state,
+        group: t.found.task,
+        run: () => nav.goTo({ repo: task.repo, task }),
+      })),
+      ...hits.filter((hit) => !isListed(hit)).map(hitOption),
+    ];
+  });
+</script>
+
+<Picker title={t.searchEverything} {options} bind:typed />

@@ -1,0 +1,127 @@
+import Archive from '@lucide/svelte/icons/archive';
+import Bell from '@lucide/svelte/icons/bell';
+import BellOff from '@lucide/svelte/icons/bell-off';
+import Clock from '@lucide/svelte/icons/clock';
+import Folder from '@lucide/svelte/icons/folder';
+import FolderPlus from '@lucide/svelte/icons/folder-plus';
+import FolderSearch from '@lucide/svelte/icons/folder-search';
+import FolderX from '@lucide/svelte/icons/folder-x';
+import History from '@lucide/svelte/icons/history';
+import Inbox from '@lucide/svelte/icons/inbox';
+import Keyboard from '@lucide/svelte/icons/keyboard';
+import ListChecks from '@lucide/svelte/icons/list-checks';
+import Pin from '@lucide/svelte/icons/pin';
+import Plus from '@lucide/svelte/icons/plus';
+import Power from '@lucide/svelte/icons/power';
+import Settings from '@lucide/svelte/icons/settings';
+import Sparkles from '@lucide/svelte/icons/sparkles';
+import Stethoscope from '@lucide/svelte/icons/stethoscope';
+import Workflow from '@lucide/svelte/icons/workflow';
+import type { RepoSummary } from '../../main/workspace/types';
+import type { Input } from '../api';
+import type { Option } from '../components/option';
+import { app } from '../state/app.svelte';
+import { nav, TABS } from '../state/nav.svelte';
+import { attempt, refusalOf, toast } from '../state/toast.svelte';
+
+const HOUR_MS = 3_600_000;
+const TAB_ICONS = { inbox: Inbox, tasks: ListChecks };
+
+export function quickAdd(): void {
+  const { repo } = nav;
+  if (!repo) return;
+  const t = app.text;
+  nav.ask({
+    title: t.newTaskIn(repo.name),
+    action: t.add,
+    placeholder: t.newTaskHint,
+    key: `add\n${repo.root}`,
+    submit: (title) => refusalOf('desk.add', { root: repo.root, title }, ({ slug }) => toast.show(t.added(slug))),
+  });
+}
+
+export function repoCommands(repo: RepoSummary | undefined): Option[] {
+  if (!repo) return [];
+  const t = app.text;
+  const { root, pinned, muted, snoozedUntil = 0 } = repo;
+  const update = (change: Omit<Input<'repos.update'>, 'root'>) => () => attempt('repos.update', { root, ...change });
+  const snoozes =
+    snoozedUntil > Date.now()
+      ? [{ label: t.resume, icon: Bell, run: update({ snoozedUntil: 0 }) }]
+      : [1, 24].map((hours) => ({
+          label: t.snooze(hours),
+          icon: Clock,
+          run: update({ snoozedUntil: Date.now() + hours * HOUR_MS }),
+        }));
+  const inLedger = [
+    { label: t.newTask, icon: Plus, key: 'n', run: quickAdd },
+    { label: t.graph, icon: Workflow, key: 'g', run: () => nav.showList('tasks', 'graph') },
+    { label: t.activity, icon: History, key: 'l', run: () => nav.showList('tasks', 'activity') },
+    { label: t.closedTasks, icon: Archive, key: 'c', run: () => nav.showList('tasks', 'closed') },
+    { label: t.checkLedger, icon: Stethoscope, run: () => (nav.dialog = { kind: 'repair', root }) },
+  ];
+  return [
+    ...(repo.status === 'ready' ? inLedger : []),
+    { label: pinned ? t.unpinRepository : t.pinRepository, icon: Pin, run: update({ pinned: !pinned }) },
+    { label: muted ? t.unmute : t.mute, icon: muted ? Bell : BellOff, run: update({ muted: !muted }) },
+    ...snoozes,
+    { label: t.removeRepository, icon: FolderX, run: () => attempt('repos.remove', { path: root }) },
+  ];
+}
+
+export function openRepoMenu(): void {
+  nav.dialog = { kind: 'menu', title: nav.repo?.name ?? '', options: repoCommands(nav.repo) };
+}
+
+export function addCommands(): Option[] {
+  const t = app.text;
+  async function add(): Promise<void> {
+    const repo = await attempt('shell.add', {});
+    if (repo) nav.goTo({ repo });
+  }
+  async function scan(): Promise<void> {
+    const result = await attempt('shell.scan', {});
+    if (result) toast.show(t.scanned(result.found.length, result.added.length));
+  }
+  async function sample(): Promise<void> {
+    nav.showList('inbox', undefined, await attempt('shell.sample', {}));
+  }
+  return [
+    { label: t.scanFolder, icon: FolderSearch, run: scan },
+    { label: t.addRepository, icon: FolderPlus, run: add },
+    { label: t.trySample, icon: Sparkles, run: sample },
+  ].map((option) => ({ ...option, group: t.add }));
+}
+
+export function repoOptions(): Option[] {
+  const t = app.text;
+  return app.state.repos.map(({ root, name, status, counts, pinned, muted }) => {
+    const notes = [counts.review > 0 && t.toReview(counts.review), counts.doing > 0 && t.inProgress(counts.doing)];
+    return {
+      label: name,
+      detail: app.shortPath(root),
+      note: status === 'ready' ? notes.filter(Boolean).join(' · ') : t.statuses[status],
+      icon: status === 'missing' ? FolderX : pinned ? Pin : muted ? BellOff : Folder,
+      group: t.repositories,
+      run: () => nav.switchTo(root),
+    };
+  });
+}
+
+export function appCommands(): Option[] {
+  const t = app.text;
+  return [
+    ...TABS.map((tab, index) => ({
+      label: t.tabs[tab],
+      icon: TAB_ICONS[tab],
+      key: String(index + 1),
+      run: () => nav.showList(tab),
+    })),
+    { label: t.switchRepository, icon: Folder, key: 'mod+p', run: () => (nav.dialog = { kind: 'switcher' }) },
+    { label: t.repositoryActions, icon: Folder, key: '.', run: openRepoMenu },
+    { label: t.news, icon: History, key: 'w', run: () => nav.showList('inbox', 'news') },
+    { label: t.settings.title, icon: Settings, key: 'mod+,', run: () => nav.goTo({ settings: true }) },
+    { label: t.keys.title, icon: Keyboard, key: '?', run: () => (nav.dialog = { kind: 'keys' }) },
+    { label: t.quit, icon: Power, key: 'mod+q', run: () => attempt('shell.quit', {}) },
+  ];
+}

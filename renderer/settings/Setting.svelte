@@ -1,0 +1,100 @@
+<script lang="ts">
+  import type { Settings } from '../../main/settings/settings';
+  import { app } from '../state/app.svelte';
+  import { refusalOf } from '../state/toast.svelte';
+  import { acceleratorOf } from './accelerator';
+
+  interface Props {
+    name: keyof typeof app.text.settings.labels;
+    choices?: Record<string, string>;
+    type?: 'time' | 'shortcut';
+    hint?: string;
+    problem?: string;
+  }
+  const { name, choices, type, hint, problem }: Props = $props();
+  const id = $props.id();
+  const value = $derived(app.state.settings[name satisfies keyof Settings]);
+  let failure = $state<string>();
+
+  async function save(next: string | number | boolean, field: HTMLInputElement | HTMLSelectElement): Promise<void> {
+    failure = await refusalOf('settings.update', { [name]: next });
+    if (!failure) return;
+    if (typeof value === 'boolean') (field as HTMLInputElement).checked = value;
+    else field.value = String(value);
+  }
+
+  function record(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
+    const accelerator = acceleratorOf(event, app.state.platform === 'darwin');
+    if (accelerator === undefined) return;
+    event.preventDefault();
+    void save(accelerator, event.currentTarget);
+  }
+</script>
+
+<div class="setting">
+  <div class="line">
+    <label class="grow" for={id}>{app.text.settings.labels[name]}</label>
+    {#if typeof value === 'boolean'}
+      <input
+        {id}
+        type="checkbox"
+        checked={value}
+        onchange={({ currentTarget }) => save(currentTarget.checked, currentTarget)}
+      />
+    {:else if choices}
+      <select {id} {value} onchange={({ currentTarget }) => save(currentTarget.value, currentTarget)}>
+        {#each Object.entries(choices) as [choice, label] (choice)}<option value={choice}>{label}</option>{/each}
+      </select>
+    {:else if typeof value === 'number'}
+      <input
+        {id}
+        class="number"
+        type="number"
+        {value}
+        onchange={({ currentTarget }) => save(currentTarget.valueAsNumber, currentTarget)}
+      />
+    {:else if type === 'shortcut'}
+      <input
+        {id}
+        class="text"
+        readonly
+        value={value.replace('CommandOrControl+', app.modifier)}
+        placeholder={app.text.settings.none}
+        onkeydown={record}
+      />
+    {:else}
+      <input
+        {id}
+        class:text={!type}
+        {type}
+        {value}
+        onchange={({ currentTarget }) => save(currentTarget.value, currentTarget)}
+      />
+    {/if}
+  </div>
+  {#if hint}<p class="meta">{hint}</p>{/if}
+  {#if failure ?? problem}<p class="failure" role="alert">{failure ?? problem}</p>{/if}
+</div>
+
+<style>
+  .setting {
+    padding: 5px 10px;
+  }
+  .line {
+    gap: 10px;
+    min-height: 26px;
+  }
+  select,
+  input:not([type='checkbox']) {
+    height: 26px;
+    padding-block: 0;
+    font-size: 12px;
+  }
+  .number {
+    flex: none;
+    width: 76px;
+  }
+  .text {
+    width: 45%;
+  }
+</style>

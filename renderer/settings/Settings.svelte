@@ -1,0 +1,58 @@
+<script lang="ts">
+  import Bar from '../components/Bar.svelte';
+  import { app } from '../state/app.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { attempt } from '../state/toast.svelte';
+  import Group from './Group.svelte';
+  import Setting from './Setting.svelte';
+
+  const t = $derived(app.text.settings);
+</script>
+
+<Bar title={t.title} onback={() => nav.back()} />
+<div class="scroll">
+  <div class="stack page">
+    <Group title={t.general}>
+      <Setting name="theme" choices={t.themes} />
+      <Setting name="accent" choices={t.accents} />
+      <Setting name="language" choices={{ system: t.themes.system, en: 'English', zh: '中文' }} />
+      <Setting
+        name="shortcut"
+        type="shortcut"
+        hint={t.shortcutHint}
+        problem={app.state.shortcutFailed ? t.shortcutTaken : undefined}
+      />
+      <Setting name="editor" hint={t.editorHint} />
+      <Setting name="alwaysOnTop" problem={app.state.canPin ? undefined : t.cannotPin} />
+      <Setting name="launchAtLogin" />
+    </Group>
+    <Group title={t.notifications}>
+      <Setting name="notifyReviews" />
+      <Setting name="notifyStale" />
+      <Setting name="quietHours" />
+      {#if app.state.settings.quietHours}
+        <Setting name="quietFrom" type="time" />
+        <Setting name="quietUntil" type="time" />
+      {/if}
+    </Group>
+    <Group title={t.staleness}>
+      <Setting name="behindEdits" />
+      <Setting name="behindQuietMinutes" />
+      <Setting name="stalledHours" />
+      <Setting name="waitingHours" />
+    </Group>
+    <div class="line">
+      <span class="meta grow">Ledgerbar {app.state.version}</span>
+      <button class="button" onclick={() => attempt('shell.quit', {})}>{app.text.quit}</button>
+    </div>
+  </div>
+</div>
+
+<style>
+  .page {
+    gap: 16px;
+    max-width: 560px;
+    margin: auto;
+    padding: var(--gutter);
+  }
+</style>

@@ -1,0 +1,44 @@
+<script lang="ts">
+  import { addDropped } from '../api';
+  import { app } from '../state/app.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { toast } from '../state/toast.svelte';
+
+  let isOver = $state(false);
+
+  function over(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    isOver = true;
+  }
+
+  async function drop(event: DragEvent): Promise<void> {
+    isOver = false;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    const reply = await addDropped(files);
+    if (reply.ok) nav.goTo({ repo: reply.value });
+    else toast.fail(reply.message);
+  }
+</script>
+
+<svelte:window ondragover={over} ondragleave={(event) => (isOver = event.relatedTarget !== null)} ondrop={drop} />
+
+{#if isOver}<div class="zone">{app.text.dropHere}</div>{/if}
+
+<style>
+  .zone {
+    position: fixed;
+    inset: 6px;
+    z-index: 3;
+    display: grid;
+    place-items: center;
+    border: 2px dashed var(--accent);
+    border-radius: 10px;
+    background: var(--selected);
+    color: var(--accent);
+    font-weight: 600;
+    pointer-events: none;
+  }
+</style>

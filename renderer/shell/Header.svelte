@@ -1,0 +1,93 @@
+<script lang="ts">
+  import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
+  import GitBranch from '@lucide/svelte/icons/git-branch';
+  import Pin from '@lucide/svelte/icons/pin';
+  import PinOff from '@lucide/svelte/icons/pin-off';
+  import Search from '@lucide/svelte/icons/search';
+  import Settings from '@lucide/svelte/icons/settings';
+  import X from '@lucide/svelte/icons/x';
+  import { call } from '../api';
+  import IconButton from '../components/IconButton.svelte';
+  import { app } from '../state/app.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { attempt } from '../state/toast.svelte';
+
+  const t = $derived(app.text);
+  const isOnTop = $derived(app.state.settings.alwaysOnTop);
+</script>
+
+<header class="line">
+  <h1 class="line">
+    {#if nav.repo}
+      <button
+        class="switch line"
+        title={t.switchRepository}
+        aria-haspopup="dialog"
+        onclick={() => (nav.dialog = { kind: 'switcher' })}
+      >
+        <span class="clip">{nav.repo.name}</span>
+        <span class="line muted"><ChevronsUpDown size={13} /></span>
+      </button>
+    {:else}
+      <span class="switch line">Ledgerbar</span>
+    {/if}
+  </h1>
+  <span class="branch line meta grow">
+    {#if nav.repo?.branch}<GitBranch size={12} /><span class="clip">{nav.repo.branch}</span>{/if}
+  </span>
+  <IconButton icon={Search} label={t.search} onclick={() => (nav.dialog = { kind: 'palette' })} />
+  {#if app.state.canPin}
+    <span class="pin">
+      <IconButton
+        icon={isOnTop ? Pin : PinOff}
+        label={isOnTop ? t.unpinPanel : t.pinPanel}
+        onclick={() => attempt('settings.update', { alwaysOnTop: !isOnTop })}
+      />
+    </span>
+  {/if}
+  <IconButton icon={Settings} label={t.settings.title} onclick={() => nav.goTo({ settings: true })} />
+  <IconButton icon={X} label={t.hide} onclick={() => call('shell.hide', {})} />
+</header>
+
+<style>
+  header {
+    flex: none;
+    gap: 0;
+    height: 38px;
+    padding: 2px 6px 0;
+    app-region: drag;
+  }
+  .switch {
+    gap: 4px;
+    height: 26px;
+    padding: 0 6px;
+    border-radius: var(--radius);
+    font-size: 13.5px;
+  }
+  button.switch {
+    app-region: no-drag;
+  }
+  button.switch:hover {
+    background: var(--hover);
+  }
+  .branch {
+    gap: 3px;
+    min-width: 24px;
+    margin: 0 4px;
+    overflow: hidden;
+  }
+  .pin {
+    flex: none;
+  }
+  @media (width < 300px) {
+    .pin,
+    .branch > :global(*) {
+      display: none;
+    }
+  }
+  @media (height < 320px) {
+    header {
+      height: 30px;
+    }
+  }
+</style>

@@ -1,0 +1,93 @@
+<script lang="ts">
+  import MousePointerClick from '@lucide/svelte/icons/mouse-pointer-click';
+  import { MediaQuery } from 'svelte/reactivity';
+  import Activity from '../activity/Activity.svelte';
+  import News from '../activity/News.svelte';
+  import Empty from '../components/Empty.svelte';
+  import Graph from '../graph/Graph.svelte';
+  import Inbox from '../inbox/Inbox.svelte';
+  import Settings from '../settings/Settings.svelte';
+  import { app } from '../state/app.svelte';
+  import { nav } from '../state/nav.svelte';
+  import TaskView from '../task/TaskView.svelte';
+  import Closed from '../tasks/Closed.svelte';
+  import Tasks from '../tasks/Tasks.svelte';
+  import Welcome from '../welcome/Welcome.svelte';
+  import Tabs from './Tabs.svelte';
+
+  const wide = new MediaQuery('min-width: 720px');
+  const repo = $derived(nav.repo);
+  const isSplit = $derived(
+    wide.current &&
+      repo !== undefined &&
+      (nav.detail !== undefined || (nav.page !== 'graph' && nav.page !== 'settings')),
+  );
+</script>
+
+<div class="panes" class:split={isSplit}>
+  <!-- Covered, not removed, so that it keeps its place and its keys. -->
+  <div class="list fill" class:covered={nav.detail && !isSplit}>
+    {#if nav.page === 'settings'}
+      <Settings />
+    {:else if !repo}
+      <Welcome />
+    {:else if nav.page === 'news'}
+      <News />
+    {:else}
+      {#if !nav.page}<Tabs />{/if}
+      {#if nav.tab === 'inbox'}
+        <Inbox />
+      {:else}
+        {#key repo.root}
+          {#if nav.page === 'graph'}<Graph {repo} />
+          {:else if nav.page === 'activity'}<Activity {repo} />
+          {:else if nav.page === 'closed'}<Closed {repo} />
+          {:else}<Tasks {repo} />{/if}
+        {/key}
+      {/if}
+    {/if}
+  </div>
+  {#if nav.detail}
+    {#key nav.detailKey}
+      <div class="detail fill" tabindex="-1">
+        <TaskView address={nav.detail} />
+      </div>
+    {/key}
+  {:else if isSplit}
+    <div class="detail fill">
+      <Empty icon={MousePointerClick} title={app.text.nothingOpen} body={app.text.nothingOpenBody} />
+    </div>
+  {/if}
+</div>
+
+<style>
+  .panes {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    min-height: 0;
+  }
+  .panes > * {
+    grid-area: 1 / 1;
+  }
+  .covered {
+    visibility: hidden;
+    opacity: 0;
+  }
+  .covered :global(*) {
+    visibility: hidden !important;
+  }
+  .detail {
+    position: relative;
+    background: var(--surface);
+    container-type: inline-size;
+  }
+  .split {
+    grid-template-columns: 360px minmax(0, 1fr);
+    border-top: 1px solid var(--line);
+  }
+  .split .detail {
+    grid-area: 1 / 2;
+    border-left: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,12 @@
+/** The page's own memory across restarts. Nothing in it is needed, so whatever does not parse is forgotten. */
+export function recall(key: string): Record<string, string> {
+  try {
+    return { ...(JSON.parse(localStorage.getItem(key) ?? '{}') as Record<string, string>) };
+  } catch {
+    return {};
+  }
+}
+
+export function keep(key: string, value: Record<string, string | undefined>): void {
+  localStorage.setItem(key, JSON.stringify(value));
+}

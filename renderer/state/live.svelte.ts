@@ -1,0 +1,46 @@
+import type { Reply } from '../../main/operations/define';
+import { call, type Input, type Name, type Output } from '../api';
+
+/**
+ * The answer to an operation, asked again whenever its input or `version` changes. No input asks nothing. One request
+ * is under way at a time, so a burst of changes costs two.
+ */
+export function live<N extends Name>(name: N, input: () => Input<N> | undefined, version?: () => unknown) {
+  const key = $derived(JSON.stringify(input()) as string | undefined);
+  const stamp = $derived(version?.());
+  let loaded = $state.raw<{ key: string; reply: Reply<Output<N>> }>();
+  let wanted: string | undefined;
+  let running: Promise<void> | undefined;
+
+  async function drain(): Promise<void> {
+    while (wanted) {
+      const asked = wanted;
+      wanted = undefined;
+      loaded = { key: asked, reply: await call(name, JSON.parse(asked) as Input<N>) };
+    }
+  }
+
+  function reload(): Promise<void> {
+    wanted = key;
+    return (running ??= drain().finally(() => (running = undefined)));
+  }
+
+  $effect(() => {
+    void Promise.all([stamp, reload()]);
+  });
+
+  const current = $derived(loaded?.key === key ? loaded?.reply : undefined);
+  return {
+    reload,
+    get value() {
+      return current?.ok ? current.value : undefined;
+    },
+    /** Also the answer to the input before, while the next one is on its way. */
+    get latest() {
+      return key && loaded?.reply.ok ? loaded.reply.value : undefined;
+    },
+    get failure() {
+      return current?.ok === false ? current : undefined;
+    },
+  };
+}

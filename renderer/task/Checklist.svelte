@@ -1,0 +1,56 @@
+<script lang="ts">
+  import type { ChecklistName } from '../../main/ledger/format/task-body';
+  import type { TaskDetail } from '../../main/workspace/task-detail';
+  import Markdown from '../components/Markdown.svelte';
+  import Section from '../components/Section.svelte';
+  import { app } from '../state/app.svelte';
+  import { refusalOf, toast } from '../state/toast.svelte';
+  import type { OpenTask } from './open-task.svelte';
+
+  interface Props {
+    task: TaskDetail;
+    open: OpenTask;
+    list: ChecklistName;
+  }
+  const { task, open, list }: Props = $props();
+  const { items, prose } = $derived(task.body[list]);
+
+  async function tick(box: HTMLInputElement, index: number): Promise<void> {
+    const { root, slug, version } = task;
+    const refusal = await open.write(() => refusalOf('tick', { root, slug, version, list, index, done: box.checked }));
+    box.checked = items[index]?.done ?? false;
+    if (refusal) toast.fail(refusal);
+  }
+</script>
+
+{#if items.length > 0 || prose}
+  <Section
+    title={app.text.sections[list]}
+    note={items.length > 0 ? `${items.filter((item) => item.done).length}/${items.length}` : ''}
+  >
+    {#if prose}<Markdown text={prose} />{/if}
+    {#each items as { text, done }, index (index)}
+      <div class="item">
+        <input
+          type="checkbox"
+          aria-label={text}
+          checked={done}
+          disabled={!!task.closed || !!task.fault}
+          onchange={(event) => tick(event.currentTarget, index)}
+        />
+        <Markdown {text} />
+      </div>
+    {/each}
+  </Section>
+{/if}
+
+<style>
+  .item {
+    display: flex;
+    gap: 8px;
+    min-height: 20px;
+  }
+  input {
+    margin-top: 2.5px;
+  }
+</style>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import FileIcon from '@lucide/svelte/icons/file';
+  import type { TaskDetail } from '../../main/workspace/task-detail';
+  import Markdown from '../components/Markdown.svelte';
+  import { markOf } from '../components/mark';
+  import Section from '../components/Section.svelte';
+  import StateIcon from '../components/StateIcon.svelte';
+  import { app } from '../state/app.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { attempt } from '../state/toast.svelte';
+  import Checklist from './Checklist.svelte';
+  import Delivery from './Delivery.svelte';
+  import type { OpenTask } from './open-task.svelte';
+  import Progress from './Progress.svelte';
+
+  const SHOWN = 100;
+
+  interface Props {
+    task: TaskDetail;
+    open: OpenTask;
+  }
+  const { task, open }: Props = $props();
+  const t = $derived(app.text.sections);
+  const body = $derived(task.body);
+</script>
+
+{#snippet prose(title: string, text: string)}
+  {#if text}<Section {title}><Markdown {text} /></Section>{/if}
+{/snippet}
+
+<div class="stack body">
+  {#if task.closed}<Delivery {task} closed={task.closed} />{/if}
+  {#if body.intro}<Markdown text={body.intro} />{/if}
+  {@render prose(t.blocker, body.blocker)}
+  {@render prose(t.goal, body.goal)}
+  <Checklist {task} {open} list="criteria" />
+  <Checklist {task} {open} list="subtasks" />
+  {#if body.progress.length > 0}<Progress entries={body.progress} />{/if}
+  {#each ['predecessors', 'dependents'] as const as side (side)}
+    {#if task[side].length > 0}
+      <Section title={t[side]}>
+        <div>
+          {#each task[side].slice(0, SHOWN) as other, index (index)}
+            <button
+              class="line item"
+              disabled={other.standing === 'missing'}
+              onclick={() => nav.openTask({ ...task, slug: other.slug })}
+            >
+              <StateIcon mark={markOf(other)} /><span class="clip grow">{other.label}</span><span class="meta">
+                {app.text.marks[markOf(other)]}
+              </span>
+            </button>
+          {/each}
+        </div>
+      </Section>
+    {/if}
+  {/each}
+  {#if body.files.length > 0}
+    <Section title={t.files}>
+      <div>
+        {#each body.files.slice(0, SHOWN) as path (path)}
+          <button
+            class="line item"
+            title={app.text.openInEditor}
+            onclick={() => attempt('shell.edit', { root: task.root, path })}
+          >
+            <span class="line muted"><FileIcon size={13} /></span><code class="clip">{path}</code>
+          </button>
+        {/each}
+      </div>
+    </Section>
+  {/if}
+  {#each body.others.slice(0, SHOWN) as { heading, text }, index (index)}{@render prose(heading, text)}{/each}
+</div>
+
+<style>
+  .body {
+    gap: 16px;
+  }
+  .item {
+    gap: 8px;
+    width: calc(100% + 12px);
+    height: 25px;
+    margin: 0 -6px;
+    padding: 0 6px;
+    border-radius: var(--radius);
+  }
+  .item:hover:enabled {
+    background: var(--hover);
+  }
+  .item .line {
+    flex: none;
+  }
+</style>

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import FileQuestion from '@lucide/svelte/icons/file-question-mark';
+  import { untrack } from 'svelte';
+  import type { TaskAddress } from '../../main/workspace/types';
+  import Banner from '../components/Banner.svelte';
+  import Bar from '../components/Bar.svelte';
+  import Empty from '../components/Empty.svelte';
+  import IconButton from '../components/IconButton.svelte';
+  import Reading from '../components/Reading.svelte';
+  import StateIcon from '../components/StateIcon.svelte';
+  import { app } from '../state/app.svelte';
+  import { useKeys } from '../state/keys.svelte';
+  import { nav } from '../state/nav.svelte';
+  import Composer from './Composer.svelte';
+  import { OpenTask } from './open-task.svelte';
+  import { stateOptions, taskCommands } from './task-commands';
+  import TaskBody from './TaskBody.svelte';
+  import Work from './Work.svelte';
+
+  interface Props {
+    address: TaskAddress;
+  }
+  const { address }: Props = $props();
+  const t = $derived(app.text);
+
+  const open = new OpenTask(untrack(() => address));
+  const task = $derived(open.task);
+  const mark = $derived(task?.closed ? (task.closed.completed ? 'completed' : 'dropped') : task?.state);
+
+  const showMenu = () => (nav.dialog = { kind: 'menu', title: t.taskActions, options: taskCommands(open) });
+  useKeys(() => ({
+    ...Object.fromEntries(taskCommands(open).flatMap(({ key, run }) => (key ? [[key, run]] : []))),
+    '.': showMenu,
+  }));
+</script>
+
+<Bar onback={() => nav.back()}>
+  <span class="meta clip grow">{app.repo(open.address.repo)?.name} / {open.address.slug}</span>
+  {#if task?.branch}<span class="tag">{task.branch}</span>{/if}
+  {#if task}<IconButton icon={Ellipsis} label={t.taskActions} onclick={showMenu} />{/if}
+</Bar>
+{#if task}
+  {#if task.fault}
+    <Banner tone="blocked" message={t.fileFault(task.fault)} />
+  {:else if open.hasChanged}
+    <Banner message={t.changedWhileOpen} action={t.seen} onaction={() => open.acknowledge()} />
+  {/if}
+  <Reading title={task.label} subtitle={task.title === task.label ? undefined : task.title}>
+    {#snippet facts()}
+      {#if mark}
+        <button
+          class="button"
+          disabled={!!task.closed}
+          onclick={() => (nav.dialog = { kind: 'menu', title: t.changeState, options: stateOptions(open) })}
+        >
+          <StateIcon {mark} size={12} />{t.marks[mark]}
+        </button>
+      {/if}
+      <span class="meta">{task.closed ? app.ago(task.closed.at || undefined) : app.age(task.row?.since)}</span>
+    {/snippet}
+    <div class="columns">
+      <TaskBody {task} {open} />
+      {#if !task.closed && task.state !== 'todo'}<Work {task} />{/if}
+    </div>
+  </Reading>
+  {#if !task.fault}<Composer {task} {open} />{/if}
+{:else if open.failure}
+  <Empty icon={FileQuestion} title={t.taskGone} body={open.failure} />
+{/if}
+
+<style>
+  .columns {
+    display: grid;
+    gap: 16px 28px;
+    align-items: start;
+  }
+  @container (width >= 860px) {
+    .columns {
+      grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+    }
+  }
+  .button {
+    height: 24px;
+    padding: 0 8px;
+  }
+  .button:disabled {
+    opacity: 1;
+  }
+</style>

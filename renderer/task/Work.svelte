@@ -1,0 +1,64 @@
+<script lang="ts">
+  import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
+  import type { TaskDetail } from '../../main/workspace/task-detail';
+  import Section from '../components/Section.svelte';
+  import { app } from '../state/app.svelte';
+  import { live } from '../state/live.svelte';
+  import FileChange from './FileChange.svelte';
+
+  /** A few small files start unfolded. */
+  const UNFOLDED = { files: 3, lines: 200 };
+
+  interface Props {
+    task: TaskDetail;
+  }
+  const { task }: Props = $props();
+  const t = $derived(app.text.work);
+
+  // Source files are not watched, so each visit to the panel looks again.
+  const stamp = $derived(`${task.version} ${app.visits}`);
+  const loaded = live(
+    'desk.work',
+    () => ({ root: task.root, slug: task.slug }),
+    () => stamp,
+  );
+  const work = $derived(loaded.value);
+</script>
+
+<Section title={t.title} note={work?.kind === 'changes' && work.fileCount > 0 ? t.files(work.fileCount) : ''}>
+  {#if work?.kind === 'changes'}
+    <p class="meta">{t[work.base](work.baseCommit ?? '')} {work.isWholeCheckout ? t.wholeCheckout : ''}</p>
+    {#each work.commits as { hash, subject, author, at } (hash)}
+      <div class="line commit" title="{subject} — {author}">
+        <span class="line muted"><GitCommit size={14} /></span><span class="clip grow">{subject}</span><code
+          class="meta"
+        >
+          {hash}
+        </code><span class="meta">{app.age(at)}</span>
+      </div>
+    {/each}
+    {#if work.hasMoreCommits}<p class="meta">{t.moreCommits}</p>{/if}
+    {#each work.files as file, index (file.path)}
+      {@const size = file.lines ? file.lines.added + file.lines.removed : Infinity}
+      <FileChange {task} {file} {stamp} startsOpen={index < UNFOLDED.files && size <= UNFOLDED.lines} />
+    {:else}
+      <p class="muted">{t.none}</p>
+    {/each}
+    {#if work.fileCount > work.files.length}<p class="meta">
+        {app.text.omitted(work.fileCount - work.files.length)}
+      </p>{/if}
+  {:else if work}
+    <p class="muted">{t[work.kind]}</p>
+  {:else if loaded.failure}
+    <p class="failure">{loaded.failure.message}</p>
+  {/if}
+</Section>
+
+<style>
+  .commit {
+    font-size: 12.5px;
+  }
+  .commit .line {
+    flex: none;
+  }
+</style>

@@ -1,0 +1,59 @@
+import type { TaskAddress } from '../../main/workspace/types';
+import { app } from '../state/app.svelte';
+import { live } from '../state/live.svelte';
+import type { Seen } from '../tasks/decisions';
+
+/** The task on screen, and the version of it that the owner has seen. Make it while a component is being set up. */
+export class OpenTask {
+  readonly #loaded;
+  #seenVersion = $state<string>();
+  #isWriting = $state(false);
+
+  constructor(readonly address: TaskAddress) {
+    const { root, repo, slug } = address;
+    this.#loaded = live(
+      'desk.task',
+      () => ({ root, slug }),
+      () => app.repo(repo)?.revision,
+    );
+    $effect(() => {
+      // Only a decision can go wrong for want of a second look.
+      if (this.#seenVersion === undefined || !this.#awaitsDecision) this.acknowledge();
+    });
+  }
+
+  get task() {
+    return this.#loaded.value;
+  }
+
+  get failure(): string | undefined {
+    return this.#loaded.failure?.message;
+  }
+
+  get #awaitsDecision(): boolean {
+    return this.task?.state === 'review' || this.task?.state === 'blocked';
+  }
+
+  get hasChanged(): boolean {
+    return !this.#isWriting && this.#seenVersion !== undefined && this.#seenVersion !== this.task?.version;
+  }
+
+  get seen(): Seen {
+    return { ...this.address, label: this.task?.label ?? '', version: this.#seenVersion ?? '' };
+  }
+
+  acknowledge(): void {
+    this.#seenVersion = this.task?.version;
+  }
+
+  /** Runs one of the owner's own changes, which needs no second look. Nor does a change that a refusal has just named. */
+  async write(change: () => Promise<string | undefined>, namesChanges = false): Promise<string | undefined> {
+    const wasCurrent = !this.hasChanged;
+    this.#isWriting = wasCurrent;
+    const refusal = await change();
+    await this.#loaded.reload();
+    if (wasCurrent || namesChanges) this.acknowledge();
+    this.#isWriting = false;
+    return refusal;
+  }
+}

@@ -1,0 +1,124 @@
+<script lang="ts" module>
+  import { Folds } from '../components/groups.svelte';
+
+  const folds = new Folds();
+</script>
+
+<script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import { tick } from 'svelte';
+  import type { RepoSummary } from '../../main/workspace/types';
+  import Empty from '../components/Empty.svelte';
+  import Footer from '../components/Footer.svelte';
+  import GroupHeader from '../components/GroupHeader.svelte';
+  import List from '../components/List.svelte';
+  import { STATES } from '../components/mark';
+  import StateIcon from '../components/StateIcon.svelte';
+  import { quickAdd } from '../palette/commands';
+  import { app } from '../state/app.svelte';
+  import { live } from '../state/live.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { previewTask, taskItem, taskKeys } from './task-items';
+  import TaskRow from './TaskRow.svelte';
+  import Warnings from './Warnings.svelte';
+
+  interface Props {
+    repo: RepoSummary;
+  }
+  const { repo }: Props = $props();
+  const t = $derived(app.text);
+
+  const loaded = live(
+    'desk.repo',
+    () => ({ root: repo.root }),
+    () => repo.revision,
+  );
+  const view = $derived(loaded.value);
+  const tasks = $derived(view?.tasks ?? []);
+  const items = $derived(
+    folds.flatten(
+      STATES.map((id) => ({
+        id,
+        title: t.marks[id],
+        members: tasks.filter((task) => task.state === id).map(taskItem),
+      })),
+    ),
+  );
+  let list = $state<{ reveal: (key: string) => void }>();
+
+  $effect(() => {
+    nav.queue = [...tasks.filter((task) => task.state === 'review'), ...tasks.filter((task) => task.needsOwner)];
+    return () => (nav.queue = []);
+  });
+
+  async function jumpTo(state: string): Promise<void> {
+    folds.delete(state);
+    await tick();
+    list?.reveal(state);
+  }
+</script>
+
+<div class="counts line">
+  {#each STATES as state (state)}
+    <button class="line" aria-label="{repo.counts[state]} {t.marks[state]}" onclick={() => jumpTo(state)}>
+      <StateIcon mark={state} size={12} />
+      <b>{repo.counts[state]}</b>
+      <span class="word clip muted">{t.marks[state]}</span>
+    </button>
+  {/each}
+</div>
+{#if view}
+  <Warnings {repo} {view} />
+  {#if tasks.length > 0}
+    <List bind:this={list} {items} preview={previewTask} keys={taskKeys}>
+      {#snippet row(item)}
+        {#if item.kind === 'heading'}<GroupHeader {...item} />{:else}<TaskRow {item} />{/if}
+      {/snippet}
+    </List>
+  {:else}
+    <Empty icon={ListChecks} title={t.noTasks} body={t.noTasksBody}>
+      <button class="button primary" onclick={quickAdd}>{t.newTask}</button>
+    </Empty>
+  {/if}
+  <Footer
+    lead={view.next && t.next}
+    text={view.next?.text ?? t.activity}
+    note={app.ago(view.lastWriteAt)}
+    onclick={() => nav.show('tasks', 'activity')}
+  />
+{/if}
+
+<style>
+  .counts {
+    flex: none;
+    justify-content: space-between;
+    gap: 0;
+    max-width: 420px;
+    height: 32px;
+    padding: 0 7px;
+    font-size: 12px;
+  }
+  button {
+    gap: 5px;
+    height: 24px;
+    padding: 0 6px;
+    border-radius: var(--radius);
+  }
+  button:hover {
+    background: var(--hover);
+  }
+  b {
+    flex: none;
+    font-weight: 600;
+  }
+  @media (width < 340px) {
+    .word {
+      display: none;
+    }
+  }
+  @media (height < 320px) {
+    .counts {
+      height: 26px;
+    }
+  }
+</style>

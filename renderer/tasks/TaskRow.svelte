@@ -1,0 +1,77 @@
+<script lang="ts">
+  import Row from '../components/Row.svelte';
+  import StateIcon from '../components/StateIcon.svelte';
+  import { app } from '../state/app.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { acceptRow, canAccept, refusals, type TaskItem } from './task-items';
+
+  interface Props {
+    item: TaskItem;
+  }
+  const { item }: Props = $props();
+  const task = $derived(item.task);
+  const t = $derived(app.text);
+
+  const summary = $derived.by(() => {
+    if (task.fault) return t.fileFault(task.fault);
+    if (task.feedback) return t.you(task.feedback.text);
+    if (task.state !== 'blocked') return task.progress;
+    if (task.needsOwner) return task.blocker ?? task.progress ?? t.waitsForYou;
+    const names = task.waitsFor.map(({ label, standing }) =>
+      standing === 'open' ? label : `${label} (${t.marks[standing]})`,
+    );
+    return names.length > 0 ? t.waitsFor(names) : task.blocker;
+  });
+  const age = $derived(task.state === 'todo' ? '' : app.age(task.state === 'doing' ? task.active : task.since));
+</script>
+
+<Row label={task.label} onclick={() => nav.openTask(task)} failure={refusals.get(item.key)}>
+  {#snippet icon()}<StateIcon mark={task.state} /><span class="unseen">{t.marks[task.state]}</span>{/snippet}
+  {#snippet aside()}
+    {#if task.subtasks.total > 0}<span class="meta ticks">{task.subtasks.done}/{task.subtasks.total}</span>{/if}
+    {#if age}<span class="meta age">{age}</span>{/if}
+  {/snippet}
+  {#snippet below()}
+    {#if task.name}<span class="name clip">{task.name}</span>{/if}
+    {#if task.branch}<span class="tag">{task.branch}</span>{/if}
+    {#if task.needsOwner && !task.name}<span class="needs">{t.needsYou}</span>{/if}
+    {#if summary}<span class="clip grow" class:needs={task.fault}>{summary}</span>{/if}
+  {/snippet}
+  {#snippet actions()}
+    {#if canAccept(task)}
+      <button class="button decisive" aria-label="{t.accept}: {task.label}" onclick={() => acceptRow(task)}>
+        {t.accept}
+      </button>
+    {/if}
+  {/snippet}
+</Row>
+
+<style>
+  .name {
+    flex: none;
+    max-width: 45%;
+    color: var(--text);
+  }
+  .needs {
+    flex: none;
+    color: var(--blocked);
+  }
+  .needs.clip {
+    flex: 1;
+  }
+  .age {
+    min-width: 20px;
+    text-align: end;
+  }
+  .button {
+    height: 24px;
+    margin-left: 2px;
+    padding: 0 8px;
+    color: var(--accent);
+  }
+  @media (width < 320px) {
+    .ticks {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import FolderX from '@lucide/svelte/icons/folder-x';
+  import NotebookPen from '@lucide/svelte/icons/notebook-pen';
+  import type { RepoSummary } from '../../main/workspace/types';
+  import Empty from '../components/Empty.svelte';
+  import { app } from '../state/app.svelte';
+  import { attempt } from '../state/toast.svelte';
+  import Ledger from './Ledger.svelte';
+
+  interface Props {
+    repo: RepoSummary;
+  }
+  const { repo }: Props = $props();
+  const t = $derived(app.text);
+  const path = $derived(app.shortPath(repo.root));
+</script>
+
+{#if repo.status === 'ready'}
+  <Ledger {repo} />
+{:else if repo.status === 'no-ledger'}
+  <Empty icon={NotebookPen} title={t.noLedger} body={t.noLedgerBody(path)}>
+    <button class="button primary" onclick={() => attempt('init', { root: repo.root, language: app.state.language })}>
+      {t.createLedger}
+    </button>
+  </Empty>
+{:else}
+  <Empty
+    icon={FolderX}
+    title={repo.status === 'missing' ? t.folderMissing : t.ledgerUnreadable}
+    body={repo.error ?? t.folderMissingBody(path)}
+  >
+    <button class="button" onclick={() => attempt('repos.remove', { path: repo.root })}>{t.removeRepository}</button>
+  </Empty>
+{/if}

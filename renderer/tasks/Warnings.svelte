@@ -1,0 +1,45 @@
+<script lang="ts">
+  import type { RepoSummary, RepoView } from '../../main/workspace/types';
+  import Banner from '../components/Banner.svelte';
+  import { app } from '../state/app.svelte';
+  import { live } from '../state/live.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { staleText } from './stale-text';
+
+  interface Props {
+    repo: RepoSummary;
+    view: RepoView;
+  }
+  const { repo, view }: Props = $props();
+  const t = $derived(app.text);
+
+  const uncommitted = live(
+    'desk.uncommitted',
+    () => (view.worktrees.length > 0 ? { root: repo.root } : undefined),
+    () => repo.revision,
+  );
+  const problem = $derived(view.problems[0]);
+  // A review that has waited shows its age in its own row.
+  const stale = $derived(view.stale.find(({ reason }) => reason !== 'waiting'));
+</script>
+
+{#if problem}
+  <Banner
+    tone="blocked"
+    message={t.disagreement(
+      `${problem.file && `${problem.file}:${problem.line} `}${problem.message}`,
+      repo.problemCount - 1,
+    )}
+    action={t.repairEllipsis}
+    onaction={() => (nav.dialog = { kind: 'repair', root: problem.root })}
+  />
+{:else if stale}
+  <Banner message={staleText(stale)} />
+{/if}
+{#if uncommitted.value?.[0]}
+  <Banner
+    message={t.uncommittedIn(uncommitted.value.length, uncommitted.value[0].branch ?? '')}
+    action={t.show}
+    onaction={() => nav.show('tasks', 'closed')}
+  />
+{/if}

@@ -1,0 +1,37 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { TaskRow } from '../../main/workspace/types';
+import type { KeyMap } from '../state/keys.svelte';
+import { nav, taskKey } from '../state/nav.svelte';
+import { accept } from './decisions';
+
+export interface TaskItem {
+  kind: 'task';
+  key: string;
+  task: TaskRow & { name?: string };
+}
+
+export const taskItem = (task: TaskItem['task']): TaskItem => ({ kind: 'task', key: taskKey(task), task });
+
+const isTaskItem = (item: { kind: string }): item is TaskItem => item.kind === 'task';
+
+/** Why Accept was refused on a row, by the row's key. */
+export const refusals = new SvelteMap<string, string>();
+const accepting = new Set<string>();
+
+export const canAccept = (task: TaskRow): boolean => task.state === 'review' && !task.fault;
+
+export async function acceptRow(task: TaskRow): Promise<void> {
+  const key = taskKey(task);
+  if (accepting.has(key)) return;
+  accepting.add(key);
+  const refusal = await accept({ ...task, version: task.version ?? '' });
+  accepting.delete(key);
+  refusals.clear();
+  if (refusal) refusals.set(key, refusal);
+}
+
+export const previewTask = (item: { kind: string }): unknown => isTaskItem(item) && (nav.openTask(item.task), true);
+
+export function taskKeys(item: { kind: string }): KeyMap {
+  return isTaskItem(item) && canAccept(item.task) ? { a: ({ repeat }) => repeat || acceptRow(item.task) } : {};
+}

@@ -1,0 +1,25 @@
+<script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import Empty from '../components/Empty.svelte';
+  import { addCommands } from '../palette/commands';
+  import { app } from '../state/app.svelte';
+</script>
+
+<Empty icon={ListChecks} title={app.text.welcome} body={app.text.welcomeBody}>
+  <div class="stack ways">
+    {#each addCommands() as option, index (option.label)}
+      <button class="button" class:primary={index === 0} onclick={option.run}>{option.label}</button>
+    {/each}
+    <p class="meta">{app.text.orDrop}</p>
+  </div>
+</Empty>
+
+<style>
+  .ways {
+    width: 220px;
+    gap: 8px;
+  }
+  .button {
+    height: 30px;
+  }
+</style>

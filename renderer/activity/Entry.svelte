@@ -42,7 +42,7 @@
   </span>
   <span class="grow">
     {#if entry.slug}<span class="part clip">{entry.label ?? entry.slug}</span>{/if}
-    {#if entry.text}<span class="part text" class:folded={!isUnfolded} class:muted={entry.kind === 'turn'}>
+    {#if entry.text}<span class={['part text', { folded: !isUnfolded, muted: entry.kind === 'turn' }]}>
         {entry.text}
       </span>{/if}
     <span class="part meta clip">{[entry.name, verb].filter(Boolean).join(' · ')}</span>

@@ -17,9 +17,9 @@
 </script>
 
 <dialog
+  class={{ padded: !isBare }}
   aria-label={title}
   closedby="any"
-  class:padded={!isBare}
   {@attach open}
   onclose={() => (nav.dialog = undefined)}
 >
@@ -43,7 +43,7 @@
     box-shadow: var(--shadow);
     color: inherit;
     animation: arrive 90ms ease-out;
-    app-region: no-drag;
+    -webkit-app-region: no-drag;
   }
   dialog::backdrop {
     background: light-dark(#1b1c211f, #00000066);

@@ -12,7 +12,7 @@
 
 <h2>
   <button class="line" aria-expanded={!isFolded} onclick={ontoggle}>
-    <span class="chevron line" class:folded={isFolded}><ChevronDown size={14} /></span>
+    <span class={['chevron line', { folded: isFolded }]}><ChevronDown size={14} /></span>
     <span class="clip">{title}</span>
     <span class="count">{count}</span>
   </button>

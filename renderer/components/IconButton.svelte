@@ -20,7 +20,7 @@
     height: 26px;
     border-radius: var(--radius);
     color: var(--muted);
-    app-region: no-drag;
+    -webkit-app-region: no-drag;
   }
   button:hover {
     background: var(--hover);

@@ -112,8 +112,7 @@
 </script>
 
 <div
-  class="fill"
-  class:shifted={hasShifted}
+  class={['fill', { shifted: hasShifted }]}
   role="presentation"
   bind:this={frame}
   onpointermove={hold}
@@ -122,7 +121,7 @@
 >
   <VList bind:this={list} data={shown} getKey={(item: Item) => item.key} onscroll={scrolled}>
     {#snippet children(item: Item, index: number)}
-      <div data-index={index} class:open={item.key === nav.detailKey} onfocusin={() => (cursor = item.key)}>
+      <div class={{ open: item.key === nav.detailKey }} data-index={index} onfocusin={() => (cursor = item.key)}>
         {@render row(item)}
       </div>
     {/snippet}

@@ -71,7 +71,7 @@
   {/if}
   <div class="line actions">
     {#each actions as action (action.label)}
-      <button class="button" class:primary={action.isPrimary} aria-disabled={isBusy} onclick={() => act(action)}>
+      <button class={['button', { primary: action.isPrimary }]} aria-disabled={isBusy} onclick={() => act(action)}>
         {action.label}
       </button>
     {/each}

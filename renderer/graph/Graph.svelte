@@ -47,15 +47,14 @@
           <path d="M0 0 6 3 0 6z" fill="context-stroke" />
         </marker>
         {#each layout.edges as { from, to, path } (`${from} ${to}`)}
-          <path class="edge" class:lit={from === pointed || to === pointed} d={path} marker-end="url(#arrow)" />
+          <path class={['edge', { lit: from === pointed || to === pointed }]} d={path} marker-end="url(#arrow)" />
         {/each}
       </svg>
       {#each layout.nodes as { slug, x, y } (slug)}
-        {@const task = tasks.get(slug)}
+        {const task = $derived(tasks.get(slug))}
         {#if task}
           <button
-            class="node line"
-            class:muted={!task.state}
+            class={['node line', { muted: !task.state }]}
             title={task.label}
             disabled={task.standing === 'missing'}
             style="left: {x}px; top: {y}px; width: {tools.NODE.width}px; height: {tools.NODE

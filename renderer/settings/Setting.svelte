@@ -64,8 +64,8 @@
       />
     {:else}
       <input
+        class={{ text: !type }}
         {id}
-        class:text={!type}
         {type}
         {value}
         onchange={({ currentTarget }) => save(currentTarget.value, currentTarget)}

@@ -55,7 +55,7 @@
     gap: 0;
     height: 38px;
     padding: 2px 6px 0;
-    app-region: drag;
+    -webkit-app-region: drag;
   }
   .switch {
     gap: 4px;
@@ -65,7 +65,7 @@
     font-size: 13.5px;
   }
   button.switch {
-    app-region: no-drag;
+    -webkit-app-region: no-drag;
   }
   button.switch:hover {
     background: var(--hover);

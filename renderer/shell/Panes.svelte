@@ -24,9 +24,9 @@
   );
 </script>
 
-<div class="panes" class:split={isSplit}>
+<div class={['panes', { split: isSplit }]}>
   <!-- Covered, not removed, so that it keeps its place and its keys. -->
-  <div class="list fill" class:covered={nav.detail && !isSplit}>
+  <div class={['list fill', { covered: nav.detail && !isSplit }]}>
     {#if nav.page === 'settings'}
       <Settings />
     {:else if !repo}

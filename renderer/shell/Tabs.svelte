@@ -17,7 +17,7 @@
     {#each TABS as tab (tab)}
       <button class="tab line" aria-current={nav.tab === tab ? 'page' : undefined} onclick={() => nav.show(tab)}>
         {t.tabs[tab]}
-        {#if counts[tab]}<span class="count" class:urgent={tab === 'inbox'}>{counts[tab]}</span>{/if}
+        {#if counts[tab]}<span class={['count', { urgent: tab === 'inbox' }]}>{counts[tab]}</span>{/if}
       </button>
     {/each}
   </div>

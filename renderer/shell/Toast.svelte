@@ -6,7 +6,7 @@
   import { toast } from '../state/toast.svelte';
 </script>
 
-<div class="place" class:raised={nav.detail} role="status">
+<div class={['place', { raised: nav.detail }]} role="status">
   {#if toast.current}
     <div class="toast line">
       <p class={toast.current.isFailure ? 'failure' : 'clip'}>{toast.current.message}</p>

@@ -34,7 +34,7 @@
       <dd class="prose"><code>{closed.delivery.deliverables.join(', ')}</code></dd>
     {/if}
     <dt class="meta">{t.delivery.via}</dt>
-    <dd class:flagged={closed.via === 'agent' || !closed.via}>{t.signedVia[closed.via ?? 'unverified']}</dd>
+    <dd class={{ flagged: closed.via === 'agent' || !closed.via }}>{t.signedVia[closed.via ?? 'unverified']}</dd>
   </dl>
   {#if uncommitted.value?.some((each) => taskKey(each) === taskKey(task))}<p class="flagged">
       {t.notCommittedBody}

@@ -36,7 +36,7 @@
       title={file.renamedFrom ? `${file.renamedFrom} → ${file.path}` : file.path}
       onclick={() => (isOpen = !isOpen)}
     >
-      <span class="line muted chevron" class:open={isOpen}><ChevronRight size={13} /></span>
+      <span class={['line muted chevron', { open: isOpen }]}><ChevronRight size={13} /></span>
       <code class="clip grow">{file.path}</code>
       {#if file.status !== 'modified'}<span class="meta">{t.statuses[file.status]}</span>{/if}
       {#if file.lines?.added}<span class="meta added">+{file.lines.added}</span>{/if}

@@ -25,7 +25,7 @@
   {#each entries.slice(-shown) as { day, text, feedback }, index (index)}
     <div class="entry">
       <time class="meta" title={day}>{day && dayText(day)}</time>
-      <div class="grow" class:feedback>
+      <div class={['grow', { feedback }]}>
         {#if feedback}<p class="who">{t.feedback[feedback.kind]} · {t.signedVia[feedback.via]}</p>{/if}
         <Markdown {text} />
       </div>

@@ -39,7 +39,7 @@
     {/each}
     {#if work.hasMoreCommits}<p class="meta">{t.moreCommits}</p>{/if}
     {#each work.files as file, index (file.path)}
-      {@const size = file.lines ? file.lines.added + file.lines.removed : Infinity}
+      {const size = $derived(file.lines ? file.lines.added + file.lines.removed : Infinity)}
       <FileChange {task} {file} {stamp} startsOpen={index < UNFOLDED.files && size <= UNFOLDED.lines} />
     {:else}
       <p class="muted">{t.none}</p>

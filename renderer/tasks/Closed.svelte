@@ -38,7 +38,7 @@
         {#snippet icon()}<StateIcon mark={task.completed ? 'completed' : 'dropped'} />{/snippet}
         {#snippet aside()}<span class="meta">{app.age(task.at || undefined)}</span>{/snippet}
         {#snippet below()}
-          <span class="clip" class:flagged={task.via === 'agent'}>
+          <span class={['clip', { flagged: task.via === 'agent' }]}>
             {t.marks[task.completed ? 'completed' : 'dropped']} · {t.signedVia[task.via ?? 'unverified']}
           </span>
           {#if task.branch}<span class="tag">{task.branch}</span>{/if}

@@ -35,7 +35,7 @@
     {#if task.name}<span class="name clip">{task.name}</span>{/if}
     {#if task.branch}<span class="tag">{task.branch}</span>{/if}
     {#if task.needsOwner && !task.name}<span class="needs">{t.needsYou}</span>{/if}
-    {#if summary}<span class="clip grow" class:needs={task.fault}>{summary}</span>{/if}
+    {#if summary}<span class={['clip grow', { needs: task.fault }]}>{summary}</span>{/if}
   {/snippet}
   {#snippet actions()}
     {#if canAccept(task)}

@@ -8,7 +8,7 @@
 <Empty icon={ListChecks} title={app.text.welcome} body={app.text.welcomeBody}>
   <div class="stack ways">
     {#each addCommands() as option, index (option.label)}
-      <button class="button" class:primary={index === 0} onclick={option.run}>{option.label}</button>
+      <button class={['button', { primary: index === 0 }]} onclick={option.run}>{option.label}</button>
     {/each}
     <p class="meta">{app.text.orDrop}</p>
   </div>

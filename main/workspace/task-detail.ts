@@ -26,6 +26,8 @@ export interface TaskDetail extends TaskAddress {
   dependents: Related[];
   closed?: { at: number; completed: boolean; via: Channel | undefined; delivery: Delivery | undefined };
   fault: string | undefined;
+  /** It is open and has been started, so the checkout's changes may be its own. */
+  hasWork: boolean;
 }
 
 function ledgerOf({ reading, root }: CheckoutState): Ledger {
@@ -57,6 +59,7 @@ export function taskDetail(repository: Repository, checkout: CheckoutState, slug
       delivery: archive.delivery,
     },
     fault: task.fault?.message,
+    hasWork: !archive && (task.state === 'doing' || task.state === 'review' || task.startCommit !== undefined),
   };
 }
 

@@ -30,7 +30,9 @@
   void import('./layout').then((loaded) => (tools = loaded));
   const layout = $derived(links === '[]' ? undefined : tools?.layOut(JSON.parse(links) as [string, string][]));
 
-  let zoom = $state(1);
+  let frameWidth = $state(0);
+  // It starts fitted to the panel, unless that would make it too small to read.
+  let zoom = $derived(Math.max(0.8, Math.min(1, frameWidth / (layout?.width ?? 1))));
   let pointed = $state<string>();
 </script>
 
@@ -40,7 +42,7 @@
   <IconButton icon={ZoomIn} label={t.zoomIn} onclick={() => (zoom = Math.min(1.3, zoom + 0.15))} />
 </Bar>
 {#if layout && tools}
-  <div class="scroll frame">
+  <div class="scroll frame" bind:offsetWidth={frameWidth}>
     <div class="canvas" style:zoom style:width="{layout.width}px" style:height="{layout.height}px">
       <svg width={layout.width} height={layout.height} aria-hidden="true">
         <marker id="arrow" viewBox="0 0 6 6" refX="6" refY="3" markerWidth="5" markerHeight="5" orient="0">

@@ -1,6 +1,6 @@
 import dagre from '@dagrejs/dagre';
 
-export const NODE = { width: 156, height: 42 };
+export const NODE = { width: 136, height: 42 };
 
 export interface Layout {
   width: number;
@@ -24,7 +24,7 @@ function curve(points: Point[]): string {
 /** Left to right, so that separate chains stack up and the panel scrolls down through them. */
 export function layOut(links: [string, string][]): Layout {
   const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 6, ranksep: 36, marginx: 12, marginy: 12 });
+  graph.setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 6, ranksep: 24, marginx: 8, marginy: 12 });
   for (const slug of new Set(links.flat())) graph.setNode(slug, { ...NODE });
   for (const [from, to] of links) graph.setEdge(from, to, {});
   dagre.layout(graph);

@@ -44,8 +44,11 @@
       group: t.commands,
     }));
     const tasks = labels.latest ?? [];
+    // The log's bookkeeping only repeats what the tasks say.
     const isListed = (hit: Hit) =>
-      hit.kind === 'task' && tasks.some(({ repo, slug }) => repo === hit.repo && slug === hit.id);
+      hit.kind === 'log'
+        ? hit.excerpt.startsWith('todo_')
+        : hit.kind === 'task' && tasks.some(({ repo, slug }) => repo === hit.repo && slug === hit.id);
     const hits = settled === text ? (contents.value?.hits ?? []) : [];
     return [
       ...(text ? matching(repoOptions(), text).slice(0, 8) : []),

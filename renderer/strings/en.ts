@@ -113,7 +113,7 @@ export const en = {
   sentBack: (label: string) => `Sent back: ${label}`,
   answered: (label: string) => `Answered: ${label}`,
   dropped: (label: string) => `Dropped: ${label}`,
-  commentHint: 'Your words, for either answer',
+  commentHint: 'Add a comment',
   answerHint: 'Your answer',
   noteHint: 'A note for the agent',
   dropHint: 'Why is it no longer wanted?',

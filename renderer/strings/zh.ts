@@ -113,7 +113,7 @@ export const zh: typeof en = {
   sentBack: (label) => `已退回：${label}`,
   answered: (label) => `已答复：${label}`,
   dropped: (label) => `已放弃：${label}`,
-  commentHint: '你的意见，通过或退回时附上',
+  commentHint: '写下你的意见',
   answerHint: '你的答复',
   noteHint: '给智能体的备注',
   dropHint: '为什么不再需要？',

@@ -61,7 +61,7 @@
     {/snippet}
     <div class="columns">
       <TaskBody {task} {open} />
-      {#if !task.closed && task.state !== 'todo'}<Work {task} />{/if}
+      {#if task.hasWork}<Work {task} />{/if}
     </div>
   </Reading>
   {#if !task.fault}<Composer {task} {open} />{/if}

@@ -40,7 +40,9 @@ async function visit(owner, steps) {
 async function violations(page) {
   await page.evaluate(axe.source);
   const results = await page.evaluate(() => window.axe.run());
-  return results.violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120) + node.failureSummary).join(' | ')}`);
+  return results.violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120) + node.failureSummary).join(' | ')}`,
+  );
 }
 
 const looks = [
@@ -60,7 +62,8 @@ for (const [theme, language, width, height] of looks) {
 
     for (const [name, steps] of Object.entries(views)) {
       await visit(owner, steps);
-      if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${theme}-${language}-${width}-${name}.png`) });
+      if (process.env.SHOTS)
+        await page.screenshot({ path: join(process.env.SHOTS, `${theme}-${language}-${width}-${name}.png`) });
       expect.soft(await violations(page), name).toEqual([]);
       expect.soft(await page.evaluate(() => document.body.scrollWidth), name).toBe(width);
     }
@@ -71,22 +74,29 @@ test('the smallest panel keeps its counts and footer, with 200 long tasks', asyn
   const { root, run } = await owner.repo('a-repository-with-a-very-long-name-indeed');
   const states = ['doing', 'todo', 'review', 'blocked'];
   for (let index = 0; index < 200; index++) {
-    const depends_on = index % 2 && index > 8 ? [`task-${index - 7}`, `task-${index - (index % 6 ? 2 : 4)}`] : undefined;
-    await run('add', { slug: `task-${index}`, title: `Task ${index} ${'with a long label 很长的名称 '.repeat(8)}`, status: states[index % 4], depends_on });
+    const depends_on =
+      index % 2 && index > 8 ? [`task-${index - 7}`, `task-${index - (index % 6 ? 2 : 4)}`] : undefined;
+    await run('add', {
+      slug: `task-${index}`,
+      title: `Task ${index} ${'with a long label 很长的名称 '.repeat(8)}`,
+      status: states[index % 4],
+      depends_on,
+    });
   }
   const page = await owner.launch([root]);
   const shoot = (name) => process.env.SHOTS && page.screenshot({ path: join(process.env.SHOTS, `many-${name}.png`) });
 
   await owner.button('50 Review').click();
-  await expect(owner.row('Task 10 ')).toBeInViewport();
+  await expect(owner.row('Task 10 with')).toBeInViewport();
   expect(await page.locator('.row').count()).toBeLessThan(50);
   await shoot('list');
 
   await owner.resize(240, 180);
-  for (const name of ['50 Doing', '50 Blocked', 'Hide the panel', 'Settings']) await expect(owner.button(name)).toBeInViewport({ ratio: 1 });
+  for (const name of ['50 Doing', '50 Blocked', 'Hide the panel', 'Settings'])
+    await expect(owner.button(name)).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole('button', { name: /^Activity/ })).toBeInViewport({ ratio: 1 });
   await shoot('small');
-  await owner.row('Task 10 ').locator('.main').click();
+  await owner.row('Task 10 with').locator('.main').click();
   await expect(owner.button('Accept')).toBeInViewport({ ratio: 1 });
   await shoot('small-task');
 

@@ -12,7 +12,8 @@ export async function refund(order: Order, cents: number) {
 export async function busyWorkspace(owner) {
   const source = join(projectRoot, 'resources', 'sample-workspace');
   const shift = Date.parse(new Date().toISOString().slice(0, 10)) - Date.parse('2026-06-11');
-  const redate = (text) => text.replace(/2026-\d\d-\d\d/g, (day) => new Date(Date.parse(day) + shift).toISOString().slice(0, 10));
+  const redate = (text) =>
+    text.replace(/2026-\d\d-\d\d/g, (day) => new Date(Date.parse(day) + shift).toISOString().slice(0, 10));
   const ledgers = {};
   for (const name of ['billing-api', 'storefront', 'docs-site']) {
     const root = copyFiles(join(source, name), join(owner.folder, name));
@@ -33,7 +34,11 @@ export async function busyWorkspace(owner) {
   const guard = `  // Earlier refunds count too.\n  const left = order.paid - order.refunded;\n  if (cents > left) throw new OverLimit(left);\n  await`;
   write(root, 'src/refund.ts', REFUND.replace('  await', guard));
   commitAll(root, 'Refuse a refund past the amount paid');
-  write(root, 'test/refund.test.ts', "test('a second refund is refused', async () => {\n  await expect(refund(order, 900)).rejects.toThrow();\n});\n");
+  write(
+    root,
+    'test/refund.test.ts',
+    "test('a second refund is refused', async () => {\n  await expect(refund(order, 900)).rejects.toThrow();\n});\n",
+  );
   await run('note', { slug: 'refund-limit', note: 'Guard added; 14 tests pass', state: 'review' });
   return ledgers;
 }

@@ -8,7 +8,7 @@ import typescript from 'typescript-eslint';
 const layers = [
   ['files'],
   ['ledger', 'parked', 'memory', 'sessions', 'repos', 'settings'],
-  ['workspace'],
+  ['workspace', 'connect'],
   ['operations'],
   ['cli', 'mcp', 'hooks', 'desktop'],
 ];

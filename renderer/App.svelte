@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { followAgents } from './agents/follow.svelte';
   import { call } from './api';
   import { appCommands, repoCommands } from './palette/commands';
   import Dialogs from './shell/Dialogs.svelte';
@@ -28,8 +29,16 @@
   });
 
   const isInInbox = $derived(nav.tab === 'inbox' && !nav.page && !nav.detail);
-  const shownRepo = $derived(nav.detail?.repo ?? (nav.tab === 'tasks' && !nav.page ? nav.repo?.root : undefined));
+  const shownRepo = $derived(
+    nav.detail?.kind === 'task'
+      ? nav.detail.repo
+      : nav.tab === 'tasks' && !nav.page && !nav.detail
+        ? nav.repo?.root
+        : undefined,
+  );
   $effect(() => void call('shell.showing', { inbox: isInInbox, repo: shownRepo }));
+
+  followAgents();
 
   const hide = () => call('shell.hide', {});
   useKeys(

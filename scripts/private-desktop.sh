@@ -4,7 +4,7 @@
 #   scripts/private-desktop.sh npx playwright test
 set -euo pipefail
 
-packages=(xvfb xauth openbox xfce4-panel xfconf dunst dbus dbus-x11 gnome-keyring libsecret-1-0
+packages=(xvfb xauth openbox xfce4-panel xfconf dunst dbus dbus-x11 gnome-keyring libsecret-1-0 libsecret-1-dev pkg-config
   libnotify4 libgtk-3-0 libnss3 libasound2 libgbm1 xdotool wmctrl x11-utils systemd imagemagick
   fonts-inter fonts-noto-cjk fonts-noto-color-emoji)
 

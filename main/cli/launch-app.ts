@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { packageRoot } from '../connect/launcher';
 import { Refusal } from '../files/refusal';
 import { existingPath } from '../operations/root';
 
@@ -8,9 +9,6 @@ export interface LaunchRequest {
   action: 'open' | 'toggle' | 'quit';
   path?: string;
 }
-
-/** This code is bundled into `dist/cli`, or a chunk below it. */
-const packageRoot = () => __dirname.replace(/[\\/]dist[\\/]cli([\\/]chunks)?$/, '');
 
 function installedElectron(): string {
   const finder = spawnSync(process.execPath, [join(packageRoot(), 'scripts', 'electron-path.js')], {

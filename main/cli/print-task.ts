@@ -40,13 +40,13 @@ export function taskLines({ slug, file, task, archive, body }: ReturnType<typeof
   ];
 }
 
-export function repairLines(repairs: Repair[]): string[] {
+export function repairLines(repairs: Repair[], most = LINES_PER_REPAIR): string[] {
   return repairs.flatMap(({ file, description, removed, added }) => {
     const lines = [
       ...removed.map((line) => paint('red', `- ${line}`)),
       ...added.map((line) => paint('green', `+ ${line}`)),
     ];
-    const more = lines.length > LINES_PER_REPAIR ? [`and ${lines.length - LINES_PER_REPAIR} more lines`] : [];
-    return [`${file}: ${description}`, ...[...lines.slice(0, LINES_PER_REPAIR), ...more].map((line) => `  ${line}`)];
+    const more = lines.length > most ? [`and ${lines.length - most} more lines`] : [];
+    return [`${file}: ${description}`, ...[...lines.slice(0, most), ...more].map((line) => `  ${line}`)];
   });
 }

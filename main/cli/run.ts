@@ -1,7 +1,7 @@
 import { version } from '../../package.json';
 import { closest } from '../files/closest';
-import { errorMessage, Refusal } from '../files/refusal';
-import type { Failure } from '../operations/define';
+import { Refusal } from '../files/refusal';
+import { type Failure, failureOf } from '../operations/define';
 import { processContext } from '../operations/process-context';
 import { flagsOf, parseArguments, switchFlag } from './arguments';
 import { type Command, type Input, perform } from './command';
@@ -27,7 +27,7 @@ async function findCommand([first = '', ...rest]: string[]) {
   const chosen = commands[name];
   const subcommands = Object.keys(commands).filter((each) => each.startsWith(`${first} `));
   if (!chosen || (name === first && subcommands.length > 0 && /^\w/.test(rest[0] ?? '')))
-    throw unknownCommand(pair, subcommands);
+    throw unknownCommand(pair.trim(), subcommands);
   return { name, chosen, argv: name === pair ? rest.slice(1) : rest };
 }
 
@@ -95,7 +95,6 @@ export async function runCommandLine(argv: string[]): Promise<number> {
     else return await execute(asksHelp ? [...rest, '--help'] : first === undefined ? ['open'] : commandFirst(argv));
     return 0;
   } catch (error) {
-    const code = error instanceof Refusal ? error.code : 'error';
-    return fail({ ok: false, code, message: errorMessage(error) }, argv.includes('--json'));
+    return fail(failureOf(error), argv.includes('--json'));
   }
 }

@@ -77,3 +77,15 @@ export async function confirm(question: string): Promise<boolean> {
   reader.close();
   return /^y(es)?$/i.test(answer.trim());
 }
+
+/** One line of standard input, not echoed. */
+export async function readSecret(question: string): Promise<string> {
+  if (process.stdin.isTTY) process.stderr.write(question);
+  const reader = (await import('node:readline')).createInterface({
+    input: process.stdin,
+    terminal: process.stdin.isTTY,
+  });
+  const { value = '' } = (await reader[Symbol.asyncIterator]().next()) as { value?: string };
+  reader.close();
+  return value.trim();
+}

@@ -1,5 +1,6 @@
 import type { Language } from '../ledger/format/words';
 import type { Settings } from '../settings/settings';
+import type { Agent } from '../workspace/roster';
 import type { RepoSummary, TaskAddress } from '../workspace/types';
 
 export interface PanelState {
@@ -15,6 +16,10 @@ export interface PanelState {
   scan?: { folders: number; found: number };
   /** When the owner last had the panel in front of them, before this time. */
   lastLookedAt: number;
+  agents: Agent[];
+  /** Open items by repository. Both revisions grow with each change. */
+  parked: { revision: number; counts: Record<string, number> };
+  memoryRevision: number;
 }
 
 /** Where the app asks the panel to go. With neither a task nor a repository, to the inbox. */

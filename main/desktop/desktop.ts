@@ -1,14 +1,18 @@
 import { app, powerMonitor } from 'electron';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { launcherPath } from '../connect/launcher';
 import { errorMessage } from '../files/refusal';
 import type { Context } from '../operations/define';
 import { updateRepository } from '../operations/repo-list';
 import { watchWorkspace } from '../workspace/watch-workspace';
 import { Workspace } from '../workspace/workspace';
 import { Adding } from './adding';
+import type { AppLog } from './app-log';
 import { Attention } from './attention';
 import type { Destination, PanelState } from './contract';
 import { serveIpc } from './ipc';
+import { MemoryWatch } from './memory-watch';
 import { startNotifier } from './notifier';
 import { isNativeWayland, PanelWindow } from './panel-window';
 import { Preferences } from './preferences';
@@ -18,6 +22,10 @@ import { strings } from './strings';
 import type { Command } from './tray/menu';
 import { StatusTray } from './tray/tray';
 
+async function renewLauncher({ home, env }: Context): Promise<void> {
+  if (existsSync(launcherPath(home))) (await import('../connect/connection')).renewConnections(home, env);
+}
+
 /** The running app: it owns each part, and passes events between them. */
 export class Desktop {
   readonly preferences: Preferences;
@@ -26,6 +34,10 @@ export class Desktop {
   readonly attention: Attention;
   readonly panel: PanelWindow;
   readonly adding: Adding;
+  readonly memory = new MemoryWatch(
+    () => this.#publishSoon(),
+    (error) => this.#log(error),
+  );
   readonly #tray = new StatusTray((command) => this.#attempt(this.#run(command)));
   readonly #windowState: Stored;
   readonly #stops: (() => unknown)[] = [];
@@ -35,8 +47,11 @@ export class Desktop {
   #firstDestination: Destination | undefined;
   #hasPage = false;
 
-  constructor(home: string) {
-    const now = Date.now;
+  constructor(
+    home: string,
+    readonly log: AppLog,
+  ) {
+    const [now, { env }] = [Date.now, process];
     this.preferences = new Preferences(home, {
       shortcut: () => this.#attempt(this.panel.toggle()),
       change: () => {
@@ -45,8 +60,8 @@ export class Desktop {
       },
     });
     this.preferences.apply();
-    this.workspace = new Workspace({ home, now, thresholds: () => this.preferences.current });
-    this.context = { caller: 'panel', cwd: homedir(), env: {}, home, now, workspace: this.workspace };
+    this.workspace = new Workspace({ home, env, now, thresholds: () => this.preferences.current });
+    this.context = { caller: 'panel', cwd: homedir(), env, home, now, workspace: this.workspace };
     this.#windowState = new Stored(home, 'window');
     this.attention = new Attention(this.#windowState, now);
     this.panel = new PanelWindow(this.#windowState, {
@@ -75,11 +90,12 @@ export class Desktop {
     this.#publish();
     powerMonitor.on('resume', this.#reread).on('unlock-screen', this.#reread);
     const watch = watchWorkspace(workspace, this.#log);
-    watch.ready.catch(this.#log);
+    watch.ready.then(() => renewLauncher(this.context)).catch(this.#log);
     this.#stops.push(
       () => powerMonitor.off('resume', this.#reread).off('unlock-screen', this.#reread),
       workspace.subscribe(this.#publishSoon),
       watch.stop,
+      () => this.memory.stop(),
       startNotifier({
         workspace,
         preferences,
@@ -90,7 +106,7 @@ export class Desktop {
     );
   }
 
-  readonly #log = (error: unknown): void => console.error(error);
+  readonly #log = (error: unknown): void => this.log.write(error);
 
   /** For what the owner asked for outside the panel: a failure is shown in it. */
   #attempt(work: Promise<unknown>): void {
@@ -122,6 +138,9 @@ export class Desktop {
       shortcutFailed,
       scan: this.adding.scan,
       lastLookedAt: this.attention.lastLookedAt,
+      agents: this.workspace.agents,
+      parked: { revision: this.workspace.parked.revision, counts: this.workspace.parkedCounts },
+      memoryRevision: this.memory.revision,
     };
   }
 

@@ -2,11 +2,15 @@ import { app, Menu } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ledgerbarHome } from '../settings/home';
+import { AppLog } from './app-log';
 import { Desktop } from './desktop';
 import { declareScheme, servePage } from './page';
 import { parseRequest, type Request, requestSchema } from './request';
 
 async function run(home: string, request: Request): Promise<void> {
+  const log = new AppLog(home);
+  // Electron would otherwise put up a dialog that stops the tray until it is dismissed.
+  process.on('uncaughtException', (error) => log.write(error)).on('unhandledRejection', (error) => log.write(error));
   declareScheme();
   // Nothing in the panel needs a GPU, and its process would cost memory all day.
   app.disableHardwareAcceleration();
@@ -19,7 +23,7 @@ async function run(home: string, request: Request): Promise<void> {
   const started = app.whenReady().then(() => {
     app.dock?.hide();
     servePage();
-    return new Desktop(home);
+    return new Desktop(home, log);
   });
   app.on('second-instance', (_event, _argv, _cwd, sent) => {
     const later = requestSchema.safeParse(sent).data;

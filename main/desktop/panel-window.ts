@@ -8,6 +8,7 @@ import type { Stored } from './stored';
 
 /** A drag reports every pixel. */
 const SAVE_AFTER_MS = 300;
+const LONGEST_RELOAD_MS = 30_000;
 
 const rectSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
@@ -31,6 +32,7 @@ export class PanelWindow {
   #placed: Rect;
   #saveTimer: NodeJS.Timeout | undefined;
   #isPinned = true;
+  #crashes = 0;
   readonly #painted: Promise<void>;
 
   constructor(
@@ -67,10 +69,18 @@ export class PanelWindow {
       event.preventDefault();
       this.hide();
     });
+    window.webContents.on('render-process-gone', (_event, { reason }) => this.#recover(reason));
     window.on('focus', on.focus).on('blur', on.blur);
     window.on('move', this.#saveSoon).on('resize', this.#saveSoon);
     screen.on('display-removed', this.#place).on('display-metrics-changed', this.#place);
     this.#painted = window.loadURL(PAGE_URL).catch(on.failed);
+  }
+
+  /** A page that keeps crashing is loaded again ever more slowly. */
+  #recover(reason: string): void {
+    this.on.failed(new Error(`The panel's process ended: ${reason}.`));
+    const reload = () => void (this.window.isDestroyed() || this.window.loadURL(PAGE_URL).catch(this.on.failed));
+    setTimeout(reload, Math.min(LONGEST_RELOAD_MS, 50 * 4 ** this.#crashes++));
   }
 
   #fitted(): Rect {

@@ -1,8 +1,12 @@
 import { app, clipboard } from 'electron';
 import * as z from 'zod/mini';
+import { resumeCommand } from '../connect/resume';
+import { Refusal } from '../files/refusal';
+import { MemoryPlaces } from '../memory/places';
 import { type Context, define, PANEL } from '../operations/define';
 import { settingsSchema } from '../settings/settings';
 import type { Desktop } from './desktop';
+import { diagnostics } from './diagnostics';
 import { fileInCheckout, openInEditor, openLink } from './editor';
 
 function forPanel<Shape extends z.core.$ZodShape, Output>(
@@ -33,6 +37,39 @@ export function shellOperations(desktop: Desktop) {
       (input) => {
         attention.showing = input;
       },
+    ),
+    'shell.watch-memory': forPanel(
+      'Follow the memory files on screen.',
+      { repo: z.optional(z.string()) },
+      ({ repo }, context) => {
+        const places = new MemoryPlaces(preferences.current, context.env);
+        return desktop.memory.follow(
+          repo ? [places.projectFolder(desktop.workspace.require(repo).checkout.root), places.home] : [],
+        );
+      },
+    ),
+    'shell.paste-key': forPanel(
+      'Move the scan’s key from the clipboard to the keychain, past the page.',
+      {},
+      async () => {
+        const [{ endpointOf }, { storeKey }] = await Promise.all([
+          import('../parked/scan/models'),
+          import('../parked/scan/keychain'),
+        ]);
+        const key = (await clipboard.readText()).trim();
+        if (!/^[!-~]{8,500}$/.test(key))
+          throw new Refusal('invalid', 'The clipboard does not hold a key. Copy it first.');
+        await storeKey(endpointOf(preferences.current), key);
+        clipboard.clear();
+      },
+    ),
+    'shell.copy-resume': forPanel('Copy the command that resumes an agent’s session.', { id: z.string() }, ({ id }) => {
+      const agent = desktop.workspace.agents.find((each) => each.id === id);
+      if (!agent) throw new Refusal('not-found', 'That session is no longer known.');
+      return clipboard.writeText(resumeCommand(agent));
+    }),
+    'shell.copy-diagnostics': forPanel('Copy facts for a bug report.', {}, () =>
+      clipboard.writeText(diagnostics(desktop)),
     ),
     'shell.hide': forPanel('Hide the panel.', {}, () => panel.hide()),
     'shell.quit': forPanel('Quit the app.', {}, () => app.quit()),

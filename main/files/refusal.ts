@@ -15,14 +15,18 @@ export type RefusalCode =
   | 'write-failed';
 
 /** An expected failure. The message names the cause and, where there is one, the way out. */
-export class Refusal extends Error {
+export class Refusal<Code extends string = RefusalCode> extends Error {
   constructor(
-    readonly code: RefusalCode,
+    readonly code: NoInfer<Code>,
     message: string,
+    /** Facts that let a program act on it. */
+    readonly details?: Record<string, unknown>,
   ) {
     super(message);
   }
 }
+
+export const isRefusal = (error: unknown): error is Refusal<string> => error instanceof Refusal;
 
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;

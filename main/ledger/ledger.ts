@@ -91,7 +91,7 @@ export class Ledger {
   }
 
   /** A refusal to read a file, as words that follow its name. */
-  faultOf(path: string, { message }: Refusal): string {
+  faultOf(path: string, { message }: Error): string {
     const names = [`${join(this.folder, path)} `, `${this.shown(path)} `];
     return message.slice(names.find((name) => message.startsWith(name))?.length).replace(/\.$/, '');
   }

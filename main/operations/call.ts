@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
-import { errorMessage, Refusal } from '../files/refusal';
-import type { Context, Operation, Reply } from './define';
+import { Refusal } from '../files/refusal';
+import { type Context, failureOf, type Operation, type Reply } from './define';
 
 async function explainInput(schema: z.ZodMiniObject, input: unknown): Promise<string> {
   const { default: english } = await import('zod/v4/locales/en.js');
@@ -27,6 +27,6 @@ export async function call<Schema extends z.ZodMiniObject, Output>(
     if (!parsed.success) throw new Refusal('invalid', await explainInput(operation.input, input));
     return { ok: true, value: await operation.run(parsed.data, context) };
   } catch (error) {
-    return { ok: false, code: error instanceof Refusal ? error.code : 'error', message: errorMessage(error) };
+    return failureOf(error);
   }
 }

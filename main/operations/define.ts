@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import type { RefusalCode } from '../files/refusal';
+import { errorMessage, isRefusal } from '../files/refusal';
 import type { Channel } from '../ledger/states';
 import type { Workspace } from '../workspace/workspace';
 
@@ -13,6 +13,8 @@ export interface Context {
   now: () => number;
   /** The app's live view. Other callers read the files afresh. */
   workspace?: Workspace;
+  /** The agent session that is calling, where it is known. */
+  session?: string;
   /** How long a write may queue for its lock. */
   waitMs?: number;
 }
@@ -36,14 +38,20 @@ export function define<Schema extends z.ZodMiniObject, Output>(
   return operation;
 }
 
+export function failureOf(error: unknown): Failure {
+  const { code, details } = isRefusal(error) ? error : { code: 'error', details: undefined };
+  return { ok: false, code, message: errorMessage(error), details };
+}
+
 export type InputOf<O> = O extends Operation<infer Schema> ? z.input<Schema> : never;
 export type OutputOf<O> = O extends Operation<z.ZodMiniObject, infer Output> ? Output : never;
 
 export interface Failure {
   ok: false;
-  /** `error` is anything that was not foreseen. */
-  code: RefusalCode | 'error';
+  /** A refusal's code, or `error` for anything that was not foreseen. */
+  code: string;
   message: string;
+  details?: Record<string, unknown>;
 }
 
 /** Failures travel as values, because a thrown error loses its code between processes. */

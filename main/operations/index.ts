@@ -1,4 +1,8 @@
+import { connectOperations } from './connect';
 import { deskOperations } from './desk';
+import { memoryOperations } from './memory';
+import { parkedOperations } from './parked';
+import { planOperations } from './plan';
 import { readingOperations } from './reading';
 import { repoOperations } from './repos';
 import { reviewOperations } from './review';
@@ -11,6 +15,10 @@ export const operations = {
   ...reviewOperations,
   ...repoOperations,
   ...deskOperations,
+  ...planOperations,
+  ...parkedOperations,
+  ...memoryOperations,
+  ...connectOperations,
 };
 
 export type Operations = typeof operations;

@@ -3,10 +3,11 @@ import { Workspace } from '../workspace/workspace';
 import type { Context } from './define';
 
 /** The app's live workspace, or else one read from the files now. */
-export async function openWorkspace({ workspace, home, now }: Context): Promise<Workspace> {
+export async function openWorkspace({ workspace, home, env, now }: Context): Promise<Workspace> {
   if (workspace) return workspace;
   const settings = readSettings(home);
-  const fresh = new Workspace({ home, now, thresholds: () => settings });
+  const fresh = new Workspace({ home, env, now, thresholds: () => settings });
   await fresh.readList();
+  await fresh.readBeside();
   return fresh;
 }

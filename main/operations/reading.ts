@@ -84,7 +84,7 @@ export const readingOperations = {
   }),
 
   search: define({
-    summary: 'Search open and closed tasks and the log.',
+    summary: 'Search tasks, the log, parked items and memory.',
     input: z.strictObject({ root, text: title, all: flag, limit: between(1, 1000) }),
     callers: ANYONE,
     run: async (input, context) => (await import('./search')).search(input, context),

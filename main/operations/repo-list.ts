@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../files/refusal';
+import { MemoryPlaces } from '../memory/places';
 import { checkoutOf, repositoryRoot } from '../repos/checkout';
 import { isRemoved, listRecent, type RepoPreferences, saveRecent } from '../repos/recent';
-import { scanForLedgers, type ScanProgress } from '../repos/scan';
+import { scanForLedgers, type ScanControl } from '../repos/scan';
+import { readSettings } from '../settings/settings';
 import type { Context } from './define';
 import { existingPath, searchUpward } from './root';
 
@@ -33,14 +35,12 @@ export async function updateRepository(path: string, change: RepoPreferences, co
   return { root };
 }
 
-export interface ScanControl {
-  signal?: AbortSignal;
-  report?: (progress: ScanProgress) => void;
-}
-
 /** What was found before a cancel is kept. A repository that the owner removed stays removed. */
-export async function scanFolder(path: string, context: Context, { signal, report }: ScanControl = {}) {
-  const { found, ...scan } = await scanForLedgers(existingPath(path, context.cwd), signal, report);
+export async function scanFolder(path: string, context: Context, control: ScanControl = {}) {
+  const places = new MemoryPlaces(readSettings(context.home), context.env);
+  const hasMemory: ScanControl['hasMemory'] = (folder, entries) =>
+    entries.some(({ name }) => name === places.dataFolder) && places.hasProjectMemory(folder);
+  const { found, ...scan } = await scanForLedgers(existingPath(path, context.cwd), { ...control, hasMemory });
   const listed = new Set(listRecent(context.home).map((record) => record.root));
   const roots = [...new Set(found.map(repositoryRoot))];
   const added = roots.filter((root) => !listed.has(root) && !isRemoved(context.home, root));

@@ -14,7 +14,7 @@ export const repoOperations = {
     callers: ANYONE,
     async run(_input, context) {
       const [{ openWorkspace }, { inboxOf }] = await Promise.all([workspaceModule(), import('../workspace/inbox')]);
-      return inboxOf((await openWorkspace(context)).repositories);
+      return inboxOf(await openWorkspace(context));
     },
   }),
 

@@ -33,7 +33,7 @@ export function searchUpward(start: string): Ledger | undefined {
 /** In order: the argument, the configured root, the working folder, `TODO_ROOT`. The panel names its root exactly. */
 export function findLedger(root: string | undefined, { caller, cwd, env, home }: Place): Ledger | undefined {
   if (caller === 'panel') return root ? ledgerIn(root) : undefined;
-  const chosen = root || readSettings(home).root;
+  const chosen = root || readSettings(home).pinnedRoot;
   if (chosen) return searchUpward(existingPath(chosen, cwd));
   return searchUpward(realPath(cwd)) ?? (env.TODO_ROOT ? searchUpward(existingPath(env.TODO_ROOT, cwd)) : undefined);
 }
@@ -42,7 +42,7 @@ export function findLedger(root: string | undefined, { caller, cwd, env, home }:
 export async function openLedger(root: string | undefined, context: Place): Promise<Ledger> {
   const ledger = findLedger(root, context);
   if (!ledger) {
-    const start = resolve(context.cwd, root || readSettings(context.home).root);
+    const start = resolve(context.cwd, root || readSettings(context.home).pinnedRoot);
     throw new Refusal('no-ledger', `No ledger in ${start} or above it. "ledgerbar init" (todo_init) creates one.`);
   }
   if (context.caller !== 'panel') await rememberUse(context.home, ledger.root);
@@ -51,7 +51,10 @@ export async function openLedger(root: string | undefined, context: Place): Prom
 
 /** Where `init` works: in the folder named, with no search. */
 export function ledgerToCreate(root: string | undefined, { cwd, env, home }: Place): Ledger {
-  const folder = existingPath(root || readSettings(home).root || (ledgerIn(cwd) ? '' : (env.TODO_ROOT ?? '')), cwd);
+  const folder = existingPath(
+    root || readSettings(home).pinnedRoot || (ledgerIn(cwd) ? '' : (env.TODO_ROOT ?? '')),
+    cwd,
+  );
   if (!statSync(folder).isDirectory()) throw new Refusal('invalid', `${folder} is not a folder.`);
   const ledger = ledgerIn(folder) ?? new Ledger(folder, '_todo');
   assertInsideRoot(ledger);

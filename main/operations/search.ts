@@ -6,25 +6,27 @@ import { type Searched, searchLedgers } from '../workspace/search';
 import type { Context } from './define';
 import { openLedger } from './root';
 
-function everyLedger(home: string): Searched[] {
-  return listRecent(home).flatMap(({ root: repo }) =>
-    [repo, ...worktreesOf(repo).roots].flatMap((root) => {
-      try {
-        const ledger = ledgerIn(root);
-        return ledger ? { ledger, repo } : [];
-      } catch {
-        // The inbox reports a ledger that cannot be read.
-        return [];
-      }
-    }),
-  );
+function ledgersOf(repo: string): Searched[] {
+  const ledgers = [repo, ...worktreesOf(repo).roots].flatMap((root) => {
+    try {
+      return ledgerIn(root) ?? [];
+    } catch {
+      // The inbox reports a ledger that cannot be read.
+      return [];
+    }
+  });
+  return ledgers.map((ledger) => ({ ledger, repo, siblings: ledgers.filter((other) => other !== ledger) }));
 }
 
 export async function search(input: { text: string; root?: string; all?: boolean; limit?: number }, context: Context) {
   const { limit = 50 } = input;
   const query = new Query(input.text);
   const ledger = input.all ? undefined : await openLedger(input.root, context);
-  const searched = ledger ? [{ ledger, repo: repositoryRoot(ledger.root) }] : everyLedger(context.home);
+  const searched = ledger
+    ? [{ ledger, repo: repositoryRoot(ledger.root), siblings: [] }]
+    : listRecent(context.home).flatMap(({ root }) => ledgersOf(root));
   const hits = await searchLedgers(searched, query, limit);
+  if (hits.length <= limit)
+    hits.push(...(await (await import('./search-beside')).searchBeside(query, ledger?.root, context)));
   return { hits: hits.slice(0, limit), hasMore: hits.length > limit };
 }

@@ -1,7 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { findProgram } from '../files/find-program';
 import { MEGABYTE } from '../files/limits';
-import { errorCode } from '../files/refusal';
+import { errorCode, Refusal } from '../files/refusal';
 
 const TIMEOUT_MS = 20_000;
 
@@ -77,4 +77,11 @@ export function headCommit(cwd: string): string | undefined {
   const options = { cwd, env: environment(), encoding: 'utf8', timeout: 5000, windowsHide: true } as const;
   const { status, stdout } = spawnSync(program, [...SAFE_OPTIONS, 'rev-parse', '--verify', '--quiet', 'HEAD'], options);
   return status === 0 ? stdout.trim() : undefined;
+}
+
+/** The output of a command that ends each field with a NUL. */
+export async function fieldsOf(git: Git, args: string[]): Promise<string[]> {
+  const { ok, output } = await git(args);
+  if (!ok) throw new Refusal('unreadable', `git ${args[0] ?? ''} failed in this checkout.`);
+  return output.split('\0').slice(0, -1);
 }

@@ -14,6 +14,13 @@ export interface ScanProgress {
   found: string[];
 }
 
+export interface ScanControl {
+  signal?: AbortSignal;
+  report?: (progress: ScanProgress) => void;
+  /** A folder with memory files is wanted too. */
+  hasMemory?: (folder: string, entries: Dirent[]) => boolean;
+}
+
 function hasLedger(folder: string, entries: Dirent[]): boolean {
   try {
     return entries.some(({ name }) => LEDGER_FOLDERS.some((each) => each === name)) && ledgerIn(folder) !== undefined;
@@ -23,7 +30,7 @@ function hasLedger(folder: string, entries: Dirent[]): boolean {
 }
 
 /** Finds ledgers below a folder, nearest first. It follows no link and enters no hidden folder. */
-export async function scanForLedgers(start: string, signal?: AbortSignal, report?: (progress: ScanProgress) => void) {
+export async function scanForLedgers(start: string, { signal, report, hasMemory }: ScanControl = {}) {
   const progress: ScanProgress = { folders: 0, found: [] };
   const pending = [{ folder: start, depth: 0 }];
   while (progress.folders < pending.length && !signal?.aborted) {
@@ -31,7 +38,7 @@ export async function scanForLedgers(start: string, signal?: AbortSignal, report
     await Promise.all(
       batch.map(async ({ folder, depth }) => {
         const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
-        if (hasLedger(folder, entries)) progress.found.push(folder);
+        if (hasLedger(folder, entries) || hasMemory?.(folder, entries)) progress.found.push(folder);
         for (const entry of depth < MAX_DEPTH ? entries : []) {
           if (!entry.isDirectory() || entry.name.startsWith('.') || SKIPPED.has(entry.name)) continue;
           pending.push({ folder: join(folder, entry.name), depth: depth + 1 });

@@ -6,7 +6,7 @@ import { readBytes } from '../files/read';
 import { Refusal } from '../files/refusal';
 import { shorten } from '../files/text';
 import { checkoutOf } from './checkout';
-import { type Git, openGit } from './git';
+import { fieldsOf, type Git, openGit } from './git';
 
 const MAX_FILES = 500;
 const MAX_NEW_FILES_COUNTED = 50;
@@ -59,12 +59,6 @@ interface Comparison {
 async function lineOf(git: Git, args: string[]): Promise<string | undefined> {
   const { ok, output } = await git(args);
   return (ok && output.trim()) || undefined;
-}
-
-async function fieldsOf(git: Git, args: string[]): Promise<string[]> {
-  const { ok, output } = await git(args);
-  if (!ok) throw new Refusal('unreadable', `git ${args[0] ?? ''} failed in this checkout.`);
-  return output.split('\0').slice(0, -1);
 }
 
 export async function compare(source: WorkSource): Promise<Comparison | 'no-repository' | 'no-git'> {
@@ -176,14 +170,4 @@ export async function readWork(source: WorkSource): Promise<Work> {
     files,
     fileCount: all.length,
   };
-}
-
-/** The slugs of archives in a ledger that git has not committed. */
-export async function uncommittedArchives(ledgerFolder: string): Promise<string[]> {
-  const top = checkoutOf(ledgerFolder)?.top;
-  const git = top && (await openGit(top));
-  if (!git) return [];
-  const options = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules'];
-  const entries = await fieldsOf(git, ['status', ...options, '--', `:(literal)${join(ledgerFolder, 'archived')}`]);
-  return entries.flatMap((entry) => /^[^D]{2} .*\/([a-z0-9-]+)\.md$/.exec(entry)?.[1] ?? []);
 }

@@ -8,3 +8,6 @@ export function ledgerbarHome(env: NodeJS.ProcessEnv = process.env): string {
   if (process.platform === 'win32') return join(env.APPDATA ?? join(homedir(), 'AppData', 'Roaming'), 'Ledgerbar');
   return join(env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'ledgerbar');
 }
+
+export const userHome = (env: NodeJS.ProcessEnv): string =>
+  (process.platform === 'win32' ? env.USERPROFILE || env.HOME : env.HOME || env.USERPROFILE) || homedir();

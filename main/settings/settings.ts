@@ -1,6 +1,8 @@
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { readJson } from '../files/json';
+import { readJson, updateJson } from '../files/json';
+import { Refusal } from '../files/refusal';
 
 const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
 const clockTime = z.string().check(z.regex(/^([01]\d|2[0-3]):[0-5]\d$/));
@@ -27,8 +29,36 @@ export const settingsSchema = z.object({
   editor: shortText,
   launchAtLogin: z.boolean(),
   /** Pins the ledger that commands and agents use when they name none; empty to search upward. */
-  root: shortText,
+  pinnedRoot: shortText,
   snapshotCharacters: between(200, 100_000),
+  planInPrompt: z.boolean(),
+  planCollapsesFinished: z.boolean(),
+  dshSectionOrder: between(0, 10_000),
+  followAgent: z.boolean(),
+
+  scanEnabled: z.boolean(),
+  scanProvider: z.enum(['claude', 'anthropic', 'openai']),
+  /** Both empty for the provider's usual one. */
+  scanModel: shortText,
+  scanUrl: z.string().check(z.regex(/^(https?:\/\/[^\s/@]+(\/\S*)?)?$/, 'must be an http(s) address with no password')),
+
+  /** Lists the memory tools to agents even where no memory file exists yet. */
+  memoryEverywhere: z.boolean(),
+  memoryReadOnly: z.boolean(),
+  memorySearch: z.boolean(),
+  memoryPanelWrites: z.boolean(),
+  memoryTab: z.boolean(),
+  /** These four are empty to follow WorkBuddy's environment variables. */
+  memoryHome: shortText,
+  memoryDataFolder: z.string().check(z.regex(/^(?!\.\.?$)[^/\\]*$/, 'must be one folder name')),
+  memoryProfileUid: shortText,
+  memoryStateFolder: shortText,
+  memoryProjectLimit: between(200, 100_000),
+  memoryRulesLimit: between(200, 100_000),
+  memoryUserLimit: between(200, 100_000),
+  memoryProfileLimit: between(200, 100_000),
+  /** Zero for each file's own limit. */
+  memoryDistilAbove: between(0, 1_000_000),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -50,8 +80,30 @@ export const defaultSettings: Settings = {
   language: 'system',
   editor: '',
   launchAtLogin: false,
-  root: '',
+  pinnedRoot: '',
   snapshotCharacters: 4000,
+  planInPrompt: true,
+  planCollapsesFinished: true,
+  dshSectionOrder: 180,
+  followAgent: false,
+  scanEnabled: false,
+  scanProvider: 'claude',
+  scanModel: '',
+  scanUrl: '',
+  memoryEverywhere: false,
+  memoryReadOnly: false,
+  memorySearch: true,
+  memoryPanelWrites: true,
+  memoryTab: true,
+  memoryHome: '',
+  memoryDataFolder: '',
+  memoryProfileUid: '',
+  memoryStateFolder: '',
+  memoryProjectLimit: 10_000,
+  memoryRulesLimit: 2000,
+  memoryUserLimit: 8000,
+  memoryProfileLimit: 2000,
+  memoryDistilAbove: 0,
 };
 
 /** Each stored value that is valid, and the default for the rest. */
@@ -65,4 +117,14 @@ export function completeSettings(stored: Record<string, unknown>): Settings {
 /** For everything but the app, which keeps the same file through electron-store. */
 export function readSettings(home: string): Settings {
   return completeSettings(readJson(join(home, 'settings.json'), z.looseObject({})) ?? {});
+}
+
+export async function saveSettings(home: string, change: Partial<Settings>): Promise<void> {
+  const file = join(home, 'settings.json');
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  await updateJson(file, z.looseObject({}), (stored) => {
+    if (!stored && existsSync(file))
+      throw new Refusal('unreadable', `${file} is not valid JSON. Mend or delete it first.`);
+    return { ...stored, ...change };
+  });
 }

@@ -1,7 +1,7 @@
 import { shorten } from '../files/text';
 import { isTurnLine, type LogEntry } from '../ledger/format/log';
 import type { CheckoutState } from './checkout-state';
-import { forEachPaced } from './pace';
+import { forEachPaced } from '../files/pace';
 import type { Repository } from './repository';
 
 const PAGE_ENTRIES = 100;

@@ -1,5 +1,5 @@
 import { dayOf } from '../ledger/format/dates';
-import { type LogEntry, TURN_LINE } from '../ledger/format/log';
+import { type LogEntry, TURN_LINE, writeMark } from '../ledger/format/log';
 import type { Task } from '../ledger/format/task';
 import type { Moment } from './types';
 
@@ -10,6 +10,7 @@ const DESCRIBE_LINE = /^todo_describe ([a-z0-9-]+) /;
 export interface History {
   /** The automatic end-of-turn line is not a write. */
   lastWriteAt: number | undefined;
+  writeMark: string;
   /** From the original plugin's "no ledger update" lines since then. */
   unrecorded: { edits: number; lastEditAt: number };
   moves: Map<string, { state: string; at: number }>;
@@ -20,6 +21,7 @@ export interface History {
 export function readHistory(entries: LogEntry[]): History {
   const history: History = {
     lastWriteAt: undefined,
+    writeMark: writeMark(entries),
     unrecorded: { edits: 0, lastEditAt: 0 },
     moves: new Map(),
     relabelledOn: new Map(),
@@ -30,6 +32,7 @@ export function readHistory(entries: LogEntry[]): History {
     const turn = TURN_LINE.exec(text);
     if (turn) {
       const edits = history.unrecorded.edits + Number(turn[1]);
+      // Our own lines end with the host's name. Their edits are known from the hooks, without shell commands.
       if (turn[2] === 'no ledger update this turn') history.unrecorded = { edits, lastEditAt: at };
       continue;
     }

@@ -1,5 +1,8 @@
+import { isOpen } from '../parked/item';
+import { parkedRows } from './parked-rows';
 import type { Repository } from './repository';
 import type { Inbox, TaskRow } from './types';
+import type { Workspace } from './workspace';
 
 const oldestFirst = (a: TaskRow, b: TaskRow) => (a.since?.at ?? 0) - (b.since?.at ?? 0);
 
@@ -11,12 +14,14 @@ function whyBroken(repository: Repository): string | undefined {
 }
 
 /** Everything that waits for the owner. */
-export function inboxOf(repositories: Repository[]): Inbox {
+export function inboxOf(workspace: Workspace): Inbox {
+  const { repositories } = workspace;
   const rows = (wanted: (row: TaskRow) => boolean) =>
     repositories.flatMap(({ name, rows }) => rows.filter(wanted).map((row) => ({ ...row, name }))).sort(oldestFirst);
   return {
     review: rows((row) => row.state === 'review'),
     blocked: rows((row) => row.needsOwner),
+    proposals: parkedRows(workspace, (item) => item.kind === 'proposal' && isOpen(item)).reverse(),
     stale: repositories.flatMap(({ name, staleness }) => staleness.stale.map((stale) => ({ ...stale, name }))),
     broken: repositories.flatMap((repository) => {
       const message = whyBroken(repository);

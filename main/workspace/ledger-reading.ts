@@ -14,7 +14,7 @@ import type { Task } from '../ledger/format/task';
 import { parseTaskPath, paths, taskPath } from '../ledger/layout';
 import { type Archive, Ledger } from '../ledger/ledger';
 import { type History, readHistory } from './history';
-import { forEachPaced } from './pace';
+import { forEachPaced } from '../files/pace';
 
 const LOG_TAIL_BYTES = 128 * 1024;
 

@@ -86,6 +86,7 @@ function toRow(copy: Copy, repo: string): TaskRow {
     needsOwner: state === 'blocked' && !task.fault && (task.blockerCause === 'manual' || task.dependsOn.length === 0),
     subtasks: task.subtasks,
     feedback: task.feedback && { ...task.feedback, text: shorten(task.feedback.text, LINE_CHARACTERS) },
+    feedbackAt: task.feedbackAt,
     version: task.version,
     fault: task.fault?.message,
   };

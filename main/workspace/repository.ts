@@ -1,6 +1,7 @@
 import { countStates } from '../ledger/states';
 import { repositoryName, worktreesOf } from '../repos/checkout';
 import type { RepoRecord } from '../repos/recent';
+import type { Session } from '../sessions/session';
 import { CheckoutState } from './checkout-state';
 import type { Changed } from './ledger-reading';
 import { mergeTasks } from './merge';
@@ -54,13 +55,20 @@ export class Repository {
     return true;
   }
 
-  #unrecorded({ reading }: CheckoutState): Unrecorded[] {
-    return reading ? [{ ...reading.history.unrecorded, lastWriteAt: reading.history.lastWriteAt ?? 0 }] : [];
+  #unrecorded({ root, reading }: CheckoutState, sessions: Session[]): Unrecorded[] {
+    if (!reading) return [];
+    const { unrecorded, lastWriteAt = 0, writeMark } = reading.history;
+    const counts = sessions.flatMap((each) => (each.root === root && each.mark === writeMark ? each.sinceWrite : []));
+    const fromHooks = {
+      edits: counts.reduce((sum, { edits }) => sum + edits, 0),
+      lastEditAt: Math.max(0, ...counts.map(({ lastEditAt }) => lastEditAt)),
+    };
+    return [unrecorded, fromHooks].map((each) => ({ ...each, lastWriteAt }));
   }
 
-  judge(thresholds: Thresholds, now: number): void {
+  judge(thresholds: Thresholds, sessions: Session[], now: number): void {
     const before = JSON.stringify(this.staleness.stale);
-    const unrecorded = this.checkouts.flatMap((checkout) => this.#unrecorded(checkout));
+    const unrecorded = this.checkouts.flatMap((checkout) => this.#unrecorded(checkout, sessions));
     // An old worktree still ends with the lines that the main checkout has since answered.
     const lastWriteAt = this.checkouts[0].reading?.history.lastWriteAt ?? 0;
     const current = unrecorded.filter(({ lastEditAt }) => lastEditAt >= lastWriteAt);

@@ -9,7 +9,8 @@ import { type TaskFolder, taskPath } from '../ledger/layout';
 import type { Ledger } from '../ledger/ledger';
 import type { State } from '../ledger/states';
 import { repositoryName } from '../repos/checkout';
-import { forEachPaced } from './pace';
+import { isHiddenBy } from './merge';
+import { forEachPaced } from '../files/pace';
 
 export interface Hit {
   kind: 'task' | 'closed' | 'log' | 'parked' | 'memory';
@@ -28,9 +29,11 @@ export interface Hit {
 export interface Searched {
   ledger: Ledger;
   repo: string;
+  /** The ledgers of the repository's other checkouts. */
+  siblings: Ledger[];
 }
 
-function matchTask(ledger: Ledger, slug: string, folder: TaskFolder, query: Query) {
+function matchTask({ ledger, siblings }: Searched, slug: string, folder: TaskFolder, query: Query) {
   let bytes;
   try {
     bytes = ledger.bytes(taskPath(slug, folder));
@@ -40,11 +43,13 @@ function matchTask(ledger: Ledger, slug: string, folder: TaskFolder, query: Quer
   }
   if (!bytes || !query.bytePattern.test(`${slug} ${bytes.toString('latin1')}`)) return undefined;
   const lines = splitLines(bytes.toString());
-  const { label, state } = parseTask(slug, lines, folder === 'archived');
+  const task = parseTask(slug, lines, folder === 'archived');
+  const { label, state } = task;
   // Keys, headings and placeholders are in every task, so they tell none apart.
   const start = (parseFrontMatter(lines)?.closingLine ?? -1) + 1;
   const content = lines.map((text, index) => (index < start || text.startsWith('## ') || isFiller(text) ? '' : text));
   if (!query.matches([slug, label, ...content].join('\n'))) return undefined;
+  if (folder === 'tasks' && siblings.some((other) => isHiddenBy(other.archive(slug), task))) return undefined;
   const isInLabel = query.matches(`${slug} ${label}`);
   const index = isInLabel ? -1 : content.findIndex((text) => query.indexIn(text) >= 0);
   const excerpt = query.excerpt(content[index]?.replace(/^\s*[-*#]+\s+(\[.\]\s+)?/, '') ?? '');
@@ -66,7 +71,7 @@ export async function searchLedgers(searched: Searched[], query: Query, limit: n
   ] as const) {
     for (const place of searched) {
       await forEachPaced(isFull() ? [] : place.ledger.slugs(folder), (id) => {
-        const match = isFull() ? undefined : matchTask(place.ledger, id, folder, query);
+        const match = isFull() ? undefined : matchTask(place, id, folder, query);
         if (match) add(place, { kind, id, ...match });
       });
     }

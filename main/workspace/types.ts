@@ -2,6 +2,7 @@ import type { Problem } from '../ledger/disagreements';
 import type { Standing } from '../ledger/dependencies';
 import type { Feedback } from '../ledger/format/progress';
 import type { Counts, State } from '../ledger/states';
+import type { ParkedRow } from './parked-rows';
 
 /** A time known from the ledger. One that is not exact is the start of a day, and may be up to a day later. */
 export interface Moment {
@@ -42,6 +43,7 @@ export interface TaskRow extends TaskAddress {
   needsOwner: boolean;
   subtasks: { done: number; total: number };
   feedback?: Feedback;
+  feedbackAt?: number;
   /** For a task in review: what `accept` must be given. */
   version?: string;
   /** Why its file cannot be trusted. */
@@ -103,6 +105,7 @@ export type Named<T> = T & { name: string };
 export interface Inbox {
   review: Named<TaskRow>[];
   blocked: Named<TaskRow>[];
+  proposals: ParkedRow[];
   stale: Named<Stale>[];
   /** Ledgers that could not be read whole, so that the lists above may lack something. */
   broken: { root: string; name: string; message: string }[];

@@ -1,5 +1,5 @@
 import { watch } from 'chokidar';
-import { relative, sep } from 'node:path';
+import { basename, relative, sep } from 'node:path';
 
 export interface TreeListener {
   /** `path` is from the watched folder, with `/`. Events are only hints: a repeat does no harm. */
@@ -20,6 +20,10 @@ export function watchTree(folder: string, wanted: RegExp, listener: TreeListener
     },
   });
   watcher.on('all', (event, path) => listener.touched(inTree(path), event.endsWith('Dir')));
+  // chokidar has no event of its own for the watched folder being moved away or unmounted.
+  watcher.on('raw', (event, name) => {
+    if (event === 'rename' && name === basename(folder)) listener.touched('', true);
+  });
   watcher.on('error', listener.failed);
   let markReady: () => void;
   const ready = new Promise<void>((resolve) => (markReady = resolve));

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { recentFolder } from '../repos/recent';
 import type { Repository } from './repository';
+import { watchBeside } from './watch-beside';
 import { RepositoryWatch } from './watch-repository';
 import { watchTree } from './watch-tree';
 import type { Workspace } from './workspace';
@@ -55,17 +56,21 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
     },
   });
 
+  const beside = watchBeside(workspace, failed);
   workspace.isWatched = true;
   const unsubscribe = workspace.subscribe(follow);
   follow();
   return {
-    ready: list.ready.then(() => workspace.readList()).then(() => starting),
+    ready: list.ready
+      .then(() => workspace.readList())
+      .then(() => beside.ready)
+      .then(() => starting),
     async stop() {
       unsubscribe();
       workspace.isWatched = false;
       clearTimeout(deadline);
       clearTimeout(listTimer);
-      await Promise.all([list.stop(), ...[...watches.values()].map(({ watch }) => watch.stop())]);
+      await Promise.all([list.stop(), beside.stop(), ...[...watches.values()].map(({ watch }) => watch.stop())]);
     },
   };
 }

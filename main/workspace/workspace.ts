@@ -1,11 +1,15 @@
 import { Refusal } from '../files/refusal';
+import { ParkedStore } from '../parked/store';
 import { listRecent } from '../repos/recent';
 import type { CheckoutState } from './checkout-state';
+import { parkedCounts } from './parked-rows';
 import { type Reread, Repository } from './repository';
+import { type Agent, Roster } from './roster';
 import type { Thresholds } from './stale';
 
 export interface WorkspaceOptions {
   home: string;
+  env: NodeJS.ProcessEnv;
   now: () => number;
   thresholds: () => Thresholds;
 }
@@ -18,13 +22,40 @@ export class Workspace {
   /** While something is watching, it is trusted to come back for a checkout that is unsettled. */
   isWatched = false;
 
-  constructor(readonly options: WorkspaceOptions) {}
+  #counted: { stamp: string; counts: Record<string, number> } | undefined;
+  readonly roster: Roster;
+  readonly parked: ParkedStore;
+
+  constructor(readonly options: WorkspaceOptions) {
+    this.roster = new Roster(options.home);
+    this.parked = new ParkedStore(options.env);
+  }
 
   /** Pinned ones first, then by name. */
   get repositories(): Repository[] {
     const rank = ({ record }: Repository) => (record.pinned ? 0 : 1);
     const key = ({ name, root }: Repository) => `${name.toLowerCase()}\0${root}`;
     return [...this.#repositories.values()].sort((a, b) => rank(a) - rank(b) || (key(a) < key(b) ? -1 : 1));
+  }
+
+  /** Each with the listed repository that it works in. */
+  get agents(): Agent[] {
+    const isUnderWay = (root: string, slug: string) => {
+      const task = this.find(root)?.checkout.tasks.get(slug);
+      return task !== undefined && task.state !== 'todo';
+    };
+    return this.roster
+      .agents(this.options.now(), isUnderWay)
+      .map((agent) => ({ ...agent, repo: this.find(agent.root)?.repository.root }));
+  }
+
+  get parkedCounts(): Record<string, number> {
+    const stamp = [
+      this.parked.revision,
+      ...this.repositories.flatMap(({ checkouts }) => checkouts.map(({ root }) => root)),
+    ].join();
+    if (this.#counted?.stamp !== stamp) this.#counted = { stamp, counts: parkedCounts(this) };
+    return this.#counted.counts;
   }
 
   /** Finds a listed repository by its own root or a worktree's. */
@@ -61,7 +92,7 @@ export class Workspace {
   read(repository: Repository, reread: Reread): Promise<void> {
     const done = (this.#reads.get(repository) ?? Promise.resolve()).then(async () => {
       if (!(await repository.read(reread))) return;
-      repository.judge(this.options.thresholds(), this.options.now());
+      repository.judge(this.options.thresholds(), this.roster.sessions, this.options.now());
       this.#announce();
     });
     this.#reads.set(
@@ -91,13 +122,20 @@ export class Workspace {
     if (root === undefined) await this.readList();
     const chosen = root === undefined ? this.repositories : [this.find(root)?.repository ?? []].flat();
     for (const repository of chosen) await this.read(repository, { settle: !this.isWatched });
-    if (root === undefined) this.judge();
+    if (root === undefined) await this.readBeside();
+  }
+
+  /** Reads the agents' sessions and the parked items: all, or the files named. */
+  async readBeside(changed?: { sessions: string[]; parked: string[] }): Promise<void> {
+    this.roster.read(this.options.now(), changed?.sessions);
+    await this.parked.read(changed?.parked);
+    this.judge();
   }
 
   /** For when the clock or the thresholds have moved. It reads no file. */
   judge(): void {
     for (const repository of this.#repositories.values())
-      repository.judge(this.options.thresholds(), this.options.now());
+      repository.judge(this.options.thresholds(), this.roster.sessions, this.options.now());
     this.#announce();
   }
 }

@@ -67,4 +67,15 @@
   .failure {
     padding: 0 var(--gutter) 4px 34px;
   }
+  .row :global(.name) {
+    flex: none;
+    max-width: 45%;
+    color: var(--text);
+  }
+  .row :global(.decisive) {
+    height: 24px;
+    margin-left: 2px;
+    padding: 0 8px;
+    color: var(--accent);
+  }
 </style>

@@ -12,6 +12,8 @@
   import GroupHeader from '../components/GroupHeader.svelte';
   import List from '../components/List.svelte';
   import Row from '../components/Row.svelte';
+  import { openItem, type ParkedItem, parkedItem } from '../parked/item-commands';
+  import ItemRow from '../parked/ItemRow.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
@@ -32,7 +34,7 @@
   const loaded = live(
     'inbox',
     () => ({}),
-    () => app.revision,
+    () => `${app.revision} ${app.state.parked.revision}`,
   );
   const inbox = $derived(loaded.value);
 
@@ -49,11 +51,14 @@
     const groups = {
       review: inbox.review.map(taskItem),
       blocked: inbox.blocked.map(taskItem),
+      proposals: inbox.proposals.map(parkedItem),
       stale: inbox.stale.map((stale) => ledger(stale.root, stale.name, stale.reason, staleText(stale))),
       broken: inbox.broken.map(({ root, name, message }) => ledger(root, name, '', message)),
     };
     const ids = (Object.keys(groups) as (keyof typeof groups)[]).filter((id) => groups[id].length > 0);
-    return folds.flatten<TaskItem | LedgerItem>(ids.map((id) => ({ id, title: t.inbox[id], members: groups[id] })));
+    return folds.flatten<TaskItem | ParkedItem | LedgerItem>(
+      ids.map((id) => ({ id, title: t.inbox[id], members: groups[id] })),
+    );
   });
 
   $effect(() => {
@@ -63,12 +68,14 @@
 </script>
 
 {#if items?.length}
-  <List {items} preview={previewTask} keys={taskKeys}>
+  <List {items} preview={(item) => (item.kind === 'parked' ? openItem(item.row) : previewTask(item))} keys={taskKeys}>
     {#snippet row(item)}
       {#if item.kind === 'heading'}
         <GroupHeader {...item} />
       {:else if item.kind === 'task'}
         <TaskRow {item} />
+      {:else if item.kind === 'parked'}
+        <ItemRow row={item.row} showsProject />
       {:else}
         <Row label={item.name} onclick={() => nav.goTo({ repo: item.root })}>
           {#snippet icon()}<TriangleAlert size={13} color="var(--{item.tone})" />{/snippet}

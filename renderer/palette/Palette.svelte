@@ -1,4 +1,6 @@
 <script lang="ts">
+  import Bookmark from '@lucide/svelte/icons/bookmark';
+  import Brain from '@lucide/svelte/icons/brain';
   import History from '@lucide/svelte/icons/history';
   import type { Hit } from '../../main/workspace/search';
   import { matching, type Option } from '../components/option';
@@ -25,8 +27,11 @@
   const labels = live('desk.find', () => (text ? { text, prefer: nav.repo?.root } : undefined));
   const contents = live('search', () => (settled ? { text: settled, all: true, limit: 30 } : undefined));
 
-  function hitOption({ kind, root, repo, id, name, label, excerpt, state }: Hit): Option {
+  function hitOption({ kind, root, repo, id, name, label, excerpt, state, line }: Hit): Option {
     const shared = { note: name, group: t.found[kind] };
+    if (kind === 'parked')
+      return { ...shared, label, detail: excerpt, icon: Bookmark, run: () => (nav.detail = { kind, id }) };
+    if (kind === 'memory') return { ...shared, label, icon: Brain, run: () => (nav.detail = { kind, root, id, line }) };
     if (kind === 'log')
       return { ...shared, label: excerpt, icon: History, run: () => nav.showList('tasks', 'activity', repo) };
     return {

@@ -1,6 +1,8 @@
 import Archive from '@lucide/svelte/icons/archive';
 import Bell from '@lucide/svelte/icons/bell';
 import BellOff from '@lucide/svelte/icons/bell-off';
+import Bookmark from '@lucide/svelte/icons/bookmark';
+import Brain from '@lucide/svelte/icons/brain';
 import Clock from '@lucide/svelte/icons/clock';
 import Folder from '@lucide/svelte/icons/folder';
 import FolderPlus from '@lucide/svelte/icons/folder-plus';
@@ -18,14 +20,16 @@ import Sparkles from '@lucide/svelte/icons/sparkles';
 import Stethoscope from '@lucide/svelte/icons/stethoscope';
 import Workflow from '@lucide/svelte/icons/workflow';
 import type { RepoSummary } from '../../main/workspace/types';
+import { liveAgents } from '../agents/agents';
 import type { Input } from '../api';
 import type { Option } from '../components/option';
+import { parkItem } from '../parked/item-commands';
 import { app } from '../state/app.svelte';
-import { nav, TABS } from '../state/nav.svelte';
+import { nav } from '../state/nav.svelte';
 import { attempt, refusalOf, toast } from '../state/toast.svelte';
 
 const HOUR_MS = 3_600_000;
-const TAB_ICONS = { inbox: Inbox, tasks: ListChecks };
+const TAB_ICONS = { inbox: Inbox, tasks: ListChecks, parked: Bookmark, memory: Brain };
 
 export function quickAdd(): void {
   const { repo } = nav;
@@ -62,6 +66,7 @@ export function repoCommands(repo: RepoSummary | undefined): Option[] {
   ];
   return [
     ...(repo.status === 'ready' ? inLedger : []),
+    { label: t.parked.add, icon: Bookmark, key: 'p', run: () => parkItem(root) },
     { label: pinned ? t.unpinRepository : t.pinRepository, icon: Pin, run: update({ pinned: !pinned }) },
     { label: muted ? t.unmute : t.mute, icon: muted ? Bell : BellOff, run: update({ muted: !muted }) },
     ...snoozes,
@@ -96,7 +101,12 @@ export function addCommands(): Option[] {
 export function repoOptions(): Option[] {
   const t = app.text;
   return app.state.repos.map(({ root, name, status, counts, pinned, muted }) => {
-    const notes = [counts.review > 0 && t.toReview(counts.review), counts.doing > 0 && t.inProgress(counts.doing)];
+    const [agent] = liveAgents(root);
+    const notes = [
+      agent && t.agents.statuses[agent.status],
+      counts.review > 0 && t.toReview(counts.review),
+      counts.doing > 0 && t.inProgress(counts.doing),
+    ];
     return {
       label: name,
       detail: app.shortPath(root),
@@ -111,7 +121,7 @@ export function repoOptions(): Option[] {
 export function appCommands(): Option[] {
   const t = app.text;
   return [
-    ...TABS.map((tab, index) => ({
+    ...nav.tabs.map((tab, index) => ({
       label: t.tabs[tab],
       icon: TAB_ICONS[tab],
       key: String(index + 1),

@@ -20,4 +20,7 @@
   .group > :global(* + *) {
     border-top: 1px solid var(--line);
   }
+  .group > :global(*) {
+    padding: 5px 10px;
+  }
 </style>

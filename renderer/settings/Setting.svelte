@@ -31,7 +31,7 @@
   }
 </script>
 
-<div class="setting">
+<div>
   <div class="line">
     <label class="grow" for={id}>{app.text.settings.labels[name]}</label>
     {#if typeof value === 'boolean'}
@@ -77,9 +77,6 @@
 </div>
 
 <style>
-  .setting {
-    padding: 5px 10px;
-  }
   .line {
     gap: 10px;
     min-height: 26px;

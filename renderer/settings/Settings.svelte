@@ -1,12 +1,32 @@
 <script lang="ts">
+  import Hosts from '../agents/Hosts.svelte';
   import Bar from '../components/Bar.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
-  import { attempt } from '../state/toast.svelte';
+  import { announce, attempt } from '../state/toast.svelte';
   import Group from './Group.svelte';
+  import Scan from './Scan.svelte';
   import Setting from './Setting.svelte';
 
+  const MEMORY = [
+    'memoryTab',
+    'memoryEverywhere',
+    'memoryReadOnly',
+    'memoryPanelWrites',
+    'memorySearch',
+    'memoryHome',
+    'memoryDataFolder',
+    'memoryStateFolder',
+    'memoryProfileUid',
+    'memoryProjectLimit',
+    'memoryRulesLimit',
+    'memoryUserLimit',
+    'memoryProfileLimit',
+    'memoryDistilAbove',
+  ] as const;
+
   const t = $derived(app.text.settings);
+  const copyDiagnostics = () => announce('shell.copy-diagnostics', {}, app.text.copied);
 </script>
 
 <Bar title={t.title} onback={() => nav.back()} />
@@ -26,6 +46,15 @@
       <Setting name="alwaysOnTop" problem={app.state.canPin ? undefined : t.cannotPin} />
       <Setting name="launchAtLogin" />
     </Group>
+    <Group title={t.agents}>
+      <Hosts />
+      <Setting name="followAgent" />
+      <Setting name="snapshotCharacters" />
+      <Setting name="pinnedRoot" hint={t.pinnedRootHint} />
+      <Setting name="planInPrompt" />
+      <Setting name="planCollapsesFinished" />
+      <Setting name="dshSectionOrder" />
+    </Group>
     <Group title={t.notifications}>
       <Setting name="notifyReviews" />
       <Setting name="notifyStale" />
@@ -41,8 +70,16 @@
       <Setting name="stalledHours" />
       <Setting name="waitingHours" />
     </Group>
-    <div class="line">
+    <Scan />
+    <Group title={app.text.tabs.memory}>
+      {#each MEMORY as name (name)}<Setting
+          {name}
+          hint={name === 'memoryHome' ? t.memoryPathsHint : undefined}
+        />{/each}
+    </Group>
+    <div class="line foot">
       <span class="meta grow">Ledgerbar {app.state.version}</span>
+      <button class="button" onclick={copyDiagnostics}>{t.diagnostics}</button>
       <button class="button" onclick={() => attempt('shell.quit', {})}>{app.text.quit}</button>
     </div>
   </div>
@@ -54,5 +91,8 @@
     max-width: 560px;
     margin: auto;
     padding: var(--gutter);
+  }
+  .foot {
+    flex-wrap: wrap;
   }
 </style>

@@ -6,6 +6,10 @@
   import Empty from '../components/Empty.svelte';
   import Graph from '../graph/Graph.svelte';
   import Inbox from '../inbox/Inbox.svelte';
+  import Memory from '../memory/Memory.svelte';
+  import MemoryFile from '../memory/MemoryFile.svelte';
+  import ItemView from '../parked/ItemView.svelte';
+  import Parked from '../parked/Parked.svelte';
   import Settings from '../settings/Settings.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
@@ -42,6 +46,8 @@
           {#if nav.page === 'graph'}<Graph {repo} />
           {:else if nav.page === 'activity'}<Activity {repo} />
           {:else if nav.page === 'closed'}<Closed {repo} />
+          {:else if nav.tab === 'parked'}<Parked {repo} />
+          {:else if nav.tab === 'memory' && nav.tabs.includes('memory')}<Memory {repo} />
           {:else}<Tasks {repo} />{/if}
         {/key}
       {/if}
@@ -50,7 +56,9 @@
   {#if nav.detail}
     {#key nav.detailKey}
       <div class="detail fill" tabindex="-1">
-        <TaskView address={nav.detail} />
+        {#if nav.detail.kind === 'task'}<TaskView address={nav.detail} />
+        {:else if nav.detail.kind === 'parked'}<ItemView id={nav.detail.id} />
+        {:else}<MemoryFile {...nav.detail} />{/if}
       </div>
     {/key}
   {:else if isSplit}

@@ -4,17 +4,18 @@
   import IconButton from '../components/IconButton.svelte';
   import { openRepoMenu, quickAdd } from '../palette/commands';
   import { app } from '../state/app.svelte';
-  import { nav, type Tab, TABS } from '../state/nav.svelte';
+  import { nav, type Tab } from '../state/nav.svelte';
 
   const t = $derived(app.text);
   const counts: Partial<Record<Tab, number>> = $derived({
     inbox: app.state.repos.reduce((sum, repo) => sum + repo.counts.review, 0),
+    parked: app.state.parked.counts[nav.repo?.root ?? ''],
   });
 </script>
 
 <nav class="line">
   <div class="tabs line grow">
-    {#each TABS as tab (tab)}
+    {#each nav.tabs as tab (tab)}
       <button class="tab line" aria-current={nav.tab === tab ? 'page' : undefined} onclick={() => nav.show(tab)}>
         {t.tabs[tab]}
         {#if counts[tab]}<span class={['count', { urgent: tab === 'inbox' }]}>{counts[tab]}</span>{/if}

@@ -8,5 +8,9 @@ export function recall(key: string): Record<string, string> {
 }
 
 export function keep(key: string, value: Record<string, string | undefined>): void {
-  localStorage.setItem(key, JSON.stringify(value));
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Past its quota, the text still lives for as long as the page does.
+  }
 }

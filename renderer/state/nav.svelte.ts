@@ -1,14 +1,18 @@
+import type { Host } from '../../main/connect/names';
 import type { Destination } from '../../main/desktop/contract';
 import type { TaskAddress } from '../../main/workspace/types';
 import type { Option } from '../components/option';
 import { app } from './app.svelte';
 import { keep, recall } from './kept';
 
-export const TABS = ['inbox', 'tasks'] as const;
+export const TABS = ['inbox', 'tasks', 'parked', 'memory'] as const;
 export type Tab = (typeof TABS)[number];
 /** A page covers the list of its tab. */
 export type Page = 'graph' | 'activity' | 'closed' | 'news' | 'settings';
-export type Detail = { kind: 'task' } & TaskAddress;
+export type Detail =
+  | ({ kind: 'task' } & TaskAddress)
+  | { kind: 'parked'; id: string }
+  | { kind: 'memory'; root: string; id: string; line?: number };
 
 export interface Question {
   title: string;
@@ -23,11 +27,17 @@ export interface Question {
 
 export type Dialog =
   | { kind: 'palette' | 'switcher' | 'keys' }
-  | { kind: 'repair'; root: string }
+  | { kind: 'repair' | 'prune'; root: string }
+  | { kind: 'connect'; host: Host; isConnected: boolean; done: () => unknown }
   | { kind: 'menu'; title: string; options: Option[] }
   | ({ kind: 'prompt' } & Question);
 
 export const taskKey = ({ root, slug }: Pick<TaskAddress, 'root' | 'slug'>): string => `${root}\n${slug}`;
+
+export function keyOf(detail: Detail): string {
+  if (detail.kind === 'task') return taskKey(detail);
+  return [detail.kind, detail.kind === 'memory' ? detail.root : '', detail.id].join('\n');
+}
 
 const last = recall('place');
 
@@ -41,7 +51,8 @@ class Navigation {
   queue: TaskAddress[] = [];
   #root = $state(last.root);
   readonly repo = $derived(app.repo(this.#root) ?? app.state.repos[0]);
-  readonly detailKey = $derived(this.detail && taskKey(this.detail));
+  readonly detailKey = $derived(this.detail && keyOf(this.detail));
+  readonly tabs = $derived(TABS.filter((tab) => tab !== 'memory' || app.state.settings.memoryTab));
 
   show(tab: Tab, page?: Page, root = this.repo?.root): void {
     if (tab !== this.tab || root !== this.repo?.root || page === 'settings') this.detail = undefined;

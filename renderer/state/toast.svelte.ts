@@ -47,3 +47,9 @@ export async function refusalOf<N extends Name>(name: N, input: Input<N>, done?:
   done?.(reply.value);
   return undefined;
 }
+
+/** For an action whose success would otherwise not show. */
+export async function announce<N extends Name>(name: N, input: Input<N>, message: string): Promise<void> {
+  const refusal = await refusalOf(name, input);
+  toast.show(refusal ?? message, undefined, refusal !== undefined);
+}

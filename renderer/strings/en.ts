@@ -1,10 +1,24 @@
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+import * as agents from './agents';
+import * as memory from './memory';
+import * as parked from './parked';
+import * as settings from './settings';
+import { count } from './count';
+
 const andMore = (others: number) => (others > 0 ? ` and ${others} more` : '');
 
 export const en = {
   units: { now: 'now', today: 'today', minutes: 'm', hours: 'h', days: 'd' },
   ago: (age: string) => `${age} ago`,
-  tabs: { inbox: 'Inbox', tasks: 'Tasks' },
+  tabs: { inbox: 'Inbox', tasks: 'Tasks', parked: 'Parked', memory: 'Memory' },
+  copied: 'Copied',
+  copy: 'Copy',
+  edit: 'Edit',
+  thisRepository: 'This repository',
+  everywhere: 'All',
+  scope: 'Scope',
+  agents: agents.en,
+  parked: parked.en,
+  memory: memory.en,
   marks: {
     doing: 'Doing',
     todo: 'To do',
@@ -98,6 +112,7 @@ export const en = {
   inbox: {
     review: 'To review',
     blocked: 'Blocked on you',
+    proposals: 'Proposals',
     stale: 'Stale',
     broken: 'Needs repair',
     clear: 'All clear',
@@ -232,35 +247,5 @@ export const en = {
     },
   },
 
-  settings: {
-    title: 'Settings',
-    general: 'General',
-    notifications: 'Notifications',
-    staleness: 'When a ledger is stale',
-    none: 'None',
-    themes: { system: 'System', light: 'Light', dark: 'Dark' },
-    accents: { indigo: 'Indigo', blue: 'Blue', teal: 'Teal', green: 'Green', orange: 'Orange', pink: 'Pink' },
-    shortcutHint: 'Click, then press the keys. Backspace clears it.',
-    shortcutTaken: 'Another program has this shortcut. Choose another.',
-    editorHint: 'A command, such as code -g {file}. Empty finds one.',
-    cannotPin: 'Wayland does not let a window stay on top.',
-    labels: {
-      theme: 'Theme',
-      accent: 'Accent',
-      language: 'Language',
-      shortcut: 'Show or hide',
-      editor: 'Editor',
-      alwaysOnTop: 'Keep on top',
-      launchAtLogin: 'Launch at login',
-      notifyReviews: 'New reviews and questions',
-      notifyStale: 'Stale ledgers',
-      quietHours: 'Quiet hours',
-      quietFrom: 'From',
-      quietUntil: 'Until',
-      behindEdits: 'Behind: edits without a note',
-      behindQuietMinutes: 'Behind: quiet minutes before notifying',
-      stalledHours: 'Stalled: hours without progress',
-      waitingHours: 'Waiting: hours in review',
-    },
-  },
+  settings: settings.en,
 };

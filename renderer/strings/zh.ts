@@ -1,3 +1,7 @@
+import * as agents from './agents';
+import * as memory from './memory';
+import * as parked from './parked';
+import * as settings from './settings';
 import type { en } from './en';
 
 const andMore = (others: number) => (others > 0 ? ` 等 ${others + 1} 项` : '');
@@ -5,7 +9,16 @@ const andMore = (others: number) => (others > 0 ? ` 等 ${others + 1} 项` : '')
 export const zh: typeof en = {
   units: { now: '刚刚', today: '今天', minutes: '分钟', hours: '小时', days: '天' },
   ago: (age) => `${age}前`,
-  tabs: { inbox: '收件箱', tasks: '任务' },
+  tabs: { inbox: '收件箱', tasks: '任务', parked: '搁置', memory: '记忆' },
+  copied: '已复制',
+  copy: '复制',
+  edit: '编辑',
+  thisRepository: '本仓库',
+  everywhere: '全部',
+  scope: '范围',
+  agents: agents.zh,
+  parked: parked.zh,
+  memory: memory.zh,
   marks: {
     doing: '进行中',
     todo: '待办',
@@ -98,6 +111,7 @@ export const zh: typeof en = {
   inbox: {
     review: '待复核',
     blocked: '等你答复',
+    proposals: '提议',
     stale: '已过时',
     broken: '需要修复',
     clear: '全部处理完了',
@@ -222,35 +236,5 @@ export const zh: typeof en = {
     },
   },
 
-  settings: {
-    title: '设置',
-    general: '通用',
-    notifications: '通知',
-    staleness: '台账何时算过时',
-    none: '无',
-    themes: { system: '跟随系统', light: '浅色', dark: '深色' },
-    accents: { indigo: '靛蓝', blue: '蓝色', teal: '青色', green: '绿色', orange: '橙色', pink: '粉色' },
-    shortcutHint: '点击后按下组合键，按退格键清除。',
-    shortcutTaken: '这个快捷键已被其他程序占用，请换一个。',
-    editorHint: '一条命令，例如 code -g {file}。留空则自动查找。',
-    cannotPin: 'Wayland 不允许窗口置顶。',
-    labels: {
-      theme: '主题',
-      accent: '强调色',
-      language: '语言',
-      shortcut: '显示或隐藏',
-      editor: '编辑器',
-      alwaysOnTop: '置顶',
-      launchAtLogin: '登录时启动',
-      notifyReviews: '新的复核和提问',
-      notifyStale: '过时的台账',
-      quietHours: '免打扰时段',
-      quietFrom: '开始',
-      quietUntil: '结束',
-      behindEdits: '落后：未记录的修改次数',
-      behindQuietMinutes: '落后：安静多少分钟后通知',
-      stalledHours: '停滞：没有进展的小时数',
-      waitingHours: '等待：待复核的小时数',
-    },
-  },
+  settings: settings.zh,
 };

@@ -3,6 +3,8 @@
   import FileQuestion from '@lucide/svelte/icons/file-question-mark';
   import { untrack } from 'svelte';
   import type { TaskAddress } from '../../main/workspace/types';
+  import Handling from '../agents/Handling.svelte';
+  import Resume from '../agents/Resume.svelte';
   import Banner from '../components/Banner.svelte';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
@@ -58,6 +60,7 @@
         </button>
       {/if}
       <span class="meta">{task.closed ? app.ago(task.closed.at || undefined) : app.age(task.row?.since)}</span>
+      {#if task.row}<Handling task={task.row} isFull /><Resume task={task.row} />{/if}
     {/snippet}
     <div class="columns">
       <TaskBody {task} {open} />

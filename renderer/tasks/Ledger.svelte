@@ -8,6 +8,8 @@
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { tick } from 'svelte';
   import type { RepoSummary } from '../../main/workspace/types';
+  import { chooseHost } from '../agents/agents';
+  import Agents from '../agents/Agents.svelte';
   import Empty from '../components/Empty.svelte';
   import Footer from '../components/Footer.svelte';
   import GroupHeader from '../components/GroupHeader.svelte';
@@ -67,6 +69,7 @@
     </button>
   {/each}
 </div>
+<Agents repo={repo.root} />
 {#if view}
   <Warnings {repo} {view} />
   {#if tasks.length > 0}
@@ -78,6 +81,7 @@
   {:else}
     <Empty icon={ListChecks} title={t.noTasks} body={t.noTasksBody}>
       <button class="button primary" onclick={quickAdd}>{t.newTask}</button>
+      <button class="button" onclick={chooseHost}>{t.agents.connectOne}</button>
     </Empty>
   {/if}
   <Footer

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import Handling from '../agents/Handling.svelte';
+  import Resume from '../agents/Resume.svelte';
   import Row from '../components/Row.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
@@ -35,9 +37,11 @@
     {#if task.name}<span class="name clip">{task.name}</span>{/if}
     {#if task.branch}<span class="tag">{task.branch}</span>{/if}
     {#if task.needsOwner && !task.name}<span class="needs">{t.needsYou}</span>{/if}
+    <Handling {task} />
     {#if summary}<span class={['clip grow', { needs: task.fault }]}>{summary}</span>{/if}
   {/snippet}
   {#snippet actions()}
+    <Resume {task} />
     {#if canAccept(task)}
       <button class="button decisive" aria-label="{t.accept}: {task.label}" onclick={() => acceptRow(task)}>
         {t.accept}
@@ -47,11 +51,6 @@
 </Row>
 
 <style>
-  .name {
-    flex: none;
-    max-width: 45%;
-    color: var(--text);
-  }
   .needs {
     flex: none;
     color: var(--blocked);
@@ -63,12 +62,7 @@
     min-width: 20px;
     text-align: end;
   }
-  .button {
-    height: 24px;
-    margin-left: 2px;
-    padding: 0 8px;
-    color: var(--accent);
-  }
+
   @media (width < 320px) {
     .ticks {
       display: none;

@@ -1,7 +1,7 @@
 import type { TaskAddress } from '../../main/workspace/types';
 import type { Output } from '../api';
 import { app } from '../state/app.svelte';
-import { nav } from '../state/nav.svelte';
+import { nav, taskKey } from '../state/nav.svelte';
 import { attempt, refusalOf, toast } from '../state/toast.svelte';
 
 /** A task as the owner saw it. */
@@ -12,7 +12,7 @@ export function movingOn(task: TaskAddress): () => void {
   const next = nav.following(task);
   const open = nav.detail;
   return () => {
-    if (!open || nav.detail !== open || open.slug !== task.slug || open.root !== task.root) return;
+    if (nav.detail !== open || nav.detailKey !== taskKey(task)) return;
     if (next) nav.openTask(next);
     else nav.detail = undefined;
   };

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
+  import { chooseHost } from '../agents/agents';
   import Empty from '../components/Empty.svelte';
   import { addCommands } from '../palette/commands';
   import { app } from '../state/app.svelte';
@@ -11,6 +12,7 @@
       <button class={['button', { primary: index === 0 }]} onclick={option.run}>{option.label}</button>
     {/each}
     <p class="meta">{app.text.orDrop}</p>
+    <button class="link connect" onclick={chooseHost}>{app.text.agents.connectOne}</button>
   </div>
 </Empty>
 
@@ -21,5 +23,9 @@
   }
   .button {
     height: 30px;
+  }
+  .connect {
+    height: 26px;
+    text-align: center;
   }
 </style>

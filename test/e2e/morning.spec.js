@@ -39,7 +39,7 @@ const hands = {
   mouse: (owner) => ({
     openFirst: () => owner.row('Raise the fee').locator('.main').click(),
     tick: () => owner.page.getByRole('checkbox').check(),
-    write: (text) => owner.page.getByRole('textbox').fill(text),
+    write: (text) => owner.page.getByRole('textbox').last().fill(text),
     press: (name) => owner.button(name).click(),
     async menu(button, option) {
       await owner.button(button).click();

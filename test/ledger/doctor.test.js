@@ -24,11 +24,11 @@ describe.skipIf(!hasSamples)('on the original plugin’s ledgers', () => {
     async (name) => {
       const { root, run } = sampleLedger(name);
       const before = filesIn(root);
-      const { errors, warns } = JSON.parse(read(join(samples, 'ledgers', name), 'expected.json')).doctor;
+      const { errors, warningCount } = JSON.parse(read(join(samples, 'ledgers', name), 'expected.json')).doctor;
 
       const report = await run('doctor');
 
-      expect(report.warns).toHaveLength(warns.length);
+      expect(report.warns).toHaveLength(warningCount);
       expect(report.ok).toBe(errors.length === 0);
       for (const error of errors)
         expect(

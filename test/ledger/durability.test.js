@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
@@ -156,6 +156,7 @@ it
     ['read-only', 'mount -o remount,ro .', 'the disk is read-only'],
   ])('a disk that is %s gives a clear error and leaves the ledger as it was', async (_, spoil, cause) => {
   const { root } = await waitingPair();
+  mkdirSync(join(root, '_todo/archived'));
   const script = `mount -t tmpfs -o size=256k none "$1" && cd "$1" && cp -r "$2/_todo" . && { ${spoil}; } 2>/dev/null
     "$3" "$4" complete p --evidence e --signoff s; echo "exit $?"; diff -r -x .ledgerbar "$2/_todo" _todo`;
 

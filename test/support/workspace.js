@@ -9,7 +9,7 @@ export const HOUR = 3_600_000;
 /** A home of its own with one ledger, and a clock that the test moves. */
 export async function newWorkspace() {
   const clock = { time: Date.parse('2026-03-02T12:00:00Z') };
-  const shared = { home: tempFolder(), now: () => clock.time };
+  const shared = { home: tempFolder(), env: { HOME: tempFolder() }, now: () => clock.time };
   const workspace = new Workspace({ ...shared, thresholds: () => defaultSettings });
   const ledger = await newLedger(shared);
   await workspace.readList();

@@ -23,5 +23,8 @@ export const groups: Group[] = [
     names: ['init', 'add', 'edit', 'describe', 'status', 'note', 'checkpoint', 'complete', 'archive', 'remove'],
     load: () => import('./tasks'),
   },
+  { title: 'Parked items', names: ['parked'], load: () => import('./parked') },
+  { title: 'Memory', names: ['memory'], load: () => import('./memory') },
+  { title: 'Agents', names: ['connect', 'disconnect', 'mcp'], load: () => import('./agents') },
   { title: 'The app', names: ['open', 'toggle', 'quit', 'repos'], load: () => import('./app') },
 ];

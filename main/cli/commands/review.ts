@@ -10,7 +10,7 @@ import { command, DECLINED } from '../command';
 import { taskLines } from '../print-task';
 import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';
 
-function inboxLines({ review, blocked, stale, broken }: Inbox, context: Context): string | string[] {
+function inboxLines({ review, blocked, proposals, stale, broken }: Inbox, context: Context): string | string[] {
   const age = (time: number | undefined) => ageOf(time, context.now());
   const taskRow = ({ name, branch, slug, label, since }: Named<TaskRow>): Cell[] => [
     branch ? `${name} (${branch})` : name,
@@ -27,6 +27,7 @@ function inboxLines({ review, blocked, stale, broken }: Inbox, context: Context)
   const sections = Object.entries({
     'To review': review.map(taskRow),
     'Blocked on you': blocked.map(taskRow),
+    Proposals: proposals.map(({ name, id, at, title }): Cell[] => [name, ['bold', id], ['dim', age(at)], title]),
     Stale: stale.map(staleRow),
     'To repair': broken.map(({ name, message }): Cell[] => [name, ['red', message]]),
   }).filter(([, rows]) => rows.length > 0);

@@ -94,3 +94,9 @@ export const isTurnLine = (entry: LogEntry): boolean => TURN_LINE.test(entry.tex
 export function entryLines(id: number, time: number, text: string): string[] {
   return itemLines(`- ${stampOf(time)} [#${id}] `, text);
 }
+
+/** Names the last ledger write among some entries, so that two readings can tell whether there was another. */
+export function writeMark(entries: LogEntry[]): string {
+  const last = entries.findLast((entry) => !isTurnLine(entry));
+  return last ? `${last.time} ${last.id ?? ''}` : '';
+}

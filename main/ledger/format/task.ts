@@ -37,6 +37,7 @@ export interface Task {
   lastBlocker: string | undefined;
   /** The owner's words, until the task next goes to review. */
   feedback: Feedback | undefined;
+  feedbackAt: number | undefined;
   subtasks: { done: number; total: number };
   fault: TaskFault | undefined;
   /** For a task in review that was read from a file: the version that was read. */
@@ -95,6 +96,7 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     lastProgress: progress.at(-1),
     lastBlocker: blocker && entryLine(blocker),
     feedback: awaitsReply ? progress.findLast((entry) => entry.feedback)?.feedback : undefined,
+    feedbackAt: awaitsReply ? parseTime(key('feedback_at')) : undefined,
     subtasks: { done: subtasks.filter((item) => item.done).length, total: subtasks.length },
     fault: faultOf(lines, front, isArchive),
   };

@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import { Refusal } from '../../files/refusal';
+import { call } from '../../operations/call';
+import { connectOperations as operations } from '../../operations/connect';
+import { ANYONE, type Context, define, type OutputOf } from '../../operations/define';
+import { flag, word } from '../../operations/fields';
+import { readSettings } from '../../settings/settings';
+import { command, DECLINED, type Input } from '../command';
+import { repairLines } from '../print-task';
+import { confirm, isInteractive, paint, print, safeCopy } from '../terminal';
+
+const SCAN_QUESTION =
+  'After each long reply, send its end, your last message and the titles of parked items to a small model, to catch deferred work? It uses your Claude login and costs usage.';
+
+function changeLines({ changes, ownFiles }: OutputOf<typeof operations.connect>): string[] {
+  const own =
+    ownFiles.length > 0 ? ['Ledgerbar’s own files:', ...ownFiles.map((file) => paint('dim', `  ${file}`))] : [];
+  return [...(changes.length > 0 ? repairLines(changes, Infinity) : ['The host’s settings need no change.']), ...own];
+}
+
+async function withOffers(input: Input, context: Context): Promise<Input> {
+  const offers = { ...input };
+  const hasList = input.host === 'claude' || input.host === 'codex';
+  if (hasList)
+    offers.taskList ??= await confirm('Turn on the host’s own task list, so that what it leaves undone is parked?');
+  if ((hasList || input.host === 'dsh') && !readSettings(context.home).scanEnabled)
+    offers.scan ??= await confirm(SCAN_QUESTION);
+  return offers;
+}
+
+function connecting(name: 'connect' | 'disconnect', examples: string[]) {
+  const operation = operations[name] as typeof operations.connect;
+  return command(operation, {
+    words: ['host'],
+    examples,
+    hidden: ['preview'],
+    asks: true,
+    async run(given, context, isAgreed) {
+      if (isAgreed || !isInteractive()) return call(operation, { ...given, preview: !isAgreed }, context);
+      const input = name === 'connect' ? await withOffers(given, context) : given;
+      const preview = await call(operation, { ...input, preview: true }, context);
+      if (!preview.ok) return preview;
+      print(changeLines(safeCopy(preview.value)));
+      if (!(await confirm('Make these changes?'))) return DECLINED;
+      const reply = await call(operation, input, context);
+      return reply.ok ? { ok: true, value: { ...reply.value, changes: [], ownFiles: [], isShown: true } } : reply;
+    },
+    print: (result) => [
+      ...('isShown' in result ? [] : changeLines(result)),
+      result.isApplied ? `Done. ${result.advice}`.trim() : 'Nothing was changed. Add --yes to make these changes.',
+    ],
+    isFailure: ({ isApplied }) => !isApplied,
+  });
+}
+
+const serve = define({
+  summary: 'Serve the tools over MCP on standard input and output.',
+  input: z.strictObject({ tools: word, hooked: flag }),
+  callers: ANYONE,
+  async run({ tools, hooked = false }, context) {
+    const [{ serveMcp }, { GROUPS }] = await Promise.all([import('../../mcp/server'), import('../../mcp/catalogue')]);
+    const groups = tools?.split(',').map((name) => {
+      const group = GROUPS.find((each) => each === name.trim());
+      if (!group) throw new Refusal('invalid', `"${name}" is not one of the tool groups: ${GROUPS.join(', ')}.`);
+      return group;
+    });
+    serveMcp({ groups, hasHooks: hooked }, { ...context, caller: 'agent' });
+    return {};
+  },
+});
+
+export const commands = {
+  connect: connecting('connect', ['connect claude', 'connect codex --task-list --yes']),
+  disconnect: connecting('disconnect', ['disconnect claude']),
+  mcp: command(serve, { examples: ['mcp', 'mcp --tools ledger,plan'] }),
+};

@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+import { Refusal } from '../../files/refusal';
+import { call } from '../../operations/call';
+import { ANYONE, define } from '../../operations/define';
+import { flag } from '../../operations/fields';
+import { parkedOperations as operations } from '../../operations/parked';
+import { itemText } from '../../parked/lines';
+import { readSettings } from '../../settings/settings';
+import { type Command, command, DECLINED } from '../command';
+import { confirm, paint, readSecret, table } from '../terminal';
+
+const ID = '20270102-0930';
+
+function deciding(decision: string, summary: string): [string, Command] {
+  const operation = { ...operations['parked.decide'], summary };
+  const run: Command['run'] = (input, context) => call(operation, { ...input, decision }, context);
+  return [
+    `parked ${decision}`,
+    command<unknown>(operation, { words: ['id'], hidden: ['decision'], examples: [`parked ${decision} ${ID}`], run }),
+  ];
+}
+
+const setKey = define({
+  summary: 'Put the scan’s API key in the system keychain. It is read from standard input.',
+  input: z.strictObject({ remove: flag }),
+  callers: ANYONE,
+  async run({ remove }, { home }) {
+    const [{ endpointOf }, { storeKey }] = await Promise.all([
+      import('../../parked/scan/models'),
+      import('../../parked/scan/keychain'),
+    ]);
+    const url = endpointOf(readSettings(home));
+    if (!url)
+      throw new Refusal(
+        'wrong-state',
+        'The scan uses your Claude login, which needs no key. Choose another provider in the settings first.',
+      );
+    const key = remove ? undefined : await readSecret(`Key for ${url}: `);
+    if (key === '') throw new Refusal('invalid', 'The key is empty.');
+    await storeKey(url, key);
+    return { message: `${remove ? 'Removed' : 'Stored'} the key for ${url}.` };
+  },
+});
+
+export const commands: Record<string, Command> = {
+  parked: command(operations['parked.list'], {
+    examples: ['parked', 'parked --scope all', 'parked --closed'],
+    print: ({ items, isAll, unreadable }) => [
+      ...table(
+        items.map(({ id, kind, status, title, project }) => [
+          ['bold', id],
+          status === 'open' ? kind : status,
+          isAll ? `${title}  ${paint('dim', project)}` : title,
+        ]),
+      ),
+      ...(items.length > 0 ? [] : ['Nothing is parked.']),
+      ...unreadable.map((fault) => paint('red', `Not loaded: ${fault}`)),
+    ],
+  }),
+  'parked add': command(operations['parked.add'], {
+    words: ['title...'],
+    hidden: ['typed'],
+    examples: ['parked add "Try the new bundler"', 'parked add "Drop Node 20" --kind proposal'],
+    run: (input, context) => call(operations['parked.add'], { kind: 'todo', ...input, typed: true }, context),
+  }),
+  'parked show': command(operations['parked.show'], {
+    words: ['id'],
+    examples: [`parked show ${ID}`],
+    print: ({ item }) => itemText(item),
+  }),
+  'parked update': command(operations['parked.update'], {
+    words: ['id'],
+    examples: [`parked update ${ID} --note "After the release"`],
+  }),
+  ...Object.fromEntries([
+    deciding('approve', 'Make a proposal a to-do.'),
+    deciding('reject', 'Turn a proposal down.'),
+    deciding('done', 'Mark an item done.'),
+    deciding('drop', 'Give an item up.'),
+    deciding('reopen', 'Open a closed item again.'),
+  ]),
+  'parked delete': command(operations['parked.delete'], {
+    words: ['id'],
+    asks: true,
+    examples: [`parked delete ${ID}`],
+    run: async (input, context, isAgreed) =>
+      isAgreed || context.caller !== 'terminal' || (await confirm('Delete it for good?'))
+        ? call(operations['parked.delete'], input, context)
+        : DECLINED,
+  }),
+  'parked queue': command(operations['parked.queue'], { words: ['id'], examples: [`parked queue ${ID}`] }),
+  'parked promote': command(operations['parked.promote'], { words: ['id'], examples: [`parked promote ${ID}`] }),
+  'parked key': command(setKey, { examples: ['parked key', 'parked key --remove'] }),
+};

@@ -1,0 +1,66 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { replaceFile } from '../files/durable';
+
+const isWindows = process.platform === 'win32';
+
+/** This code is bundled into a folder below `dist`. */
+export const packageRoot = (): string =>
+  fileURLToPath(import.meta.url).replace(/[\\/](dist|main)[\\/](?!.*[\\/](dist|main)[\\/]).*$/, '');
+
+export const shellWord = (text: string): string => (isWindows ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`);
+
+/** Hosts are given this one path, which no upgrade moves. */
+export const launcherPath = (home: string): string => join(home, 'bin', isWindows ? 'ledgerbar.cmd' : 'ledgerbar');
+
+/** For a host that starts a program without a shell. */
+export function launcherCommand(home: string, ...args: string[]): { command: string; args: string[] } {
+  return isWindows
+    ? { command: 'cmd', args: ['/c', launcherPath(home), ...args] }
+    : { command: launcherPath(home), args };
+}
+
+function runtime(env: NodeJS.ProcessEnv): { program: string; args: string[] } {
+  const script = join(packageRoot(), 'dist', 'cli', 'ledgerbar.cjs');
+  const isPackaged = packageRoot().endsWith('.asar');
+  // An AppImage is mounted at a new path on each run.
+  const inImage =
+    "process.argv.splice(1, 0, process.resourcesPath + '/app.asar/dist/cli/ledgerbar.cjs'); require(process.argv[1])";
+  if (isPackaged && env.APPIMAGE) return { program: env.APPIMAGE, args: ['-e', inImage, '--'] };
+  // Node starts several times faster than Electron does as Node.
+  return {
+    program: (!isPackaged && process.versions.electron && env.npm_node_execpath) || process.execPath,
+    args: [script],
+  };
+}
+
+export function launcherText(home: string, env: NodeJS.ProcessEnv): string {
+  const { program, args } = runtime(env);
+  const [quoted, rest] = [shellWord(program), args.map(shellWord).join(' ')];
+  if (isWindows)
+    return [
+      '@echo off',
+      'setlocal',
+      `set "LEDGERBAR_HOME=${home}"`,
+      'set ELECTRON_RUN_AS_NODE=1',
+      `${quoted} ${rest} %*`,
+      '',
+    ].join('\r\n');
+  return [
+    '#!/bin/sh',
+    '# Written by Ledgerbar, which keeps it pointing at the installed version.',
+    `export LEDGERBAR_HOME=${shellWord(home)} ELECTRON_RUN_AS_NODE=1`,
+    `program=${quoted}`,
+    '[ -x "$program" ] || program=node',
+    `exec "$program" ${rest} "$@"`,
+    '',
+  ].join('\n');
+}
+
+export function writeLauncher(home: string, env: NodeJS.ProcessEnv): void {
+  const [path, text] = [launcherPath(home), launcherText(home, env)];
+  if (existsSync(path) && readFileSync(path, 'utf8') === text) return;
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  replaceFile(path, text, { mode: 0o755 });
+}

@@ -1,0 +1,95 @@
+import { digest } from '../files/digest';
+import { byteLength } from '../files/text';
+import type { Ledger } from '../ledger/ledger';
+import { feedbackText, fitSnapshot, readSnapshot, stateText } from '../ledger/snapshot';
+import { LEAST_BYTES, memoryContext, memoryParts } from '../memory/context';
+import { MemoryPlaces } from '../memory/places';
+import { planLines, readPlan } from '../sessions/plan';
+import type { Session } from '../sessions/session';
+import { readSettings } from '../settings/settings';
+import { deliver, feedbackFor } from './feedback';
+import type { Hook } from './hook';
+import { behindWarning, rulesText, WARN_AT_WRITES } from './rules';
+
+/** Past these, Claude Code passes on only a preview and Codex drops the middle. */
+export const BUDGET_BYTES = { claude: 10_000, codex: 9500, dsh: 16_000 };
+const GAP = '\n\n';
+
+function accounting({ sinceWrite: { tools, writes } }: Session): string[] {
+  const counted = `Accounting: ${tools} tool calls (${writes} write-class) since the last ledger write`;
+  return tools === 0 ? [] : [counted, ...(writes >= WARN_AT_WRITES ? [behindWarning(writes)] : [])];
+}
+
+function fitPlan(lines: string[], bytes: number): string {
+  const text = (count: number) =>
+    [
+      'Your plan (todo_write):',
+      ...lines.slice(0, count),
+      ...(count < lines.length ? ['… todo_read has the rest'] : []),
+    ].join('\n');
+  let count = Math.min(lines.length, 100);
+  while (count > 0 && byteLength(text(count)) > bytes) count--;
+  return count > 0 ? text(count) : '';
+}
+
+/** A part that cannot be read must not cost the agent the others. */
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * What the agent is told, within its host's budget. `changed` gives only the parts that differ in more than ages and
+ * counters from those it was last given; `all-if-changed` gives all of them or nothing.
+ */
+export async function composeContext(
+  hook: Hook,
+  ledger: Ledger | undefined,
+  mode: 'all' | 'changed' | 'all-if-changed',
+  lead = '',
+): Promise<string> {
+  const { journal, context, host } = hook;
+  const { session } = journal;
+  const settings = readSettings(context.home);
+  const snapshot = ledger && attempt(() => readSnapshot(ledger));
+  const feedback = feedbackFor(hook, snapshot?.feedback ?? []);
+  const plan = settings.planInPrompt
+    ? planLines(readPlan(context.home, session.id), settings.planCollapsesFinished)
+    : [];
+  const memory = attempt(() => memoryParts(new MemoryPlaces(settings, context.env), hook.input.cwd)) ?? [];
+  const isWarned = host === 'dsh' && session.sinceWrite.writes >= WARN_AT_WRITES;
+
+  const gists = {
+    feedback: feedbackText(feedback) + feedback.map((task) => task.feedbackAt).join(),
+    rules: String(ledger !== undefined),
+    snapshot: snapshot ? stateText(snapshot, undefined) + String(isWarned) : '',
+    plan: plan.join('\n'),
+    memory: JSON.stringify(memory),
+  };
+  const given = Object.fromEntries(Object.entries(gists).map(([part, gist]) => [part, digest(gist)]));
+  const changed = Object.keys(given).filter((part) => given[part] !== session.given[part]);
+  if (changed.length > 0) journal.record({ kind: 'add', to: 'given', values: given });
+  const isDue = (part: keyof typeof gists) =>
+    mode === 'all' || (mode === 'changed' ? changed.includes(part) : changed.length > 0);
+
+  const texts = [lead];
+  const room = () => BUDGET_BYTES[host] - byteLength(texts.filter(Boolean).join(GAP)) - GAP.length;
+  const keptForMemory = isDue('memory') ? memory.length * LEAST_BYTES : 0;
+  if (isDue('feedback') && feedback.length > 0) texts.push(deliver(hook, feedback, room() / 2));
+  if (isDue('rules')) texts.push(rulesText(ledger !== undefined));
+  if (isDue('snapshot') && snapshot) {
+    texts.push(
+      fitSnapshot(
+        stateText(snapshot, context.now(), accounting(session)),
+        settings.snapshotCharacters,
+        room() - keptForMemory,
+      ),
+    );
+  }
+  if (isDue('plan')) texts.push(fitPlan(plan, room() - keptForMemory));
+  if (isDue('memory')) texts.push(await memoryContext(memory, room(), settings.memoryDistilAbove));
+  return texts.filter(Boolean).join(GAP);
+}

@@ -1,0 +1,32 @@
+import { byteLength, firstBytes } from '../files/text';
+import { handOffPrompt, isOpen } from '../parked/item';
+import { sameProjectAs } from '../parked/project';
+import { queued, takeQueued } from '../parked/queue';
+import { ParkedStore } from '../parked/store';
+import { changeItems } from '../parked/write';
+import type { Hook } from './hook';
+
+const AT_A_TIME = 3;
+const BYTES_EACH = 900;
+
+/** The parked items that the owner queued for this repository. Each goes to one agent, once. */
+export async function takeHandOffs({ context }: Hook): Promise<string> {
+  const store = new ParkedStore(context.env);
+  const isHere = sameProjectAs(context.cwd);
+  const prompts: string[] = [];
+  for (const { id } of queued(context.home)
+    .filter(({ project }) => isHere(project))
+    .slice(0, AT_A_TIME)) {
+    const item = await store.find(id).catch(() => undefined);
+    if (!takeQueued(context.home, id) || !item || !isOpen(item)) continue;
+    const prompt = handOffPrompt(item);
+    prompts.push(
+      byteLength(prompt) > BYTES_EACH ? `${firstBytes(prompt, BYTES_EACH)}… (get_item has the rest)` : prompt,
+    );
+    // The hand-off matters more than the mark, so a busy store is not waited for.
+    await changeItems(store, context, async (writer) =>
+      writer.update(await store.find(id), { status: 'in_progress' }),
+    ).catch(() => undefined);
+  }
+  return prompts.length > 0 ? ['The owner queued these for this turn:', ...prompts].join('\n\n') : '';
+}

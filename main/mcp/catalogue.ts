@@ -1,0 +1,127 @@
+import type * as z from 'zod/mini';
+import { shorten } from '../files/text';
+import type { Operation } from '../operations/define';
+import { memoryOperations } from '../operations/memory';
+import { parkedOperations as parked } from '../operations/parked';
+import { planOperations as plan } from '../operations/plan';
+import { readingOperations as reading } from '../operations/reading';
+import { taskOperations as tasks } from '../operations/tasks';
+import { itemLines, itemText } from '../parked/lines';
+
+export const GROUPS = ['ledger', 'plan', 'parked', 'memory'] as const;
+export type Group = (typeof GROUPS)[number];
+
+const LIST_CHARACTERS = 3600;
+
+export interface Tool<Output = unknown> {
+  name: string;
+  group: Group;
+  operation: Operation<z.ZodMiniObject, Output>;
+  /** Fields of the operation that the tool does not have. */
+  hidden?: string[];
+  /** Without it, the reply is the result as JSON. */
+  text?(value: Output): string;
+  isFailure?(value: Output): boolean;
+}
+
+function tool<Output>(
+  group: Group,
+  name: string,
+  operation: Tool<Output>['operation'],
+  rest: Partial<Tool<Output>> = {},
+): Tool {
+  return { name, group, operation, ...rest };
+}
+
+function firstLines(lines: string[], advice: string): string {
+  let room = LIST_CHARACTERS;
+  const shown = lines
+    .slice(0, 200)
+    .map((line) => shorten(line, 240))
+    .filter((line) => (room -= line.length + 1) > 0);
+  return [
+    ...shown,
+    ...(shown.length < lines.length ? [`… and ${lines.length - shown.length} more. ${advice}`] : []),
+  ].join('\n');
+}
+
+const WRITES = [
+  'init',
+  'add',
+  'describe',
+  'edit',
+  'status',
+  'note',
+  'checkpoint',
+  'complete',
+  'archive',
+  'remove',
+] as const;
+const MEMORY = [
+  'status',
+  'read',
+  'search',
+  'append',
+  'edit',
+  'replace-section',
+  'list-revisions',
+  'restore',
+  'prune',
+] as const;
+
+/** Every tool, under the name that the original plugins gave it. */
+export const catalogue: Tool[] = [
+  ...WRITES.map((name) =>
+    tool<{ root: string; message: string }>('ledger', `todo_${name}`, tasks[name], {
+      text: ({ root, message }) => `${message}\nRoot: ${root}`,
+    }),
+  ),
+  tool('ledger', 'todo_list', reading.list, {
+    text: ({ root, tasks: rows, problems }) =>
+      [
+        `Root: ${root}`,
+        firstLines(
+          rows.map(({ state, slug, label }) => `[${state}] ${slug} — ${label}`),
+          'Give a status, or page with todo_context.',
+        ) || '(none)',
+        ...problems.slice(0, 1).map((problem) => `⚠ ${problem}. Run todo_doctor.`),
+      ].join('\n'),
+  }),
+  tool('ledger', 'todo_show', reading.show, { text: ({ content }) => content }),
+  tool('ledger', 'todo_snapshot', reading.snapshot, { text: ({ snapshot }) => snapshot }),
+  tool('ledger', 'todo_context', reading.context, {
+    hidden: ['max_bytes'],
+    isFailure: ({ status }) => status === 'invalid' || status === 'error',
+  }),
+  tool('ledger', 'todo_doctor', reading.doctor, {
+    hidden: ['plan'],
+    text: ({ summary, errors, warns, repaired, repairs }) =>
+      firstLines(
+        [
+          summary,
+          ...(repairs.length > 0 ? ['Call todo_doctor with fix to repair what can be derived.'] : []),
+          ...repaired.map(({ file, description }) => `Repaired ${file}: ${description}`),
+          ...errors,
+          ...warns,
+        ],
+        '"ledgerbar doctor" prints them all.',
+      ),
+  }),
+
+  tool('plan', 'todo_write', plan['plan.write']),
+  tool('plan', 'todo_read', plan['plan.read']),
+
+  tool('parked', 'park_item', parked['parked.add'], { hidden: ['root', 'typed'], text: ({ message }) => message }),
+  tool('parked', 'list_items', parked['parked.list'], {
+    hidden: ['root', 'closed'],
+    text: (list) => firstLines(itemLines(list), '"ledgerbar parked" lists them all.'),
+  }),
+  tool('parked', 'get_item', parked['parked.show'], { text: ({ item }) => itemText(item) }),
+  tool('parked', 'update_item', parked['parked.update'], { text: ({ message }) => message }),
+
+  ...MEMORY.map((name) =>
+    tool<object>('memory', `memory_${name.replace('-', '_')}`, memoryOperations[`memory.${name}`], {
+      text: (value) => JSON.stringify({ ok: true, ...value }),
+    }),
+  ),
+];

@@ -1,0 +1,39 @@
+import { McpServer } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { version } from '../../package.json';
+import { rulesText } from '../hooks/rules';
+import type { Context } from '../operations/define';
+import { liveSessions } from '../sessions/all';
+import type { Group } from './catalogue';
+import { callTool, describeTools, toolsFor } from './tools';
+
+/** Codex names its session. Claude Code's goes stale after `/clear`, so the hook that saw the call says whose it is. */
+function sessionOf(meta: Record<string, unknown>, { home, now, env }: Context): string | undefined {
+  if (typeof meta.sessionId === 'string') return meta.sessionId;
+  const callId = meta['claudecode/toolUseId'];
+  if (typeof callId !== 'string') return undefined;
+  return liveSessions(home, now()).find(({ calls }) => calls.includes(callId))?.id ?? env.CLAUDE_CODE_SESSION_ID;
+}
+
+/** `hasHooks` leaves out the rules, which the hooks give. */
+export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boolean }, context: Context): void {
+  const instructions = options.hasHooks
+    ? undefined
+    : `${rulesText(true)}\nStart with todo_snapshot. Where there is no ledger, call todo_init only if the user asks.`;
+  serveStdio(() => {
+    const mcp = new McpServer({ name: 'ledgerbar', version }, { instructions });
+    const { server } = mcp;
+    server.registerCapabilities({ tools: {} });
+    server.setRequestHandler('tools/list', () => ({ tools: describeTools(toolsFor(options.groups, context)) }));
+    server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+      const tool = toolsFor(options.groups, context).find(({ name }) => name === params.name);
+      const session =
+        tool?.group === 'plan' || tool?.group === 'parked' ? sessionOf(mcpReq._meta ?? {}, context) : undefined;
+      const { text, isError } = tool
+        ? await callTool(params.name, params.arguments ?? {}, { ...context, session })
+        : { text: `${params.name} is not one of this server's tools.`, isError: true };
+      return { content: [{ type: 'text', text }], isError };
+    });
+    return mcp;
+  });
+}

@@ -1,0 +1,73 @@
+import * as z from 'zod/mini';
+import { firstBytes } from '../files/text';
+import { MemoryPlaces } from '../memory/places';
+import { call } from '../operations/call';
+import type { Context, Failure } from '../operations/define';
+import { readSettings } from '../settings/settings';
+import { catalogue, type Group, type Tool } from './catalogue';
+
+const REPLY_BYTES = 64_000;
+/** Claude Code shows only the names of other tools until the model searches for them. */
+const ALWAYS_LOADED = ['todo_add', 'todo_status', 'todo_note'];
+
+/** Without `groups`: all of them, but memory only where it is in use. */
+export function toolsFor(groups: Group[] | undefined, { home, env, cwd }: Context): Tool[] {
+  const settings = readSettings(home);
+  const hasMemory = groups?.includes('memory') ?? new MemoryPlaces(settings, env).isInUse(cwd);
+  const off = [
+    ...(settings.memorySearch ? [] : ['memory_search']),
+    ...(settings.memoryPanelWrites ? [] : ['memory_list_revisions', 'memory_restore', 'memory_prune']),
+  ];
+  return catalogue.filter(
+    ({ name, group }) => (group === 'memory' ? hasMemory : (groups?.includes(group) ?? true)) && !off.includes(name),
+  );
+}
+
+/** Every byte here is sent with each of the agent's requests, so a schema keeps only what a model needs. */
+export function describeTools(tools: Tool[]) {
+  return tools.map(({ name, operation, hidden = [] }) => {
+    const { properties = {}, required } = z.toJSONSchema(operation.input, { io: 'input' });
+    const fields = Object.entries(properties as Record<string, Record<string, string>>).filter(
+      ([key]) => !hidden.includes(key),
+    );
+    return {
+      name,
+      description: operation.summary,
+      inputSchema: {
+        type: 'object' as const,
+        properties: Object.fromEntries(fields.map(([key, { minimum, maximum, ...schema }]) => [key, schema])),
+        ...(required && { required }),
+      },
+      ...(ALWAYS_LOADED.includes(name) && { _meta: { 'anthropic/alwaysLoad': true } }),
+    };
+  });
+}
+
+function failureText({ group }: Tool, { code, message, details }: Failure): string {
+  if (group === 'memory') return JSON.stringify({ ok: false, code, message, ...details });
+  if (group === 'plan') return JSON.stringify({ error: message });
+  return code === 'invalid' ? `${message}. Correct the arguments and call again.`.replace('..', '.') : message;
+}
+
+export async function callTool(
+  name: string,
+  input: Record<string, unknown>,
+  context: Context,
+): Promise<{ text: string; isError: boolean }> {
+  const tool = catalogue.find((each) => each.name === name);
+  if (!tool) return { text: `There is no tool ${name}.`, isError: true };
+  const foreign = tool.hidden?.find((key) => key in input);
+  if (foreign) return { text: `${name} has no parameter ${foreign}.`, isError: true };
+  // Some models fill in every parameter, with null for those they do not mean.
+  const reply = await call(
+    tool.operation,
+    Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)),
+    context,
+  );
+  const whole = reply.ok ? (tool.text?.(reply.value) ?? JSON.stringify(reply.value)) : failureText(tool, reply);
+  const text = firstBytes(whole, REPLY_BYTES);
+  return {
+    text: text === whole ? text : `${text}\n…[cut short: ask for one section or a smaller part]`,
+    isError: !reply.ok || tool.isFailure?.(reply.value) === true,
+  };
+}

@@ -1,0 +1,215 @@
+import { join } from 'node:path';
+import { digest } from '../files/digest';
+import { byteLength, shorten } from '../files/text';
+import { appendEntry, editEntry, replaceEntries } from '../memory/edits';
+import { outlineOf, textOf } from '../memory/outline';
+import { isWritable, localDay, type MemoryFile, MemoryPlaces, readMemory } from '../memory/places';
+import { prune } from '../memory/prune';
+import { MemoryRefusal } from '../memory/refusal';
+import { readOrSkip, searchMemory } from '../memory/search';
+import { requireSection, sectionAt, sectionList } from '../memory/sections';
+import { backupFolder, changeMemory, revisionsOf } from '../memory/write';
+import { rememberUse } from '../repos/recent';
+import { readSettings } from '../settings/settings';
+import type { Context } from './define';
+import { existingPath } from './root';
+
+interface Target {
+  target: string;
+  date?: string;
+  expectedRevision?: string;
+  operationId?: string;
+}
+
+/** The memory tools, for one project folder. */
+export class Memory {
+  readonly places: MemoryPlaces;
+
+  constructor(
+    readonly root: string,
+    readonly context: Context,
+  ) {
+    this.places = new MemoryPlaces(readSettings(context.home), context.env);
+  }
+
+  file({ target, date }: Target): MemoryFile {
+    const { places, root } = this;
+    if (target === 'project-memory') return places.project(root);
+    if (target === 'project-daily') return places.daily(root, date ?? localDay(this.context.now()));
+    if (target === 'user-memory') return places.user;
+    const other =
+      this.context.caller === 'panel' && places.searched(root, 'user', false).find(({ id }) => id === target);
+    if (other) return other;
+    if (target !== 'profile')
+      throw new MemoryRefusal('unknown_target', 'The target is project-memory, project-daily or user-memory.');
+    if (!places.profile)
+      throw new MemoryRefusal('not_found', 'There is no profile, or several and no uid in the settings.');
+    return places.profile;
+  }
+
+  /** Agents edit only the two MEMORY.md files. The owner may edit a daily note too. */
+  #editable(input: Target): MemoryFile {
+    const allowed = ['project-memory', 'user-memory', ...(this.context.caller === 'panel' ? ['project-daily'] : [])];
+    if (!allowed.includes(input.target))
+      throw new MemoryRefusal('bad_target', 'The target is project-memory or user-memory.');
+    return this.file(input);
+  }
+
+  #assertActionsOn(): void {
+    if (!this.places.settings.memoryPanelWrites)
+      throw new MemoryRefusal('write_disabled', 'This action is turned off in the settings.');
+  }
+
+  change(file: MemoryFile, { expectedRevision, operationId }: Partial<Target>, transform: (text: string) => string) {
+    if (this.context.caller === 'panel') this.#assertActionsOn();
+    if (!isWritable(file)) throw new MemoryRefusal('bad_target', 'That file is read-only.');
+    return changeMemory(this.places, file, { ...this.context, expectedRevision, operationId }, transform);
+  }
+
+  limitOf({ id }: MemoryFile): number | undefined {
+    const { memoryProjectLimit, memoryUserLimit, memoryProfileLimit } = this.places.settings;
+    return { 'project-memory': memoryProjectLimit, 'user-memory': memoryUserLimit, profile: memoryProfileLimit }[id];
+  }
+
+  status() {
+    const { places, root } = this;
+    const stores = [places.project(root), places.user, places.profile ?? []].flat().map((file) => {
+      const text = readOrSkip(file);
+      return {
+        target: file.id,
+        path: file.path,
+        exists: text !== undefined,
+        characters: text?.length ?? 0,
+        limit: this.limitOf(file) ?? 0,
+        revision: digest(text ?? ''),
+      };
+    });
+    const warnings = stores.flatMap(({ target, characters, limit }) =>
+      characters > limit ? `${target} is over its limit of ${limit} characters. Distil it.` : [],
+    );
+    if (places.profiles.length > 1 && !places.profile)
+      warnings.push('There are several profiles. Choose one by its uid in the settings.');
+    const config = Object.fromEntries(Object.entries(places.settings).filter(([key]) => key.startsWith('memory')));
+    const status = places.settings.memoryReadOnly ? 'read_only' : places.isInUse(root) ? 'ok' : 'no_store';
+    return {
+      status,
+      home: places.home,
+      state: places.stateFolder,
+      stores,
+      dailyNotes: places.dailies(root).length,
+      config,
+      warnings,
+    };
+  }
+
+  read(input: Target & { section?: string; line?: number; sectionsOnly?: boolean; limit?: number }) {
+    const file = this.file(input);
+    const text = readMemory(file);
+    if (text === undefined)
+      throw new MemoryRefusal('not_found', `${file.path} does not exist. memory_append creates it.`);
+    const outline = outlineOf(text);
+    const section = input.section ? requireSection(outline, input.section, input.line) : undefined;
+    const whole = input.sectionsOnly
+      ? ''
+      : section
+        ? textOf(outline, { ...section, line: Math.max(1, section.line) }).trimEnd()
+        : text;
+    const content = shorten(whole, input.limit ?? 20_000);
+    const shared = {
+      path: file.path,
+      revision: digest(text),
+      bytes: byteLength(text),
+      content,
+      truncated: content !== whole,
+    };
+    return section
+      ? { ...shared, section: section.heading }
+      : { ...shared, sections: sectionList(outline).slice(0, 500) };
+  }
+
+  search({
+    query,
+    scope = 'project',
+    limit = 8,
+    includeDaily = true,
+  }: {
+    query: string;
+    scope?: 'project' | 'user' | 'all';
+    limit?: number;
+    includeDaily?: boolean;
+  }) {
+    if (!this.places.settings.memorySearch)
+      throw new MemoryRefusal('search_disabled', 'Memory search is turned off in the settings.');
+    if (!query) throw new MemoryRefusal('empty_query', 'The query is empty.');
+    const wanted = query.toLowerCase();
+    const found = searchMemory(
+      this.places.searched(this.root, scope, includeDaily),
+      (line) => line.toLowerCase().includes(wanted),
+      limit,
+    );
+    const outlines = new Map(
+      [...new Set(found.hits.map(({ source }) => source))].map((source) => [source, outlineOf(source)]),
+    );
+    const hits = found.hits.map(({ source, id, ...hit }) => ({
+      ...hit,
+      section: sectionAt(outlines.get(source) ?? outlineOf(''), hit.line).heading,
+    }));
+    return { ...found, hits };
+  }
+
+  async append(input: Target & { text: string; section?: string; line?: number }) {
+    const section = input.section ?? (input.target === 'project-daily' ? undefined : 'Notes');
+    const written = await this.change(this.file(input), input, (text) => appendEntry(text, { ...input, section }));
+    if (input.target !== 'user-memory') await rememberUse(this.context.home, this.root);
+    return { ...written, section, appended: input.text };
+  }
+
+  async edit(input: Target & Parameters<typeof editEntry>[1]) {
+    return {
+      ...(await this.change(this.#editable(input), input, (text) => editEntry(text, input))),
+      section: input.section,
+    };
+  }
+
+  async replaceSection(input: Target & Parameters<typeof replaceEntries>[1]) {
+    return {
+      ...(await this.change(this.#editable(input), input, (text) => replaceEntries(text, input))),
+      section: input.section,
+    };
+  }
+
+  revisions(input: Target) {
+    this.#assertActionsOn();
+    const revisions = revisionsOf(this.places, this.#editable(input));
+    return { count: revisions.length, revisions };
+  }
+
+  backup(file: MemoryFile, name: string): string {
+    const isListed = revisionsOf(this.places, file).some((revision) => revision.name === name);
+    const text = isListed ? readMemory({ id: name, path: join(backupFolder(this.places, file), name) }) : undefined;
+    if (text === undefined)
+      throw new MemoryRefusal('no_revision', `There is no backup ${name}. memory_list_revisions gives the names.`);
+    return text;
+  }
+
+  restore(input: Target & { name: string }) {
+    this.#assertActionsOn();
+    const file = this.#editable(input);
+    if (!input.expectedRevision)
+      throw new MemoryRefusal('revision_required', 'Give expectedRevision, from memory_read.');
+    return this.change(file, input, () => this.backup(file, input.name));
+  }
+
+  prune(input: Parameters<typeof prune>[2]) {
+    this.#assertActionsOn();
+    return prune(this.places, this.root, input, this.context.now());
+  }
+}
+
+/** The project is the folder itself: WorkBuddy does not search upward. */
+export async function openMemory(root: string | undefined, context: Context): Promise<Memory> {
+  const memory = new Memory(root ? existingPath(root, context.cwd) : context.cwd, context);
+  if (context.caller !== 'panel' && memory.places.hasProjectMemory(memory.root))
+    await rememberUse(context.home, memory.root);
+  return memory;
+}

@@ -1,0 +1,62 @@
+import { basename } from 'node:path';
+import type { Query } from '../files/query';
+import { MemoryPlaces } from '../memory/places';
+import { searchMemory } from '../memory/search';
+import { notesOf } from '../parked/item';
+import { sameProjectAs } from '../parked/project';
+import { ParkedStore } from '../parked/store';
+import { repositoryName } from '../repos/checkout';
+import { listRecent } from '../repos/recent';
+import { readSettings } from '../settings/settings';
+import type { Hit } from '../workspace/search';
+import type { Context } from './define';
+
+const MEMORY_HITS = 20;
+
+/** Parked items and memory: of one folder, or without it of all. */
+export async function searchBeside(
+  query: Query,
+  root: string | undefined,
+  { home, env, workspace }: Context,
+): Promise<Hit[]> {
+  const store = workspace?.parked ?? new ParkedStore(env);
+  if (!workspace) await store.read();
+  const isInScope = root ? sameProjectAs(root) : () => true;
+  const parked = store.items.flatMap((item): Hit[] => {
+    const texts = [item.title, item.body, ...notesOf(item).map(({ text }) => text)];
+    if (!query.matches(texts.join('\n')) || !isInScope(item.project)) return [];
+    const excerpt = query.matches(item.title) ? '' : query.excerpt(texts.slice(1).join(' '));
+    return [
+      {
+        kind: 'parked',
+        root: item.project,
+        repo: root ?? item.project,
+        name: basename(item.project),
+        id: item.id,
+        label: item.title,
+        excerpt,
+      },
+    ];
+  });
+
+  const settings = readSettings(home);
+  const places = new MemoryPlaces(settings, env);
+  const roots = !settings.memorySearch ? [] : root ? [root] : listRecent(home).map((record) => record.root);
+  const memory = roots.flatMap((repo, index) =>
+    searchMemory(
+      places.searched(repo, index === 0 && !root ? 'all' : 'project', true),
+      (line) => query.matches(line),
+      MEMORY_HITS,
+    ).hits.map(({ id, line, text }): Hit => ({
+      kind: 'memory',
+      root: repo,
+      repo,
+      name: repositoryName(repo),
+      id,
+      label: query.excerpt(text),
+      line,
+      excerpt: '',
+    })),
+  );
+  return [...parked, ...memory];
+}

@@ -1,0 +1,43 @@
+import { createRequire } from 'node:module';
+import { Refusal } from '../../files/refusal';
+
+const SERVICE = 'Ledgerbar';
+/** A locked keychain asks for its password and would otherwise wait for ever. */
+const TIMEOUT_MS = 15_000;
+
+interface Keytar {
+  getPassword: (service: string, account: string) => Promise<string | null>;
+  setPassword: (service: string, account: string, password: string) => Promise<void>;
+  deletePassword: (service: string, account: string) => Promise<boolean>;
+}
+
+async function withKeychain<T>(use: (keytar: Keytar) => Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    // It is native and optional, so it is loaded only here.
+    const keytar = createRequire(import.meta.url)('keytar') as Keytar;
+    const timeout = new Promise<never>(
+      (_, reject) => (timer = setTimeout(() => reject(new Error('it did not answer')), TIMEOUT_MS)),
+    );
+    return await Promise.race([use(keytar), timeout]);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message.split('\n', 1).join('') : '';
+    throw new Refusal(
+      'unreadable',
+      `The system keychain is missing or locked (${cause}). Unlock it, or scan with your Claude login.`,
+    );
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** A key is filed under its endpoint's origin, so that a changed address is never sent the old key. */
+export const readKey = (url: string): Promise<string | null> =>
+  withKeychain((keytar) => keytar.getPassword(SERVICE, new URL(url).origin));
+
+export async function storeKey(url: string, key: string | undefined): Promise<void> {
+  const { origin } = new URL(url);
+  await withKeychain<unknown>((keytar) =>
+    key ? keytar.setPassword(SERVICE, origin, key) : keytar.deletePassword(SERVICE, origin),
+  );
+}

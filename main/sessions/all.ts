@@ -1,0 +1,42 @@
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { isRunning } from '../files/lock-owner';
+import { ignoring, MISSING } from '../files/refusal';
+import { readSession, sessionsFolder } from './journal';
+import type { Session } from './session';
+
+const HOUR_MS = 3_600_000;
+/** A host that is killed says no goodbye, so silence ends a session too. */
+export const SESSION_LIFE_MS = 12 * HOUR_MS;
+/** A plan outlives its session, which may be resumed. */
+const KEPT_MS = 30 * 24 * HOUR_MS;
+
+export function isLive({ status, at, pid }: Session, now: number): boolean {
+  return status !== 'ended' && now - at < SESSION_LIFE_MS && (pid === undefined || isRunning(pid));
+}
+
+export function sessionFiles(home: string): { name: string; path: string; modifiedAt: number }[] {
+  return (ignoring(MISSING, () => readdirSync(sessionsFolder(home))) ?? []).map((name) => {
+    const path = join(sessionsFolder(home), name);
+    return { name, path, modifiedAt: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
+  });
+}
+
+export function liveSessions(home: string, now: number): Session[] {
+  return sessionFiles(home)
+    .filter(({ name, modifiedAt }) => name.endsWith('.jsonl') && now - modifiedAt < SESSION_LIFE_MS)
+    .map(({ path }) => readSession(path))
+    .filter((session) => isLive(session, now));
+}
+
+export function deleteExpired(home: string, now: number): void {
+  const files = sessionFiles(home);
+  const lastUsed = new Map<string, number>();
+  const idOf = (name: string) => name.split('.', 1).join('');
+  for (const { name, modifiedAt } of files)
+    lastUsed.set(idOf(name), Math.max(modifiedAt, lastUsed.get(idOf(name)) ?? 0));
+  for (const { name, path } of files) {
+    const age = now - (lastUsed.get(idOf(name)) ?? 0);
+    if (age > (name.endsWith('.prompt') ? SESSION_LIFE_MS : KEPT_MS)) rmSync(path, { recursive: true, force: true });
+  }
+}

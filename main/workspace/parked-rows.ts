@@ -1,0 +1,55 @@
+import { isOpen, type Item } from '../parked/item';
+import { repositoryFinder } from '../parked/project';
+import type { Workspace } from './workspace';
+
+export interface ParkedRow extends Pick<Item, 'id' | 'title' | 'kind' | 'origin' | 'status'> {
+  /** The listed repository that it belongs to, if any, and the name of its project. */
+  repo: string | undefined;
+  name: string;
+  session: string;
+  /** When it was parked, or for a closed one last changed. */
+  at: number;
+  isByScan: boolean;
+}
+
+export function finderIn({ repositories }: Workspace): (project: string) => string | undefined {
+  return repositoryFinder(
+    repositories.map(({ root, checkouts }) => ({ root, roots: checkouts.map((checkout) => checkout.root) })),
+  );
+}
+
+export function parkedRow(item: Item, repo: string | undefined): ParkedRow {
+  const { id, title, kind, origin, status, project, sessionId, sessionName } = item;
+  return {
+    id,
+    title,
+    kind,
+    origin,
+    status,
+    repo,
+    name: (repo ?? project).split(/[\\/]/).findLast(Boolean) ?? '',
+    session: typeof sessionName === 'string' ? sessionName : sessionId.split('-', 1).join(''),
+    at: Date.parse(isOpen(item) ? item.createdAt : item.updatedAt) || 0,
+    isByScan: item.beforeScan !== undefined,
+  };
+}
+
+/** Newest first. */
+export function parkedRows(workspace: Workspace, isWanted: (item: Item) => boolean): ParkedRow[] {
+  const repoOf = finderIn(workspace);
+  return workspace.parked.items
+    .filter(isWanted)
+    .map((item) => parkedRow(item, repoOf(item.project)))
+    .sort((a, b) => b.at - a.at);
+}
+
+/** Open items, by listed repository. */
+export function parkedCounts(workspace: Workspace): Record<string, number> {
+  const repoOf = finderIn(workspace);
+  const counts: Record<string, number> = {};
+  for (const item of workspace.parked.items.filter(isOpen)) {
+    const repo = repoOf(item.project) ?? '';
+    counts[repo] = (counts[repo] ?? 0) + 1;
+  }
+  return counts;
+}

@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { shorten } from '../files/text';
+import { deleteExpired, isLive, sessionFiles } from '../sessions/all';
+import { readSession, sessionsFolder } from '../sessions/journal';
+import { readPlan } from '../sessions/plan';
+import type { HostTask, Session } from '../sessions/session';
+
+const STEPS_SHOWN = 50;
+
+/** A session as the panel shows it. */
+export interface Agent extends Pick<Session, 'id' | 'host' | 'cwd' | 'at' | 'promptedAt' | 'started' | 'delivered'> {
+  root: string;
+  repo?: string;
+  status: 'working' | 'idle' | 'waiting' | 'gone';
+  /** Its Ledgerbar plan, or else its host's own task list. */
+  plan: HostTask[];
+}
+
+/** The agents' sessions, as last read. */
+export class Roster {
+  readonly #known = new Map<string, { session: Session; plan: HostTask[]; modifiedAt: number }>();
+
+  constructor(private readonly home: string) {}
+
+  #readOne(name: string, modifiedAt: number): void {
+    const session = readSession(join(sessionsFolder(this.home), name));
+    const plan = session.host ? readPlan(this.home, session.id) : [];
+    if (session.host) this.#known.set(name, { session, plan: plan.length > 0 ? plan : session.hostTasks, modifiedAt });
+    else this.#known.delete(name);
+  }
+
+  /** `changed` holds file names. Without it, every file is checked. */
+  read(now: number, changed?: string[]): void {
+    if (changed) {
+      for (const name of new Set(changed.map((each) => each.replace(/\..*/, '.jsonl')))) this.#readOne(name, 0);
+      return;
+    }
+    deleteExpired(this.home, now);
+    const files = new Map(sessionFiles(this.home).map(({ name, modifiedAt }) => [name, modifiedAt]));
+    for (const name of this.#known.keys()) if (!files.has(name)) this.#known.delete(name);
+    for (const [name, modifiedAt] of files) {
+      if (name.endsWith('.jsonl') && this.#known.get(name)?.modifiedAt !== modifiedAt) this.#readOne(name, modifiedAt);
+    }
+  }
+
+  get sessions(): Session[] {
+    return [...this.#known.values()].map(({ session }) => session);
+  }
+
+  /** Those that are live, and those that `isWanted` for the tasks they touched. */
+  agents(now: number, isWanted: (root: string, slug: string) => boolean): Agent[] {
+    return [...this.#known.values()].flatMap(({ session, plan }) => {
+      const { id, host, cwd, root = cwd, at, promptedAt, started, delivered } = session;
+      const status = isLive(session, now) && session.status !== 'ended' ? session.status : 'gone';
+      if (status === 'gone' && !Object.keys({ ...started, ...delivered }).some((slug) => isWanted(root, slug)))
+        return [];
+      const steps =
+        status === 'gone'
+          ? []
+          : plan.slice(0, STEPS_SHOWN).map((step) => ({ status: step.status, title: shorten(step.title, 200) }));
+      return { id, host, cwd, root, at, promptedAt, started, delivered, status, plan: steps };
+    });
+  }
+}

@@ -1,0 +1,71 @@
+<script lang="ts">
+  import type { Host } from '../../main/connect/names';
+  import Changes from '../components/Changes.svelte';
+  import Confirm from '../components/Confirm.svelte';
+  import Section from '../components/Section.svelte';
+  import { app } from '../state/app.svelte';
+  import { live } from '../state/live.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { refusalOf, toast } from '../state/toast.svelte';
+  import { HOST_NAMES } from './agents';
+
+  interface Props {
+    host: Host;
+    isConnected: boolean;
+    done: () => unknown;
+  }
+  const { host, isConnected, done }: Props = $props();
+  const t = $derived(app.text.agents);
+
+  let taskList = $state(false);
+  let scan = $state(false);
+  let failure = $state<string>();
+  const connecting = live('connect', () => (isConnected ? undefined : { host, taskList, preview: true }));
+  const disconnecting = live('disconnect', () => (isConnected ? { host, preview: true } : undefined));
+  const preview = $derived(isConnected ? disconnecting : connecting);
+  const action = $derived(isConnected ? t.disconnect : t.connect);
+  const hasList = $derived(!isConnected && (host === 'claude' || host === 'codex'));
+
+  async function confirm(): Promise<void> {
+    failure = await (isConnected ? refusalOf('disconnect', { host }) : refusalOf('connect', { host, taskList }));
+    if (scan) failure ??= await refusalOf('settings.update', { scanEnabled: true });
+    if (failure) return;
+    if (!isConnected) toast.show(t.advice(host));
+    done();
+    nav.dialog = undefined;
+  }
+</script>
+
+<Confirm
+  title="{action} {HOST_NAMES[host]}"
+  action={preview.latest && action}
+  failure={failure ?? preview.failure?.message}
+  onconfirm={confirm}
+>
+  {#if hasList}<label><input type="checkbox" bind:checked={taskList} />{t.taskList}</label>{/if}
+  {#if (hasList || (!isConnected && host === 'dsh')) && !app.state.settings.scanEnabled}
+    <label>
+      <input type="checkbox" bind:checked={scan} /><span>
+        {app.text.settings.labels.scanEnabled}<br /><span class="muted">{app.text.settings.scanHint}</span>
+      </span>
+    </label>
+  {/if}
+  {#if preview.latest}
+    <div class="stack"><Changes changes={preview.latest.changes} none={t.noChange} /></div>
+    {#if preview.latest.ownFiles.length > 0}
+      <Section title={t.ownFiles}>
+        {#each preview.latest.ownFiles as file (file)}<code class="muted">{app.shortPath(file)}</code>{/each}
+      </Section>
+    {/if}
+  {/if}
+</Confirm>
+
+<style>
+  label {
+    display: flex;
+    gap: 8px;
+  }
+  input {
+    margin-top: 2px;
+  }
+</style>

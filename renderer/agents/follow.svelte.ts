@@ -1,0 +1,17 @@
+import { untrack } from 'svelte';
+import { app } from '../state/app.svelte';
+import { nav } from '../state/nav.svelte';
+
+/** Shows the repository that was last prompted, but never while the owner is at work in the panel. */
+export function followAgents(): void {
+  let followedUpTo = Date.now();
+  $effect(() => {
+    const [latest] = app.state.agents.toSorted((a, b) => b.promptedAt - a.promptedAt);
+    if (!latest?.repo || latest.promptedAt <= followedUpTo) return;
+    followedUpTo = latest.promptedAt;
+    untrack(() => {
+      const isInUse = document.hasFocus() || document.body.matches(':hover') || nav.detail || nav.dialog || nav.page;
+      if (app.state.settings.followAgent && !isInUse) nav.show(nav.tab, undefined, latest.repo);
+    });
+  });
+}

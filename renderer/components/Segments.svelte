@@ -1,0 +1,37 @@
+<script lang="ts" generics="Choice extends string">
+  interface Props {
+    label: string;
+    choices: Record<Choice, string>;
+    value: Choice;
+    onchange: (value: Choice) => void;
+  }
+  const { label, choices, value, onchange }: Props = $props();
+</script>
+
+<div class="line segments" role="group" aria-label={label}>
+  {#each Object.keys(choices) as Choice[] as choice (choice)}
+    <button class="clip" aria-pressed={choice === value} onclick={() => onchange(choice)}>{choices[choice]}</button>
+  {/each}
+</div>
+
+<style>
+  .segments {
+    gap: 0;
+    padding: 1px;
+    border-radius: 7px;
+    background: var(--hover);
+  }
+  button {
+    height: 24px;
+    padding: 0 8px;
+    border-radius: var(--radius);
+    color: var(--muted);
+    font-size: 11.5px;
+  }
+  [aria-pressed='true'] {
+    background: var(--surface);
+    box-shadow: inset 0 0 0 1px var(--line);
+    color: var(--text);
+    font-weight: 500;
+  }
+</style>

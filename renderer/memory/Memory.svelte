@@ -1,0 +1,89 @@
+<script lang="ts" module>
+  import { Folds } from '../components/groups.svelte';
+
+  const folds = new Folds();
+  const view = $state<{ scope: 'here' | 'all' }>({ scope: 'here' });
+</script>
+
+<script lang="ts">
+  import Archive from '@lucide/svelte/icons/archive';
+  import Brain from '@lucide/svelte/icons/brain';
+  import Calendar from '@lucide/svelte/icons/calendar';
+  import Search from '@lucide/svelte/icons/search';
+  import type { RepoSummary } from '../../main/workspace/types';
+  import type { Output } from '../api';
+  import GroupHeader from '../components/GroupHeader.svelte';
+  import IconButton from '../components/IconButton.svelte';
+  import List from '../components/List.svelte';
+  import Row from '../components/Row.svelte';
+  import Segments from '../components/Segments.svelte';
+  import { app } from '../state/app.svelte';
+  import { live } from '../state/live.svelte';
+  import { keyOf, nav } from '../state/nav.svelte';
+  import Gauge from './Gauge.svelte';
+  import { watchMemory } from './watch.svelte';
+
+  type File = Output<'memory.files'>['global'][number];
+
+  interface Props {
+    repo: RepoSummary;
+  }
+  const { repo }: Props = $props();
+  const t = $derived(app.text.memory);
+  const settings = $derived(app.state.settings);
+
+  watchMemory(() => repo.root);
+  const loaded = live(
+    'memory.files',
+    () => ({ root: repo.root, everywhere: view.scope === 'all' }),
+    () => `${app.state.memoryRevision} ${app.visits}`,
+  );
+
+  const detailOf = ({ root, id }: File) => ({ kind: 'memory' as const, root, id });
+  const toItem = (file: File) => ({ kind: 'file' as const, key: keyOf(detailOf(file)), file });
+  const items = $derived(
+    folds.flatten([
+      ...(loaded.latest?.global.length
+        ? [{ id: 'global', title: t.global, members: loaded.latest.global.map(toItem) }]
+        : []),
+      ...(loaded.latest?.projects ?? []).map(({ root, name, files }) => ({
+        id: root,
+        title: name,
+        members: files.map(toItem),
+      })),
+    ]),
+  );
+</script>
+
+<div class="toolbar">
+  <Segments
+    label={app.text.scope}
+    choices={{ here: app.text.thisRepository, all: app.text.everywhere }}
+    value={view.scope}
+    onchange={(scope) => (view.scope = scope)}
+  />
+  <span class="grow"></span>
+  {#if settings.memorySearch}<IconButton
+      icon={Search}
+      label={t.search}
+      onclick={() => (nav.dialog = { kind: 'palette' })}
+    />{/if}
+  {#if settings.memoryPanelWrites && !settings.memoryReadOnly}<IconButton
+      icon={Archive}
+      label={t.prune}
+      onclick={() => (nav.dialog = { kind: 'prune', root: repo.root })}
+    />{/if}
+</div>
+<List {items} preview={(item) => item.kind === 'file' && (nav.detail = detailOf(item.file))}>
+  {#snippet row(item)}
+    {#if item.kind === 'heading'}
+      <GroupHeader {...item} />
+    {:else}
+      {const { id, limit, characters } = $derived(item.file)}
+      <Row label={t.files[id] ?? id} onclick={() => (nav.detail = detailOf(item.file))}>
+        {#snippet icon()}{#if limit}<Brain size={14} />{:else}<Calendar size={13} />{/if}{/snippet}
+        {#snippet aside()}{#if limit}<Gauge {characters} {limit} />{/if}{/snippet}
+      </Row>
+    {/if}
+  {/snippet}
+</List>

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import { app } from '../state/app.svelte';
+  import { live } from '../state/live.svelte';
+  import { announce } from '../state/toast.svelte';
+  import Group from './Group.svelte';
+  import Setting from './Setting.svelte';
+
+  const t = $derived(app.text.settings);
+  const scans = live(
+    'scan.last',
+    () => ({}),
+    () => app.visits,
+  );
+  const last = $derived(scans.value?.last);
+</script>
+
+<Group title={t.scan}>
+  <Setting name="scanEnabled" hint={t.scanHint} />
+  <Setting name="scanProvider" choices={t.providers} />
+  <Setting name="scanModel" hint={app.state.settings.scanProvider === 'openai' ? undefined : t.usualHint} />
+  {#if app.state.settings.scanProvider !== 'claude'}
+    <Setting name="scanUrl" hint={t.usualHint} />
+    <div><button class="button" onclick={() => announce('shell.paste-key', {}, t.keyStored)}>{t.pasteKey}</button></div>
+  {/if}
+  <p class={last?.error ? 'failure' : 'meta'}>
+    {!last
+      ? t.noScan
+      : last.error
+        ? t.scanFailed(app.ago(last.at), last.error)
+        : t.lastScan(app.ago(last.at), last.added, last.settled)}
+  </p>
+</Group>

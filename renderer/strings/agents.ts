@@ -1,0 +1,36 @@
+export const en = {
+  statuses: { working: 'working', idle: 'idle', waiting: 'waiting for you', gone: 'gone' },
+  startedBy: (host: string) => `Started by ${host}`,
+  isGone: 'Agent gone',
+  delivered: 'Delivered',
+  undelivered: 'Not delivered',
+  noPlan: 'No plan.',
+  resume: 'Copy the command that resumes its session',
+  connectOne: 'Connect an agent…',
+  connect: 'Connect',
+  disconnect: 'Disconnect',
+  connected: 'Connected',
+  noChange: 'Its settings need no change.',
+  ownFiles: 'Ledgerbar’s own files',
+  taskList: 'Turn on its own task list, so that what it leaves undone is parked',
+  advice: (host: string): string =>
+    host === 'codex' ? 'Connected. Approve the hooks in Codex with /hooks.' : 'Connected. Restart the agent.',
+};
+
+export const zh: typeof en = {
+  statuses: { working: '工作中', idle: '空闲', waiting: '等你确认', gone: '已离开' },
+  startedBy: (host) => `由 ${host} 开始`,
+  isGone: '智能体已离开',
+  delivered: '已送达',
+  undelivered: '未送达',
+  noPlan: '没有计划。',
+  resume: '复制恢复该会话的命令',
+  connectOne: '连接智能体…',
+  connect: '连接',
+  disconnect: '断开',
+  connected: '已连接',
+  noChange: '它的设置不需要改动。',
+  ownFiles: 'Ledgerbar 自己的文件',
+  taskList: '开启它自带的任务列表，未完成的事项会被搁置记录',
+  advice: (host) => (host === 'codex' ? '已连接。请在 Codex 中用 /hooks 批准钩子。' : '已连接。请重启智能体。'),
+};

@@ -39,7 +39,8 @@ export default defineConfig(
   globalIgnores(['dist', 'release', 'test-results']),
   js.configs.recommended,
   { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },
-  { files: ['renderer/**', 'test/e2e/**'], languageOptions: { globals: globals.browser } },
+  { rules: { 'no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
+  { files: ['renderer/**', 'test/e2e/**', 'test/bench/app*'], languageOptions: { globals: globals.browser } },
   {
     files: ['**/*.ts', '**/*.svelte'],
     extends: [typescript.configs.strictTypeChecked],
@@ -47,6 +48,7 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': 'off',
+      'no-unused-vars': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },
@@ -54,6 +56,16 @@ export default defineConfig(
     files: ['**/*.svelte', '**/*.svelte.ts'],
     extends: [svelte.configs.recommended],
     languageOptions: { parserOptions: { parser: typescript.parser } },
+  },
+  {
+    // ESLint cannot see the types that pass between components. svelte-check does.
+    files: ['**/*.svelte'],
+    rules: Object.fromEntries(
+      ['argument', 'assignment', 'call', 'member-access', 'return'].map((use) => [
+        `@typescript-eslint/no-unsafe-${use}`,
+        'off',
+      ]),
+    ),
   },
   layerRules,
   restrict(['preload/**'], [typesOnly]),

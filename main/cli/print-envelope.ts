@@ -6,7 +6,8 @@ export function exitCodeOf({ status }: Envelope): number {
 
 function inline(value: unknown): string {
   if (Array.isArray(value)) return value.map(inline).join(', ');
-  if (typeof value !== 'object' || value === null) return String(value ?? '');
+  if (value === undefined || value === null) return '';
+  if (typeof value !== 'object') return typeof value === 'string' ? value : JSON.stringify(value);
   const fields = Object.entries(value).map(([name, each]) => [name, inline(each)] as const);
   return fields.flatMap(([name, text]) => (text ? `${name}: ${text}` : [])).join(' · ');
 }

@@ -7,7 +7,7 @@ const isWindows = process.platform === 'win32';
 
 /** This code is bundled into a folder below `dist`. */
 export const packageRoot = (): string =>
-  fileURLToPath(import.meta.url).replace(/[\\/](dist|main)[\\/](?!.*[\\/](dist|main)[\\/]).*$/, '');
+  fileURLToPath(import.meta.url).replace(/[\\/]dist[\\/]\w+([\\/]chunks)?[\\/][^\\/]+$/, '');
 
 export const shellWord = (text: string): string => (isWindows ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`);
 

@@ -69,7 +69,7 @@ export class Desktop {
         this.attention.arrive();
         this.#reread();
       },
-      blur: () => this.attention.leave().catch(this.#log),
+      blur: () => void this.attention.leave().catch(this.#log),
       failed: this.#log,
     });
     this.panel.pin(this.preferences.current.alwaysOnTop);

@@ -79,7 +79,9 @@ export class PanelWindow {
   /** A page that keeps crashing is loaded again ever more slowly. */
   #recover(reason: string): void {
     this.on.failed(new Error(`The panel's process ended: ${reason}.`));
-    const reload = () => void (this.window.isDestroyed() || this.window.loadURL(PAGE_URL).catch(this.on.failed));
+    const reload = () => {
+      if (!this.window.isDestroyed()) this.window.loadURL(PAGE_URL).catch(this.on.failed);
+    };
     setTimeout(reload, Math.min(LONGEST_RELOAD_MS, 50 * 4 ** this.#crashes++));
   }
 

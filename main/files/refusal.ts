@@ -15,6 +15,7 @@ export type RefusalCode =
   | 'write-failed';
 
 /** An expected failure. The message names the cause and, where there is one, the way out. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- a store's own refusals name their own codes
 export class Refusal<Code extends string = RefusalCode> extends Error {
   constructor(
     readonly code: NoInfer<Code>,

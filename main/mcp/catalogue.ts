@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { shorten } from '../files/text';
+import { byteLength, shorten } from '../files/text';
 import type { Operation } from '../operations/define';
 import { memoryOperations } from '../operations/memory';
 import { parkedOperations as parked } from '../operations/parked';
@@ -11,7 +11,7 @@ import { itemLines, itemText } from '../parked/lines';
 export const GROUPS = ['ledger', 'plan', 'parked', 'memory'] as const;
 export type Group = (typeof GROUPS)[number];
 
-const LIST_CHARACTERS = 3600;
+const LIST_BYTES = 3600;
 
 export interface Tool<Output = unknown> {
   name: string;
@@ -34,11 +34,11 @@ function tool<Output>(
 }
 
 function firstLines(lines: string[], advice: string): string {
-  let room = LIST_CHARACTERS;
+  let room = LIST_BYTES;
   const shown = lines
     .slice(0, 200)
     .map((line) => shorten(line, 240))
-    .filter((line) => (room -= line.length + 1) > 0);
+    .filter((line) => (room -= byteLength(line) + 1) > 0);
   return [
     ...shown,
     ...(shown.length < lines.length ? [`… and ${lines.length - shown.length} more. ${advice}`] : []),

@@ -133,7 +133,8 @@ export function replaceEntries(text: string, input: { section: string; body: str
     );
   const [outline, file] = [outlineOf(text), new Lines(text)];
   const section = requireSection(outline, input.section, input.line);
-  const [first, ...others] = ownBlocks(outline, section).filter(({ kind }) => kind === 'entry');
+  const starts = new Set(ownBlocks(outline, section).map(({ line }) => line));
+  const [first, ...others] = outline.entries.filter(({ line, parent }) => !parent && starts.has(line));
   const body = splitLines(input.body);
   for (const entry of others.toReversed()) removeLines(file, entry);
   if (first && body.length > 0) file.splice(first.line - 1, lengthOf(first), body);

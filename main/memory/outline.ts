@@ -43,6 +43,12 @@ function frontMatterOf(lines: string[]): Span | undefined {
   return end > 0 && /^(#|[\w-]+\s*:)/.test(lines[1] ?? '') ? { line: 1, endLine: end + 1 } : undefined;
 }
 
+/** CommonMark lets unindented text continue an item. It may as well be prose, so no edit of the entry takes it. */
+function withoutLazyLines(lines: string[], { line, endLine }: Span): Span {
+  const lazy = lines.slice(line, endLine).findIndex((text) => /^\S/.test(text));
+  return { line, endLine: lazy < 0 ? endLine : line + lazy };
+}
+
 export function outlineOf(text: string): Outline {
   const lines = splitLines(text);
   const frontMatter = frontMatterOf(lines);
@@ -55,7 +61,7 @@ export function outlineOf(text: string): Outline {
   const openSections: Section[] = [];
   let quotes = 0;
 
-  for (const [index, { type, tag, map, level, info, nesting }] of tokens.entries()) {
+  for (const [index, { type, tag, map, level, info, markup, nesting }] of tokens.entries()) {
     if (type === 'list_item_close' && quotes === 0) openEntries.pop();
     if (tag === 'blockquote') quotes += nesting;
     if (!map) continue;
@@ -64,10 +70,12 @@ export function outlineOf(text: string): Outline {
 
     if (type === 'fence') outline.fences.push(span);
     if (type === 'list_item_open' && quotes === 0) {
-      const entry = { ...span, parent: openEntries.at(-1), isNumbered: info !== '' };
-      outline.entries.push(entry);
+      const entry = { ...withoutLazyLines(lines, span), parent: openEntries.at(-1), isNumbered: info !== '' };
+      // In real files a plus sign continues a wrapped line.
+      const isEntry = markup !== '+';
+      if (isEntry) outline.entries.push(entry);
       openEntries.push(entry);
-      if (!entry.parent) outline.blocks.push({ ...span, kind: 'entry' });
+      if (!entry.parent) outline.blocks.push({ ...span, kind: isEntry ? 'entry' : 'other' });
     }
     if (level > 0 || type.endsWith('list_open')) continue;
     outline.blocks.push({ ...span, kind: type === 'heading_open' ? 'heading' : type === 'hr' ? 'rule' : 'other' });

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { Refusal } from '../files/refusal';
+import { isRefusal } from '../files/refusal';
 import { ACTIONS, failedEnvelope } from '../ledger/context/envelope';
 import { describeProblem, listTasks } from '../ledger/listing';
 import { readSettings } from '../settings/settings';
@@ -70,7 +70,7 @@ export const readingOperations = {
         ledger = await openLedger(input.root, context);
         return (await import('../ledger/context/read')).readContext(ledger, input, context.now());
       } catch (error) {
-        if (error instanceof Refusal) return failedEnvelope(input.action, ledger?.root, error.code, error.message);
+        if (isRefusal(error)) return failedEnvelope(input.action, ledger?.root, error.code, error.message);
         throw error;
       }
     },

@@ -18,11 +18,11 @@
   });
 </script>
 
+<!-- eslint-disable svelte/no-at-html-tags -- highlight.js escapes the text -->
 <div class="diff">
   {#each lines as { kind, number, text }, index (index)}
     <div class="code {kind}">
       <span class="number">{number}</span><span class="sign">{SIGNS[kind]}</span>
-      <!-- eslint-disable-next-line svelte/no-at-html-tags -- highlight.js escapes the text -->
       <span class="prose grow">
         {#if html?.[index] && kind !== 'hunk'}{@html html[index]}{:else}{text}{/if}
       </span>

@@ -12,7 +12,6 @@
     options: Option[];
     typed: string;
   }
-  // eslint-disable-next-line prefer-const -- `typed` is bound
   let { title, options, typed = $bindable() }: Props = $props();
 
   let wanted = $state(0);

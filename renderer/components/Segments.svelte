@@ -6,10 +6,11 @@
     onchange: (value: Choice) => void;
   }
   const { label, choices, value, onchange }: Props = $props();
+  const names = $derived(Object.keys(choices) as Choice[]);
 </script>
 
 <div class="line segments" role="group" aria-label={label}>
-  {#each Object.keys(choices) as Choice[] as choice (choice)}
+  {#each names as choice (choice)}
     <button class="clip" aria-pressed={choice === value} onclick={() => onchange(choice)}>{choices[choice]}</button>
   {/each}
 </div>

@@ -12,7 +12,7 @@ export interface Heading {
   title: string;
   count: number;
   isFolded: boolean;
-  ontoggle: () => void;
+  ontoggle: () => unknown;
 }
 
 /** Which groups of a list are folded. */
@@ -20,7 +20,7 @@ export class Folds extends SvelteSet<string> {
   flatten<Member>(groups: Group<Member>[]): (Heading | Member)[] {
     return groups.flatMap(({ id, title, members }) => {
       const isFolded = this.has(id);
-      const ontoggle = () => void (this.delete(id) || this.add(id));
+      const ontoggle = () => (isFolded ? this.delete(id) : this.add(id));
       return [
         { kind: 'heading', key: id, title, count: members.length, isFolded, ontoggle } satisfies Heading,
         ...(isFolded ? [] : members),

@@ -27,7 +27,7 @@
     {const { section, kind, text } = $derived(block)}
     <div
       class={['block', kind, { sought: index === sought }]}
-      {@attach (node) => void (index === sought && node.scrollIntoView({ block: 'center' }))}
+      {@attach (node) => (index === sought ? node.scrollIntoView({ block: 'center' }) : undefined)}
     >
       <div class="grow"><Markdown {text} /></div>
       {#if onedit && kind !== 'rule'}

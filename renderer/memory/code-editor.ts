@@ -43,7 +43,9 @@ export function mountEditor(host: HTMLElement, { text, label, changed, save }: E
       look,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-      EditorView.updateListener.of(({ docChanged, state }) => void (docChanged && changed(state.doc.toString()))),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) changed(state.doc.toString());
+      }),
     ],
   });
   view.focus();

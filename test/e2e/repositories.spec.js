@@ -4,12 +4,6 @@ import { read, rewrite, write } from '../support/folders';
 import { ledgerAt } from '../support/ledger-at';
 import { expect, test } from './support/app';
 
-async function choose(page, key, typed) {
-  await page.keyboard.press(key);
-  await page.getByRole('combobox').fill(typed);
-  await page.keyboard.press('Enter');
-}
-
 test('the first run offers the sample workspace', async ({ owner }) => {
   const page = await owner.launch();
   if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, 'welcome.png') });
@@ -38,7 +32,7 @@ test('repositories come from a scan, a dialog and a drop, and can be switched, p
   await expect(page.getByText('Found 2 ledgers, 2 new')).toBeVisible();
 
   await owner.answerFolderDialog(folder('plain'));
-  await choose(page, 'Control+p', 'Add a repo');
+  await owner.choose('Control+p', 'Add a repo');
   await expect(page.getByText('No ledger here yet')).toBeVisible();
   await owner.button('Create a ledger').click();
   await expect(page.getByText('No open tasks')).toBeVisible();
@@ -50,10 +44,10 @@ test('repositories come from a scan, a dialog and a drop, and can be switched, p
     await devtools.send('Input.dispatchDragEvent', { type, x: 100, y: 200, data });
   await expect(title).toHaveText('dropped');
 
-  await choose(page, '.', 'Remove');
-  await choose(page, 'Control+p', 'beta');
+  await owner.choose('.', 'Remove');
+  await owner.choose('Control+p', 'beta');
   await expect(title).toHaveText('beta');
-  await choose(page, '.', 'Pin');
+  await owner.choose('.', 'Pin');
   await owner.quit();
   const again = await owner.launch();
   await again.keyboard.press('Control+p');

@@ -21,6 +21,14 @@ const views = {
   repair: ['2', { click: '.banner button' }],
   keys: ['2', '?'],
   settings: ['Control+,'],
+  connect: ['Control+,', { click: '.group button' }],
+  plan: ['2', { click: '.agents button' }],
+  parked: ['3'],
+  item: ['3', { row: 'Drop support' }],
+  memory: ['4'],
+  file: ['4', { row: 'Project memory' }],
+  history: ['4', { row: 'Project memory' }, { click: '.detail .bar button:nth-of-type(2)' }],
+  editor: ['4', { row: 'Project memory' }, { click: '.detail .bar button:nth-of-type(3)' }],
 };
 
 async function visit(owner, steps) {

@@ -39,7 +39,7 @@ function statusOf(repos: RepoSummary[], text: Strings): { look: IconLook; toolti
 /** The icon, its tooltip and its menu. Each is sent to the desktop only when it has changed. */
 export class StatusTray {
   #tray: Tray | undefined;
-  #menu: Menu | undefined;
+  #menu: Electron.Menu | undefined;
   readonly #sent = new Map<string, string>();
 
   constructor(private readonly run: (command: Command) => void) {}

@@ -15,7 +15,17 @@ export const hoursAgo = (hours) => ({ now: () => Date.now() - hours * 3_600_000 
 export class Owner {
   folder = realpathSync(mkdtempSync(join(tmpdir(), 'ledgerbar-')));
   home = join(this.folder, '.ledgerbar-home');
-  env = { ...process.env, HOME: this.folder, USERPROFILE: this.folder, LEDGERBAR_HOME: this.home };
+  env = {
+    ...process.env,
+    CODEX_HOME: '',
+    DSH_HOME: '',
+    WORKBUDDY_CONFIG_DIR: '',
+    CODEBUDDY_CONFIG_DIR: '',
+    CLAUDE_CONFIG_DIR: '',
+    HOME: this.folder,
+    USERPROFILE: this.folder,
+    LEDGERBAR_HOME: this.home,
+  };
   errors = [];
 
   /** A listed repository with an empty ledger. */
@@ -62,6 +72,21 @@ export class Owner {
     await this.app.evaluate(({ dialog }, chosen) => {
       dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [chosen] });
     }, path);
+  }
+
+  async clipboard(text) {
+    return this.app.evaluate(
+      ({ clipboard }, given) => (given ? clipboard.writeText(given) : clipboard.readText()),
+      text,
+    );
+  }
+
+  /** Opens a menu or the palette with a key, and takes the first match. */
+  async choose(key, typed) {
+    await this.page.keyboard.press(key);
+    await this.page.getByRole('combobox').last().fill(typed);
+    await expect(this.page.getByRole('dialog').getByRole('option').first()).toContainText(typed);
+    await this.page.keyboard.press('Enter');
   }
 
   row(label) {

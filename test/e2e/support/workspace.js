@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { agentOf, OURS } from '../../support/hooks';
 import { copyFiles, commitAll, projectRoot, rewrite, write, filesIn } from '../../support/folders';
 
 const REFUND = `import { ledger } from './ledger';
@@ -40,5 +41,39 @@ export async function busyWorkspace(owner) {
     "test('a second refund is refused', async () => {\n  await expect(refund(order, 900)).rejects.toThrow();\n});\n",
   );
   await run('note', { slug: 'refund-limit', note: 'Guard added; 14 tests pass', state: 'review' });
+
+  const agent = agentOf({ root, env: owner.env });
+  await agent.prompt();
+  await run('status', { slug: 'webhook-retries', state: 'doing' });
+  await agent.after(`${OURS}todo_status`, { slug: 'webhook-retries' });
+  for (const [title, status] of [
+    ['Read the retry code', 'completed'],
+    ['Add jitter', 'in_progress'],
+    ['Test under load', 'pending'],
+  ]) {
+    await run('plan.write', { action: 'add', title, status }, { session: 'one' });
+  }
+  for (const [kind, title] of [
+    ['proposal', 'Drop support for API v1'],
+    ['deferred', 'Paginate the invoice export'],
+    ['todo', 'Rename the legacy columns'],
+  ]) {
+    await run(
+      'parked.add',
+      { kind, title, body: 'Came up while working on **refunds**.' },
+      { session: '7d1e40aa-52c3' },
+    );
+  }
+  write(
+    root,
+    '.workbuddy/memory/MEMORY.md',
+    '# Billing\n\n## Conventions\n\n- Money is always whole cents\n\n## Releases\n\n1. Tag `main`\n2. Deploy to staging\n',
+  );
+  await run('memory.append', {
+    target: 'project-memory',
+    section: 'Conventions',
+    text: 'Every write takes an idempotency key',
+  });
+  await run('memory.append', { target: 'project-daily', text: 'Refund limit finished' });
   return ledgers;
 }

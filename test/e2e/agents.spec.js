@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { filesIn, read } from '../support/folders';
+import { agentOf, OURS } from '../support/hooks';
+import { expect, test } from './support/app';
+
+test('the panel shows an agent at work, whether feedback reached it, and when it has gone', async ({ owner }) => {
+  const { root, run } = await owner.repo('api');
+  const page = await owner.launch([root]);
+  const agent = agentOf({ root, env: owner.env });
+  const chip = page.locator('.agents button');
+
+  await agent.prompt();
+  await run('add', { slug: 'a', title: 'Webhooks', status: 'doing' });
+  await agent.after(`${OURS}todo_add`, { slug: 'a' });
+  await run('plan.write', { action: 'add', title: 'Read the code' }, { session: 'one' });
+  await expect(chip).toHaveText(/Claude Code\s+working\s+0\/1/);
+  await expect(owner.row('Webhooks')).toContainText('Claude Code');
+  await chip.click();
+  await expect(page.locator('.plan')).toContainText('Read the code');
+  await agent.send('PermissionRequest');
+  await expect(chip).toContainText('waiting for you');
+  for (let edit = 0; edit < 3; edit++) await agent.edit();
+  await expect(page.locator('.banner')).toContainText('Behind: 3 edits since the last note');
+  await run('status', { slug: 'a', state: 'review' });
+  await agent.stop();
+  await expect(chip).toContainText('idle');
+
+  await run('send-back', { slug: 'a', text: 'Retry on 503' }, { caller: 'panel' });
+  await expect(owner.row('Webhooks')).toContainText('Not delivered');
+  await owner.button('Copy the command that resumes its session').click();
+  await expect.poll(() => owner.clipboard()).toContain(`cd '${root}' && claude --resume 'one'`);
+  expect(await agent.prompt()).toContain('Retry on 503');
+  await expect(owner.row('Webhooks')).toContainText('Delivered');
+
+  await agent.send('SessionEnd');
+  await expect(owner.row('Webhooks')).toContainText('Agent gone');
+  await expect(chip).toHaveCount(0);
+});
+
+test('the panel follows the repository last prompted, but not while it is in use', async ({ owner }) => {
+  const [api, web] = [await owner.repo('api'), await owner.repo('web')];
+  owner.settings({ followAgent: true });
+  const page = await owner.launch([api.root]);
+  const agent = agentOf({ root: web.root, env: owner.env });
+  const title = page.getByRole('heading', { level: 1 });
+
+  await page.keyboard.press('Control+p');
+  await agent.prompt();
+  await expect(page.getByRole('option', { name: /web/ })).toContainText('working');
+  await expect(title).toHaveText('api');
+
+  await page.keyboard.press('Escape');
+  await owner.call('shell.hide', {});
+  await agent.prompt();
+  await expect(title).toHaveText('web');
+});
+
+test('a host is connected on first run, after its changes are shown, and disconnected in settings', async ({
+  owner,
+}) => {
+  const page = await owner.launch();
+  const settings = join(owner.folder, '.claude/settings.json');
+  await owner.button('Connect an agent…').click();
+  await page.getByRole('option', { name: 'Claude Code' }).click();
+  await expect(page.getByRole('dialog')).toContainText('"ledgerbar@ledgerbar": true');
+  expect(existsSync(settings)).toBe(false);
+
+  await page.getByLabel('Scan for deferred work').check();
+  await owner.button('Connect').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  expect([existsSync(settings), JSON.parse(read(owner.home, 'settings.json')).scanEnabled]).toEqual([true, true]);
+
+  await owner.button('Settings').click();
+  await owner.button('Disconnect Claude Code').click();
+  await owner.button('Disconnect').click();
+  await expect(owner.button('Connect Claude Code')).toBeVisible();
+  expect(filesIn(join(owner.folder, '.claude'))).toEqual({});
+});
+
+test('the panel comes back after its process crashes, and diagnostics tell of it', async ({ owner }) => {
+  const { root, run } = await owner.repo('api');
+  await run('add', { slug: 'a', title: 'Still here' });
+  await owner.launch([root]);
+  await expect(owner.row('Still here')).toBeVisible();
+  const inPage = (script) =>
+    owner.app.evaluate(
+      ({ BrowserWindow }, code) => BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(code),
+      script,
+    );
+
+  await owner.app.evaluate(async ({ BrowserWindow }) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0];
+    process.kill(webContents.getOSProcessId(), 'SIGKILL');
+    await new Promise((resolve) => webContents.once('did-finish-load', resolve));
+  });
+
+  await expect.poll(() => inPage('document.body.innerText')).toContain('Still here');
+  await inPage('ledgerbar.invoke("shell.copy-diagnostics", {})');
+  expect(await owner.clipboard()).toMatch(/^Ledgerbar \d[^]*The panel's process ended/);
+  expect(await owner.clipboard()).not.toContain(root);
+});

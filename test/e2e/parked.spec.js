@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { filesIn, read, write } from '../support/folders';
+import { agentOf } from '../support/hooks';
+import { bin, node } from '../support/processes';
+import { expect, test } from './support/app';
+
+test('the owner decides on parked items as they arrive', async ({ owner }) => {
+  const { root, run } = await owner.repo('api');
+  const page = await owner.launch();
+  const { id } = (await run('parked.add', { title: 'Drop v1', kind: 'proposal', body: 'Nobody uses it' })).item;
+  const item = async () => (await run('parked.show', { id })).item;
+
+  await owner.button('Approve: Drop v1').click();
+  await expect.poll(item).toMatchObject({ kind: 'todo' });
+  await owner.button('Parked 1').click();
+  await owner.row('Drop v1').click();
+  await owner.opened('Drop v1');
+  await page.getByRole('textbox').fill('After March');
+  await owner.button('Add note').click();
+  await expect(page.getByRole('article')).toContainText('After March');
+  await owner.choose('.', 'Copy a hand-off');
+  await expect.poll(() => owner.clipboard()).toMatch(/Drop v1\nNobody uses it[^]*- human: After March/);
+  await owner.choose('.', 'Queue');
+  await expect(page.getByRole('article')).toContainText('Queued');
+  await owner.choose('.', 'Promote');
+  await expect(page.locator('.detail .bar')).toContainText('api / drop-v1');
+  expect([read(root, '_todo/tasks/drop-v1.md'), (await item()).status]).toEqual([
+    expect.stringContaining('Nobody uses it'),
+    'done',
+  ]);
+
+  await page.keyboard.press('p');
+  await page.keyboard.type('Mine\n');
+  await owner.opened('Mine');
+  await owner.button('Drop').click();
+  await page.keyboard.press('3');
+  await owner.button('Done').click();
+  await owner.row('Mine').click();
+  await owner.opened('Mine');
+  await owner.choose('.', 'Delete for good');
+  await page.getByRole('option', { name: 'Delete it for good' }).click();
+  await expect(page.locator('.row .label')).toHaveText(['Drop v1']);
+});
+
+test('10,000 items are all reachable', async ({ owner }) => {
+  const { root } = await owner.repo('api');
+  for (let index = 0; index < 10_000; index++) {
+    const at = new Date(1e12 + index * 1000).toISOString();
+    const item = {
+      id: `i${index}`,
+      title: `Item ${index}`,
+      kind: 'todo',
+      origin: 'agent',
+      status: 'open',
+      project: root,
+      sessionId: '',
+      createdAt: at,
+      updatedAt: at,
+    };
+    write(owner.folder, `.claude/todo-ledger/items/i${index}.json`, JSON.stringify(item));
+  }
+  const page = await owner.launch();
+  await owner.button('Parked 10000').click();
+  await expect(owner.row('Item 9999')).toBeVisible();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('End');
+
+  await expect(owner.row(/^Item 0$/)).toBeInViewport();
+  expect(await page.locator('.row').count()).toBeLessThan(100);
+});
+
+test('the scan’s key goes through the real keychain to its endpoint, and into no file', async ({ owner }) => {
+  test.skip(process.platform !== 'linux', 'Only Linux has a keychain of the test’s own.');
+  const keys = [];
+  const server = createServer((request, response) => {
+    keys.push(request.headers.authorization);
+    response
+      .writeHead(401, { 'content-type': 'application/json' })
+      .end(JSON.stringify({ error: { message: `Bad key ${keys.at(-1)}` } }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { root } = await owner.repo('api');
+  owner.settings({
+    scanEnabled: true,
+    scanProvider: 'openai',
+    scanModel: 'small',
+    scanUrl: `http://127.0.0.1:${server.address().port}`,
+  });
+  const page = await owner.launch();
+  const scan = () => agentOf({ root, env: owner.env }).stop('Left for later. '.repeat(30));
+
+  await owner.clipboard('secret-from-the-panel');
+  await owner.button('Settings').click();
+  await owner.button('Store the key on the clipboard').click();
+  await expect(page.getByText('The key is in the keychain')).toBeVisible();
+  await scan();
+  await expect.poll(() => keys).toEqual(['Bearer secret-from-the-panel']);
+
+  expect((await node([bin(), 'parked', 'key'], { env: owner.env, input: 'secret-from-stdin\n' })).code).toBe(0);
+  await scan();
+  await expect.poll(() => keys[1]).toBe('Bearer secret-from-stdin');
+  await expect(async () => {
+    await page.keyboard.press('1');
+    await owner.button('Settings').click();
+    await expect(page.getByText(/Last scan now failed: 401 Bad key Bearer \[key\]/)).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  await owner.quit();
+  expect(Object.values(filesIn(owner.folder, 'latin1')).filter((text) => text.includes('secret-from'))).toEqual([]);
+  server.close();
+});

@@ -1,0 +1,134 @@
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { byteLength } from '../../main/files/text';
+import { agentOf, OURS } from '../support/hooks';
+import { userWithLedger } from '../support/user';
+import { commitAll, filesIn, git, write } from '../support/folders';
+import { SIGNED, tempFolder } from '../support/ledger';
+import { bin } from '../support/processes';
+
+async function connect({ root, env }, ...flags) {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [bin(), 'mcp', ...flags], cwd: root, env }),
+  );
+  onTestFinished(() => client.close());
+  const call = async (name, input = {}, _meta) => {
+    const { content, isError } = await client.callTool({ name, arguments: input, _meta });
+    return (isError ? 'ERROR ' : '') + content[0].text;
+  };
+  return { client, call, names: async () => (await client.listTools()).tools.map(({ name }) => name) };
+}
+
+it('lists the original tools within 9,000 bytes, and memory tools only where there is memory', async () => {
+  const user = await userWithLedger();
+  const { client, names } = await connect(user);
+  const list = await client.listTools();
+  const ledger =
+    'context list show snapshot doctor init add describe status note checkpoint complete archive remove edit'
+      .split(' ')
+      .map((name) => `todo_${name}`);
+
+  expect((await names()).sort()).toEqual(
+    [...ledger, 'todo_write', 'todo_read', 'park_item', 'list_items', 'get_item', 'update_item'].sort(),
+  );
+  expect(list.tools.filter(({ name, inputSchema }) => ledger.includes(name) && !inputSchema.properties.root)).toEqual(
+    [],
+  );
+  expect(byteLength(JSON.stringify(list))).toBeLessThanOrEqual(9000);
+  expect(await (await connect(user, '--tools', 'plan')).names()).toEqual(['todo_write', 'todo_read']);
+
+  write(user.root, '.workbuddy/memory/MEMORY.md', '');
+  const memoryTools = async () => (await (await connect(user)).names()).filter((name) => name.startsWith('memory_'));
+  expect(await memoryTools()).toHaveLength(9);
+  write(user.home, 'settings.json', '{"memoryPanelWrites": false, "memorySearch": false}');
+  expect(await memoryTools()).toEqual(
+    ['status', 'read', 'append', 'edit', 'replace_section'].map((name) => `memory_${name}`),
+  );
+});
+
+it('runs a task through its life, and says what to do after an error', async () => {
+  const user = await userWithLedger();
+  const { call } = await connect(user);
+
+  expect(await call('todo_add', { slug: 'parser', title: 'Parser', description: null })).toBe(
+    `Added parser as todo.\nRoot: ${user.root}`,
+  );
+  await call('todo_edit', { slug: 'parser', goal: 'Parses' });
+  expect(await call('todo_status', { slug: 'parsre', state: 'doing' })).toMatch(/^ERROR .*Did you mean parser\?/);
+  expect(await call('todo_status', { slug: 'parser', stat: 'doing' })).toMatch(
+    /^ERROR state: is required.*"stat".*call again/,
+  );
+  expect(await call('todo_show', { slug: 'parser' })).toContain('## Goal\n\nParses');
+  expect(JSON.parse(await call('todo_context', { action: 'tasks' })).data.total).toBe(1);
+  await call('todo_complete', { slug: 'parser', ...SIGNED });
+  expect(await call('todo_show', { slug: 'parser' })).toContain('signed_via: "agent"');
+  expect(await call('todo_doctor')).toBe('OK  tasks=0 archived=1 queue=0, no errors');
+  expect(await call('todo_list', { root: tempFolder() })).toMatch(/^ERROR No ledger.*todo_init/);
+  expect(await call('park_item', { title: 'Later', kind: 'deferred' })).toMatch(
+    /^Parked \d{8}-\d{6}-[0-9a-f]{4}: Later/,
+  );
+  expect(await call('list_items')).toMatch(/^- \[.*\] \(deferred, agent, open\) Later/);
+});
+
+it('writes only to the worktree that it is given, and bounds a long list', async () => {
+  const user = await userWithLedger();
+  for (let index = 0; index < 1000; index++)
+    write(user.root, `_todo/tasks/t${index}.md`, '---\ntitle: A task\nstatus: todo\n---\n');
+  await user.run('doctor', { fix: true });
+  commitAll(user.root);
+  const worktree = join(tempFolder(), 'side');
+  git(user.root, 'worktree', 'add', worktree);
+  const { call } = await connect(user);
+  const before = filesIn(user.root);
+
+  expect(await call('todo_status', { root: worktree, slug: 't1', state: 'doing' })).toContain(`Root: ${worktree}`);
+  expect(filesIn(user.root)).toEqual(before);
+  const list = await call('todo_list');
+  expect([byteLength(list) <= 4000, /and \d+ more/.test(list)]).toEqual([true, true]);
+});
+
+describe('the plan', () => {
+  it('checks dependencies, changes nothing when it refuses, and survives a restart', async () => {
+    const user = await userWithLedger();
+    const { call } = await connect(user);
+    const session = { sessionId: 'one' };
+    const change = (input) => call('todo_write', input, session);
+    await change({ action: 'add', id: 'todo_1', title: 'Design' });
+    expect(
+      JSON.parse(await change({ action: 'add', title: 'Build', category: 'api', dependsOn: ['todo_1', 'later'] })).item
+        .id,
+    ).toBe('todo_2');
+    const before = await call('todo_read', {}, session);
+
+    expect(await change({ action: 'update', id: 'todo_1', title: 'X', dependsOn: ['todo_2'] })).toContain(
+      'Cyclic dependency',
+    );
+    expect(await change({ action: 'update', id: 'todo_2', title: 'X', status: 'in_progress' })).toContain(
+      'blocked by incomplete dependencies: todo_1, later',
+    );
+    expect(await (await connect(user)).call('todo_read', {}, session)).toBe(before);
+    expect(JSON.parse(await call('todo_read', {}, { sessionId: 'two' })).total).toBe(0);
+
+    await change({ action: 'update', id: 'todo_1', status: 'completed' });
+    const prompt = () => agentOf(user).start('resume');
+    expect(await prompt()).toContain('- [ ] [api] Build (todo_2) (blocked by: later)\n(✓ 1 completed hidden)');
+    write(user.home, 'settings.json', '{"planCollapsesFinished": false}');
+    expect(await prompt()).toContain('- [x] Design (todo_1)');
+    write(user.home, 'settings.json', '{"planInPrompt": false}');
+    expect(await prompt()).not.toContain('Build');
+  });
+
+  it('belongs to the session whose hook saw the call, not to a stale one in the environment', async () => {
+    const user = await userWithLedger();
+    const { call } = await connect({ ...user, env: { ...user.env, CLAUDE_CODE_SESSION_ID: 'before-clear' } });
+    const agent = agentOf(user, 'after-clear');
+    await agent.start('clear');
+    await agent.before(`${OURS}todo_write`, {}, { tool_use_id: 'toolu_1' });
+    await call('todo_write', { action: 'add', title: 'Mine' }, { 'claudecode/toolUseId': 'toolu_1' });
+
+    expect(await agent.prompt()).toContain('Mine');
+  });
+});

@@ -40,7 +40,7 @@ export default defineConfig(
   js.configs.recommended,
   { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },
   { rules: { 'no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
-  { files: ['renderer/**', 'test/e2e/**', 'test/bench/app*'], languageOptions: { globals: globals.browser } },
+  { files: ['renderer/**', 'test/e2e/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['**/*.ts', '**/*.svelte'],
     extends: [typescript.configs.strictTypeChecked],

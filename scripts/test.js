@@ -1,10 +1,17 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { installDependencies } from './lib/dependencies.js';
 import { installElectron } from './lib/electron.js';
-import { npm, run } from './lib/run.js';
+import { npm, projectRoot, run } from './lib/run.js';
 
 const tool = (...args) => npm('exec', '--no', '--', ...args);
 
 function endToEnd(args) {
+  if (process.platform === 'linux') {
+    // keytar may have had to be compiled before the desktop's packages brought its headers.
+    run('scripts/private-desktop.sh', ['true']);
+    if (!existsSync(join(projectRoot, 'node_modules/keytar/build/Release/keytar.node'))) npm('ci', '--include=dev');
+  }
   process.env.ELECTRON_OVERRIDE_DIST_PATH = installElectron().folder;
   const playwright = ['node_modules/@playwright/test/cli.js', 'test', ...args];
   if (process.platform === 'linux') run('scripts/private-desktop.sh', [process.execPath, ...playwright]);

@@ -5,6 +5,8 @@ import { replaceFile } from '../files/durable';
 
 const isWindows = process.platform === 'win32';
 
+export const COMMANDS = ['ledgerbar', 'todo-context'];
+
 /** This code is bundled into a folder below `dist`. */
 export const packageRoot = (): string =>
   fileURLToPath(import.meta.url).replace(/[\\/]dist[\\/]\w+([\\/]chunks)?[\\/][^\\/]+$/, '');
@@ -12,7 +14,8 @@ export const packageRoot = (): string =>
 export const shellWord = (text: string): string => (isWindows ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`);
 
 /** Hosts are given this one path, which no upgrade moves. */
-export const launcherPath = (home: string): string => join(home, 'bin', isWindows ? 'ledgerbar.cmd' : 'ledgerbar');
+export const launcherPath = (home: string, name = 'ledgerbar'): string =>
+  join(home, 'bin', isWindows ? `${name}.cmd` : name);
 
 /** For a host that starts a program without a shell. */
 export function launcherCommand(home: string, ...args: string[]): { command: string; args: string[] } {
@@ -21,12 +24,11 @@ export function launcherCommand(home: string, ...args: string[]): { command: str
     : { command: launcherPath(home), args };
 }
 
-function runtime(env: NodeJS.ProcessEnv): { program: string; args: string[] } {
-  const script = join(packageRoot(), 'dist', 'cli', 'ledgerbar.cjs');
+function runtime(name: string, env: NodeJS.ProcessEnv): { program: string; args: string[] } {
+  const script = join(packageRoot(), 'dist', 'cli', `${name}.cjs`);
   const isPackaged = packageRoot().endsWith('.asar');
   // An AppImage is mounted at a new path on each run.
-  const inImage =
-    "process.argv.splice(1, 0, process.resourcesPath + '/app.asar/dist/cli/ledgerbar.cjs'); require(process.argv[1])";
+  const inImage = `process.argv.splice(1, 0, path.dirname(process.execPath) + '/resources/app.asar/dist/cli/${name}.cjs'); require(process.argv[1])`;
   if (isPackaged && env.APPIMAGE) return { program: env.APPIMAGE, args: ['-e', inImage, '--'] };
   // Node starts several times faster than Electron does as Node.
   return {
@@ -35,8 +37,8 @@ function runtime(env: NodeJS.ProcessEnv): { program: string; args: string[] } {
   };
 }
 
-export function launcherText(home: string, env: NodeJS.ProcessEnv): string {
-  const { program, args } = runtime(env);
+function launcherText(name: string, home: string, env: NodeJS.ProcessEnv): string {
+  const { program, args } = runtime(name, env);
   const [quoted, rest] = [shellWord(program), args.map(shellWord).join(' ')];
   if (isWindows)
     return [
@@ -59,8 +61,10 @@ export function launcherText(home: string, env: NodeJS.ProcessEnv): string {
 }
 
 export function writeLauncher(home: string, env: NodeJS.ProcessEnv): void {
-  const [path, text] = [launcherPath(home), launcherText(home, env)];
-  if (existsSync(path) && readFileSync(path, 'utf8') === text) return;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  replaceFile(path, text, { mode: 0o755 });
+  for (const name of COMMANDS) {
+    const [path, text] = [launcherPath(home, name), launcherText(name, home, env)];
+    if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    replaceFile(path, text, { mode: 0o755 });
+  }
 }

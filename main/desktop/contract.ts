@@ -13,6 +13,8 @@ export interface PanelState {
   /** False on native Wayland, where a window cannot keep itself on top. */
   canPin: boolean;
   shortcutFailed: boolean;
+  /** As of when this state was sent. */
+  isFocused: boolean;
   scan?: { folders: number; found: number };
   /** When the owner last had the panel in front of them, before this time. */
   lastLookedAt: number;

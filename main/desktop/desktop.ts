@@ -136,6 +136,7 @@ export class Desktop {
       homeFolder: homedir(),
       canPin: !isNativeWayland(),
       shortcutFailed,
+      isFocused: this.panel.window.isFocused(),
       scan: this.adding.scan,
       lastLookedAt: this.attention.lastLookedAt,
       agents: this.workspace.agents,

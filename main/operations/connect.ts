@@ -40,6 +40,15 @@ export const connectOperations = {
     run: (input, context) => change(input, false, context),
   }),
 
+  'install-command': define({
+    summary: 'Put ledgerbar and todo-context on your PATH.',
+    input: z.strictObject({}),
+    callers: ANYONE,
+    run: async (_input, { home, env }) => ({
+      message: (await import('../connect/command')).installCommands(home, env),
+    }),
+  }),
+
   connections: define({
     summary: 'Say which hosts are connected.',
     input: z.strictObject({}),

@@ -10,7 +10,7 @@ export function followAgents(): void {
     if (!latest?.repo || latest.promptedAt <= followedUpTo) return;
     followedUpTo = latest.promptedAt;
     untrack(() => {
-      const isInUse = document.hasFocus() || document.body.matches(':hover') || nav.detail || nav.dialog || nav.page;
+      const isInUse = app.state.isFocused || document.body.matches(':hover') || nav.detail || nav.dialog || nav.page;
       if (app.state.settings.followAgent && !isInUse) nav.show(nav.tab, undefined, latest.repo);
     });
   });

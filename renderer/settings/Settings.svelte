@@ -3,7 +3,7 @@
   import Bar from '../components/Bar.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
-  import { announce, attempt } from '../state/toast.svelte';
+  import { announce, attempt, toast } from '../state/toast.svelte';
   import Group from './Group.svelte';
   import Scan from './Scan.svelte';
   import Setting from './Setting.svelte';
@@ -26,6 +26,10 @@
   ] as const;
 
   const t = $derived(app.text.settings);
+  async function installCommand(): Promise<void> {
+    const result = await attempt('install-command', {});
+    if (result) toast.show(result.message);
+  }
   const copyDiagnostics = () => announce('shell.copy-diagnostics', {}, app.text.copied);
 </script>
 
@@ -45,6 +49,7 @@
       <Setting name="editor" hint={t.editorHint} />
       <Setting name="alwaysOnTop" problem={app.state.canPin ? undefined : t.cannotPin} />
       <Setting name="launchAtLogin" />
+      <div><button class="button" onclick={installCommand}>{t.installCommand}</button></div>
     </Group>
     <Group title={t.agents}>
       <Hosts />

@@ -9,7 +9,7 @@
 <div class={['place', { raised: nav.detail }]} role="status">
   {#if toast.current}
     <div class="toast line">
-      <p class={toast.current.isFailure ? 'failure' : 'clip'}>{toast.current.message}</p>
+      <p class={toast.current.isFailure ? 'failure' : toast.current.undo ? 'clip' : 'prose'}>{toast.current.message}</p>
       {#if toast.current.undo}<button class="link" onclick={() => toast.undo()}>{app.text.undo}</button>{/if}
       <IconButton icon={X} label={app.text.dismiss} onclick={() => (toast.current = undefined)} />
     </div>

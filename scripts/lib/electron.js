@@ -1,15 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { fail, projectRoot } from './run.js';
 
-const packageFolder = join(projectRoot, 'node_modules', 'electron');
+const packageFolder = () => dirname(createRequire(import.meta.url).resolve('electron/package.json'));
 const executables = { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' };
 const executableIn = (folder) => join(folder, executables[process.platform] ?? 'electron');
 
 function downloadOfficial() {
-  const install = spawnSync(process.execPath, ['install.js'], { cwd: packageFolder, timeout: 600_000 });
-  return install.status === 0 ? join(packageFolder, 'dist') : undefined;
+  const install = spawnSync(process.execPath, ['install.js'], { cwd: packageFolder(), timeout: 600_000 });
+  return install.status === 0 ? join(packageFolder(), 'dist') : undefined;
 }
 
 function unpackFromCondaForge() {
@@ -26,9 +27,11 @@ function unpackFromCondaForge() {
 
 /** Finds or installs an Electron runtime. The choice lasts until the packages are next installed. */
 export function installElectron() {
-  const choice = join(packageFolder, 'chosen-runtime.txt');
+  const choice = join(packageFolder(), 'chosen-runtime.txt');
   let folder = process.env.ELECTRON_OVERRIDE_DIST_PATH ?? (existsSync(choice) ? readFileSync(choice, 'utf8') : '');
-  if (!folder || !existsSync(executableIn(folder))) folder = downloadOfficial() ?? unpackFromCondaForge();
-  writeFileSync(choice, folder);
+  if (!folder || !existsSync(executableIn(folder))) {
+    folder = downloadOfficial() ?? unpackFromCondaForge();
+    writeFileSync(choice, folder);
+  }
   return { folder, executable: executableIn(folder) };
 }

@@ -26,9 +26,9 @@ const views = {
   parked: ['3'],
   item: ['3', { row: 'Drop support' }],
   memory: ['4'],
-  file: ['4', { row: 'Project memory' }],
-  history: ['4', { row: 'Project memory' }, { click: '.detail .bar button:nth-of-type(2)' }],
-  editor: ['4', { row: 'Project memory' }, { click: '.detail .bar button:nth-of-type(3)' }],
+  file: ['4', { row: /Project memory|项目记忆/ }],
+  history: ['4', { row: /Project memory|项目记忆/ }, { click: '.detail .bar button:nth-of-type(2)' }],
+  editor: ['4', { row: /Project memory|项目记忆/ }, { click: '.detail .bar button:nth-of-type(3)' }],
 };
 
 async function visit(owner, steps) {

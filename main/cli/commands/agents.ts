@@ -72,5 +72,6 @@ const serve = define({
 export const commands = {
   connect: connecting('connect', ['connect claude', 'connect codex --task-list --yes']),
   disconnect: connecting('disconnect', ['disconnect claude']),
+  'install-command': command(operations['install-command'], { examples: ['install-command'] }),
   mcp: command(serve, { examples: ['mcp', 'mcp --tools ledger,plan'] }),
 };

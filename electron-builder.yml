@@ -1,0 +1,53 @@
+appId: app.ledgerbar
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
+directories:
+  output: release
+icon: resources/icons/icon.png
+publish: null
+electronLanguages: [en-US, en, zh-CN, zh_CN]
+
+# Everything is bundled but keytar, which uses Node-API and so needs no rebuild.
+npmRebuild: false
+files:
+  - dist/**
+  - resources/{plugins,sample-workspace}/**
+  - '!node_modules/**'
+  - node_modules/keytar/{package.json,lib/keytar.js,build/Release/keytar.node}
+asarUnpack: ['**/*.node']
+extraResources:
+  - { from: resources/bin/ledgerbar, to: bin/ledgerbar }
+  - { from: resources/bin/ledgerbar, to: bin/todo-context }
+
+electronFuses:
+  # The command line, the hooks and the MCP server run this way.
+  runAsNode: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+
+linux:
+  target: [deb, AppImage, tar.gz]
+  # `ledgerbar` is the command line.
+  executableName: ledgerbar-app
+  # A native Wayland window cannot be placed or kept on top.
+  executableArgs: [--ozone-platform=x11]
+  syncDesktopName: true
+  category: Development
+  synopsis: Sign off your coding agents' work from the tray
+  maintainer: Ledgerbar maintainers
+deb:
+  fpm:
+    - resources/bin/ledgerbar=/usr/bin/ledgerbar
+    - resources/bin/ledgerbar=/usr/bin/todo-context
+
+mac:
+  target: dmg
+  category: public.app-category.developer-tools
+  extendInfo:
+    LSUIElement: true
+
+win:
+  target: nsis

@@ -1,0 +1,14 @@
+import { installDependencies } from './lib/dependencies.js';
+import { installElectron } from './lib/electron.js';
+import { fail, run } from './lib/run.js';
+
+// `npm run bench` runs every part; `npm run bench -- hooks` runs one.
+const PARTS = ['commands', 'hooks', 'tools', 'launch', 'panel', 'resources'];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
+if (process.platform !== 'linux') fail('The benchmarks need Linux.');
+if (chosen.some((part) => !PARTS.includes(part))) fail(`The parts are ${PARTS.join(', ')}.`);
+
+installDependencies();
+run(process.execPath, ['scripts/build.js']);
+process.env.ELECTRON_OVERRIDE_DIST_PATH = installElectron().folder;
+for (const part of chosen) run('scripts/private-desktop.sh', [process.execPath, `test/bench/${part}.js`]);

@@ -1,0 +1,40 @@
+import { spawnSync } from 'node:child_process';
+import { installDependencies } from './lib/dependencies.js';
+import { installElectron } from './lib/electron.js';
+import { fail, projectRoot, run } from './lib/run.js';
+
+const TARGETS = { linux: ['dir', 'tar.gz', 'deb', 'AppImage'], darwin: ['dmg'], win32: ['nsis'] };
+const PLATFORM_FLAGS = { linux: '--linux', darwin: '--mac', win32: '--win' };
+
+installDependencies();
+run(process.execPath, ['scripts/build.js']);
+
+const { folder, executable } = installElectron();
+const asNode = { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' }, encoding: 'utf8' };
+const version = spawnSync(executable, ['-p', 'process.versions.electron'], asNode).stdout.trim();
+// The system's 7-Zip saves a download.
+const sevenZip = process.platform === 'linux' ? spawnSync('which', ['7za'], { encoding: 'utf8' }).stdout?.trim() : '';
+const env = { ...(sevenZip && { ELECTRON_BUILDER_7ZIP_PATH: sevenZip }), ...process.env };
+
+function build(target) {
+  const options = [
+    PLATFORM_FLAGS[process.platform],
+    target,
+    `-c.electronDist=${folder}`,
+    `-c.electronVersion=${version}`,
+  ];
+  // A Debian package must name a home page.
+  const homepage = `-c.extraMetadata.homepage=${process.env.LEDGERBAR_HOMEPAGE ?? 'file:///opt/Ledgerbar'}`;
+  const args = ['node_modules/electron-builder/cli.js', ...options, homepage, '--publish', 'never'];
+  return spawnSync(process.execPath, args, { cwd: projectRoot, stdio: 'inherit', env }).status === 0;
+}
+
+// Targets that are named must all build. Otherwise it builds what this machine can: some download their tools.
+const named = process.argv.slice(2);
+const targets = named.length > 0 ? named : TARGETS[process.platform];
+const failed = targets.filter((target) => !build(target));
+console.log(`Built in release/: ${targets.filter((target) => !failed.includes(target)).join(', ') || 'nothing'}.`);
+if (failed.length > 0)
+  (named.length > 0 || failed.length === targets.length ? fail : console.error)(
+    `Could not build: ${failed.join(', ')}.`,
+  );

@@ -1,0 +1,155 @@
+/* global document, window, requestAnimationFrame, KeyboardEvent, MutationObserver */
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { tool } from '../e2e/support/desktop.js';
+import { commitAll, rewrite, write } from '../support/folders.js';
+import { drive, makeWorkspace } from './desktop.js';
+import { startServer } from './mcp-client.js';
+import { percentile, printHead, printRow, round } from './measure.js';
+import { makeParked } from './workload.js';
+
+/** In the page: `painted` gives the time of the first frame in which a selector holds a text. */
+function instrument() {
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  window.painted = async (selector, text = '') => {
+    const holds = () => [...document.querySelectorAll(selector)].some((node) => node.textContent.includes(text));
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => holds() && resolve(observer.disconnect()));
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+      if (holds()) resolve(observer.disconnect());
+    });
+    await frame();
+    return performance.timeOrigin + performance.now();
+  };
+  window.timed = async (act, ...until) => {
+    const start = performance.timeOrigin + performance.now();
+    act();
+    return (await window.painted(...until)) - start;
+  };
+  window.press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+  window.longestTaskScrolling = async () => {
+    let longest = 0;
+    const observer = new PerformanceObserver(
+      (list) => (longest = Math.max(longest, ...list.getEntries().map(({ duration }) => duration))),
+    );
+    observer.observe({ type: 'longtask' });
+    const list = [...document.querySelectorAll('.list div')].find((node) => node.style.overflowY);
+    for (let step = 0; step < 200; step++) {
+      list.scrollTop += 1500;
+      await frame();
+    }
+    observer.disconnect();
+    return longest;
+  };
+}
+
+async function p95(page, count, measure) {
+  const times = [];
+  for (let turn = 0; turn < count; turn++) {
+    times.push(await measure(turn));
+    await page.waitForTimeout(150);
+  }
+  return round(percentile(times, 0.95));
+}
+
+async function measure(repositories, tasks) {
+  const workspace = makeWorkspace(repositories, tasks);
+  const { env, roots, lists } = workspace;
+  const { slug } = lists[0].find(({ state }) => state === 'doing');
+  commitAll(roots[0]);
+  for (let file = 0; file < 20; file++)
+    write(roots[0], `src/${file}.ts`, 'export const value = compute(1, "two");\n'.repeat(50));
+  makeParked(env, roots[0], tasks);
+  const { app, page } = await drive(workspace);
+  const server = await startServer(roots[0], env);
+  await page.evaluate(instrument);
+  const results = {};
+
+  results['File changed → row painted, p95'] = await p95(page, 40, async (turn) => {
+    const painted = page.evaluate((text) => window.painted('.row', text), `Changed ${turn}.`);
+    await server.call('todo_describe', { slug, description: `Changed ${turn}.` });
+    return (await painted) - statSync(join(roots[0], `_todo/tasks/${slug}.md`)).ctimeMs;
+  });
+  results['Shortcut → panel shown, p95'] = await p95(page, 20, async () => {
+    await page.evaluate(() => window.ledgerbar.invoke('shell.hide', {}));
+    await page.waitForTimeout(200);
+    const shown = app.evaluate(
+      ({ BrowserWindow }) =>
+        new Promise((resolve) => BrowserWindow.getAllWindows()[0].once('focus', () => resolve(Date.now()))),
+    );
+    await page.waitForTimeout(50);
+    const start = Date.now();
+    tool('xdotool', 'key', '--delay', 0, 'ctrl+alt+space');
+    return (await shown) - start;
+  });
+  await page.waitForTimeout(1000);
+  results['Open a task, p95'] = await p95(page, 20, async (turn) => {
+    const time = await page.evaluate(
+      (index) => window.timed(() => document.querySelectorAll('.row .main')[index].click(), 'article'),
+      turn % 3,
+    );
+    await page.locator('.code').first().waitFor();
+    await page.keyboard.press('Escape');
+    return time;
+  });
+  results['Open a task → its diff, p95'] = await p95(page, 10, async () => {
+    const time = await page.evaluate(() => window.timed(() => document.querySelector('.row .main').click(), '.code'));
+    await page.keyboard.press('Escape');
+    return time;
+  });
+  await page.keyboard.press('Control+k');
+  results['Palette keystroke, p95'] = await p95(page, 20, (turn) =>
+    page.evaluate(
+      (text) => {
+        const field = document.querySelector('dialog input');
+        field.value = text;
+        return window.timed(() => field.dispatchEvent(new Event('input', { bubbles: true })), '.option', text);
+      },
+      lists[0].filter((task) => task.slug !== slug)[turn % 15].title,
+    ),
+  );
+  await page.keyboard.press('Escape');
+  results['Switch repository, p95'] = await p95(page, 20, async (turn) => {
+    await page.keyboard.press('Control+p');
+    const index = turn % 2 ? 0 : 1 + (turn % (repositories - 1));
+    const title = index ? lists[index].find(({ state }) => state === 'doing').title : 'Changed';
+    return page.evaluate(
+      ([at, text]) => window.timed(() => document.getElementById(`option-${at}`).click(), '.row', text),
+      [index, title],
+    );
+  });
+  results['Graph'] = round(await page.evaluate(() => window.timed(() => window.press('g'), '.node')));
+  for (const [name, key] of Object.entries({ tasks: '2', 'parked items': '3', 'the log': 'l' })) {
+    await page.keyboard.press(key);
+    await page.waitForTimeout(1000);
+    results[`Longest task over 50 ms while scrolling ${name}`] =
+      (await page.evaluate(() => window.longestTaskScrolling())) || 'none';
+  }
+
+  await page.keyboard.press('2');
+  await app.evaluate(() => {
+    globalThis.stalls = process.getBuiltinModule('perf_hooks').monitorEventLoopDelay({ resolution: 1 });
+    globalThis.stalls.enable();
+  });
+  const touched = lists
+    .flatMap((list, index) => list.map((task) => [roots[index], `_todo/tasks/${task.slug}.md`]))
+    .slice(0, 1000);
+  for (const [root, path] of touched) rewrite(root, path, (text) => `${text}\n`);
+  await page.waitForTimeout(3000);
+  results['Longest main-process stall, up to 1,000 files changing'] = round(
+    await app.evaluate(() => globalThis.stalls.max / 1e6),
+  );
+
+  await Promise.all([server.close(), app.close()]);
+  return results;
+}
+
+const sizes = [
+  [5, 20],
+  [50, 200],
+  [2, 10_000],
+];
+const columns = [];
+for (const size of sizes) columns.push(await measure(...size));
+printHead('The panel, ms', 'Repositories × tasks', ...sizes.map((size) => size.join(' × ')));
+for (const name of Object.keys(columns[0])) printRow(name, ...columns.map((results) => results[name]));

@@ -7,7 +7,7 @@ import { projectRoot } from './lib/run.js';
 const inProject = (path) => join(projectRoot, path);
 
 /** Everything but Electron is bundled, so the app ships without node_modules. */
-function forNode(outDir, input, format) {
+function forNode(outDir, input, format, groups) {
   const names = format === 'cjs' ? '[name].cjs' : '[name].js';
   return {
     root: projectRoot,
@@ -16,16 +16,42 @@ function forNode(outDir, input, format) {
       ssr: true,
       target: 'node20',
       outDir,
+      // Less to parse at each start.
+      minify: groups !== undefined,
       rolldownOptions: {
         input,
         external: ['electron'],
         // What the command line loads lazily, the app may need at once.
         checks: { ineffectiveDynamicImport: false },
-        output: { format, entryFileNames: names, chunkFileNames: `chunks/${names}` },
+        output: {
+          format,
+          entryFileNames: names,
+          chunkFileNames: `chunks/${names}`,
+          codeSplitting: groups && { groups },
+        },
       },
     },
   };
 }
+
+/** Modules that are loaded together go in one file, with what they import, since each file takes a while to load. */
+const together = (groups) =>
+  Object.entries(groups).map(([name, modules], index) => ({
+    name,
+    test: (id) => modules.some((module) => id.replaceAll('\\', '/').endsWith(`/main/${module}.ts`)),
+    priority: 10 - index,
+  }));
+
+const commandGroups = together({
+  core: ['cli/terminal', 'cli/arguments', 'operations/call', 'operations/process-context', 'operations/reading'],
+  writing: ['operations/change-ledger'],
+});
+const hookGroups = together({
+  base: ['sessions/journal', 'operations/process-context', 'hooks/tool-call', 'sessions/prompt'],
+  counting: ['hooks/after-tool'],
+  reading: ['ledger/locate', 'repos/checkout'],
+  turn: ['hooks/turn'],
+});
 
 const commands = { ledgerbar: 'main/cli/ledgerbar.ts', 'todo-context': 'main/cli/todo-context.ts' };
 
@@ -34,7 +60,9 @@ const targets = {
   // A sandboxed preload script must be CommonJS.
   preload: forNode('dist/preload', { bridge: 'preload/bridge.ts' }, 'cjs'),
   // CommonJS starts faster than ES modules.
-  cli: forNode('dist/cli', { ...commands, start: 'main/cli/start.ts' }, 'cjs'),
+  cli: forNode('dist/cli', { ...commands, start: 'main/cli/start.ts' }, 'cjs', commandGroups),
+  hook: forNode('dist/hook', { main: 'main/hooks/run.ts' }, 'cjs', hookGroups),
+  mcp: forNode('dist/mcp', { main: 'main/mcp/server.ts' }, 'cjs'),
   renderer: {
     root: inProject('renderer'),
     base: './',

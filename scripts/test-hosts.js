@@ -28,7 +28,7 @@ function newNode() {
 }
 
 installDependencies();
-run(process.execPath, ['scripts/build.js', 'cli']);
+run(process.execPath, ['scripts/build.js']);
 installHosts();
 Object.assign(process.env, { HOSTS_FOLDER: folder, HOSTS_NODE: newNode() });
 

@@ -1,4 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
+import { fstatSync, writeSync } from 'node:fs';
 import type { State } from '../ledger/states';
 
 /** Control characters could drive the terminal, and direction marks could reorder what it shows. */
@@ -11,7 +12,9 @@ export function safeCopy<T>(value: T): T {
   if (typeof value === 'string') return safeText(value) as T;
   if (Array.isArray(value)) return value.map(safeCopy) as T;
   if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, safeCopy(each)])) as T;
+  const copy = { ...value };
+  for (const key in copy) copy[key] = safeCopy(copy[key]);
+  return copy;
 }
 
 export function jsonText(value: unknown): string {
@@ -22,8 +25,11 @@ export function jsonText(value: unknown): string {
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, grey: 90 };
 export type Style = keyof typeof CODES;
 
+let toTerminal: boolean | undefined;
+const isTerminal = () => (toTerminal ??= fstatSync(1).isCharacterDevice() && process.stdout.isTTY);
+
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-const hasColour = () => !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb');
+const hasColour = () => !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isTerminal() && TERM !== 'dumb');
 
 export const paint = (style: Style, text: string): string =>
   text && hasColour() ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
@@ -61,12 +67,19 @@ export function table(rows: Cell[][], indent = ''): string[] {
 }
 
 export function print(lines: string | string[]): void {
+  const bytes = Buffer.from(`${[lines].flat().join('\n')}\n`);
+  let written = 0;
+  try {
+    // Setting up the stream takes longer than most commands do, so a pipe or a file is written directly.
+    while (!isTerminal() && written < bytes.length) written += writeSync(1, bytes, written);
+  } catch {
+    // The stream can wait for a pipe that is full.
+  }
   // A reader such as `head` may close the pipe early, which is no failure.
-  process.stdout.once('error', () => undefined);
-  process.stdout.write(`${[lines].flat().join('\n')}\n`);
+  if (written < bytes.length) process.stdout.once('error', () => undefined).write(bytes.subarray(written));
 }
 
-export const isInteractive = (): boolean => process.stdout.isTTY && process.stdin.isTTY;
+export const isInteractive = (): boolean => isTerminal() && process.stdin.isTTY;
 
 export async function confirm(question: string): Promise<boolean> {
   const reader = (await import('node:readline/promises')).createInterface({

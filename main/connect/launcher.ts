@@ -53,6 +53,8 @@ function launcherText(name: string, home: string, env: NodeJS.ProcessEnv): strin
     '#!/bin/sh',
     '# Written by Ledgerbar, which keeps it pointing at the installed version.',
     `export LEDGERBAR_HOME=${shellWord(home)} ELECTRON_RUN_AS_NODE=1`,
+    '# Node 22 and later start faster with this.',
+    'export NODE_COMPILE_CACHE="$LEDGERBAR_HOME/compiled"',
     `program=${quoted}`,
     '[ -x "$program" ] || program=node',
     `exec "$program" ${rest} "$@"`,

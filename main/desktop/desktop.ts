@@ -50,6 +50,7 @@ export class Desktop {
   constructor(
     home: string,
     readonly log: AppLog,
+    reviews: number,
   ) {
     const [now, { env }] = [Date.now, process];
     this.preferences = new Preferences(home, {
@@ -59,6 +60,7 @@ export class Desktop {
         this.workspace.judge();
       },
     });
+    this.#tray.start(reviews, strings[this.preferences.language]);
     this.preferences.apply();
     this.workspace = new Workspace({ home, env, now, thresholds: () => this.preferences.current });
     this.context = { caller: 'panel', cwd: homedir(), env, home, now, workspace: this.workspace };

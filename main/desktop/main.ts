@@ -2,6 +2,7 @@ import { app, Menu } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ledgerbarHome } from '../settings/home';
+import { firstCount } from '../workspace/first-count';
 import { AppLog } from './app-log';
 import { Desktop } from './desktop';
 import { declareScheme, servePage } from './page';
@@ -20,10 +21,10 @@ async function run(home: string, request: Request): Promise<void> {
   );
   if (process.platform === 'win32') app.setAppUserModelId('app.ledgerbar');
 
-  const started = app.whenReady().then(() => {
+  const started = Promise.all([firstCount(home).catch(() => 0), app.whenReady()]).then(([reviews]) => {
     app.dock?.hide();
     servePage();
-    return new Desktop(home, log);
+    return new Desktop(home, log, reviews);
   });
   app.on('second-instance', (_event, _argv, _cwd, sent) => {
     const later = requestSchema.safeParse(sent).data;

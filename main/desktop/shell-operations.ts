@@ -52,10 +52,7 @@ export function shellOperations(desktop: Desktop) {
       'Move the scan’s key from the clipboard to the keychain, past the page.',
       {},
       async () => {
-        const [{ endpointOf }, { storeKey }] = await Promise.all([
-          import('../parked/scan/models'),
-          import('../parked/scan/keychain'),
-        ]);
+        const { endpointOf, storeKey } = await import('../parked/scan/keychain');
         const key = (await clipboard.readText()).trim();
         if (!/^[!-~]{8,500}$/.test(key))
           throw new Refusal('invalid', 'The clipboard does not hold a key. Copy it first.');

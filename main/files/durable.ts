@@ -11,7 +11,7 @@ export function modeOf(path: string): number | undefined {
 }
 
 /** Creates a file that is on the disk when this returns. */
-export function writeSynced(path: string, text: string, mode?: number): void {
+export function writeSynced(path: string, text: string | Buffer, mode?: number): void {
   const descriptor = openSync(path, 'wx', mode);
   try {
     // The umask may have taken bits away. Some file systems have no modes to set.

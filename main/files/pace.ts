@@ -1,14 +1,14 @@
-import { setImmediate } from 'node:timers/promises';
+const SLICE_MS = 4;
 
-const SLICE_MS = 8;
+/** Shared, because many short runs in a row freeze the app as one long run does. */
+let sliceEnd = 0;
 
 /** Files are read synchronously, which is fastest. This keeps a long run of reads from freezing the app. */
 export async function forEachPaced<T>(items: Iterable<T>, visit: (item: T) => void): Promise<void> {
-  let sliceEnd = performance.now() + SLICE_MS;
   for (const item of items) {
     visit(item);
     if (performance.now() < sliceEnd) continue;
-    await setImmediate();
+    await new Promise((resolve) => setImmediate(resolve));
     sliceEnd = performance.now() + SLICE_MS;
   }
 }

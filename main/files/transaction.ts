@@ -35,7 +35,7 @@ export interface FileChange {
   /** The bytes that the change was worked out from; undefined for a new file. */
   before: Buffer | undefined;
   /** Undefined deletes the file. */
-  after: string | undefined;
+  after: Buffer | undefined;
 }
 
 export interface Append {
@@ -50,7 +50,7 @@ const STAGED = '.staged';
 
 const stagedFile = (store: Store, step: Step) => join(store.workFolder, digest(JSON.stringify(step)) + STAGED);
 const currentBytes = (store: Store, path: string) => readBytes(store.resolve(path), limits.logBytes);
-const digestOrNull = (content: string | Buffer | undefined) => (content === undefined ? null : digest(content));
+const digestOrNull = (content: Buffer | undefined) => (content === undefined ? null : digest(content));
 
 function isUnchanged(store: Store, { path, before }: FileChange): boolean {
   const now = currentBytes(store, path);

@@ -1,4 +1,4 @@
-import { digest } from '../files/digest';
+import { fingerprint } from '../files/digest';
 import { byteLength } from '../files/text';
 import type { Ledger } from '../ledger/ledger';
 import { feedbackText, fitSnapshot, readSnapshot, stateText } from '../ledger/snapshot';
@@ -69,7 +69,7 @@ export async function composeContext(
     plan: plan.join('\n'),
     memory: JSON.stringify(memory),
   };
-  const given = Object.fromEntries(Object.entries(gists).map(([part, gist]) => [part, digest(gist)]));
+  const given = Object.fromEntries(Object.entries(gists).map(([part, gist]) => [part, fingerprint(gist)]));
   const changed = Object.keys(given).filter((part) => given[part] !== session.given[part]);
   if (changed.length > 0) journal.record({ kind: 'add', to: 'given', values: given });
   const isDue = (part: keyof typeof gists) =>

@@ -1,8 +1,20 @@
 import { parse } from 'shell-quote';
-import { isQuoteOf, latestPrompt } from '../sessions/prompt';
+import { latestPrompt } from '../sessions/prompt';
 import type { Hook } from './hook';
 
 const ADVICE = 'Move the task to review with todo_status, and the owner will sign it off.';
+
+/** Words, and single Chinese characters, with all punctuation and case gone. */
+const wordsOf = (text: string) =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .match(/\p{Script=Han}|\p{Extended_Pictographic}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu) ?? [];
+
+function isQuoteOf(quote: string, prompt: string): boolean {
+  const words = wordsOf(quote);
+  return words.length > 0 && ` ${wordsOf(prompt).join(' ')} `.includes(` ${words.join(' ')} `);
+}
 
 /** Why a relayed sign-off is refused, if it is. */
 export function checkSignoff({ journal, context }: Hook, signoff: string): string | undefined {

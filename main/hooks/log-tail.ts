@@ -4,18 +4,19 @@ import { readBytes } from '../files/read';
 import { Log, type LogEntry, writeMark } from '../ledger/format/log';
 
 /** Enough for any turn's entries. The second size is for a log that ends in a long run of turn lines. */
-const TAIL_BYTES = [4096, 128 * 1024];
+const TAIL_BYTES = [2048, 128 * 1024];
 
 /** The mark of a ledger's last write, and the entries after the write that `since` marks. */
-export function writesSince(folder: string, since: string): { mark: string; entries: LogEntry[] } {
+export function writesSince(folder: string, since?: string): { mark: string; entries: LogEntry[] } {
   let entries: LogEntry[] = [];
   for (const size of TAIL_BYTES) {
     const log = new Log(readBytes(join(folder, 'context', 'log.md'), limits.logBytes, size) ?? Buffer.alloc(0));
-    if (since && writeMark(log.slice(-1)) === since) return { mark: since, entries: [] };
+    const last = writeMark(log.slice(-1));
+    if (last && last === (since ?? last)) return { mark: last, entries: [] };
     entries = log.slice();
     const seen = entries.findLastIndex((entry) => since !== '' && writeMark([entry]) === since);
     if (seen >= 0) return { mark: writeMark(entries), entries: entries.slice(seen + 1) };
     if (writeMark(entries)) break;
   }
-  return { mark: writeMark(entries), entries: entries.filter(({ time }) => time >= since.slice(0, 19)) };
+  return { mark: writeMark(entries), entries: entries.filter(({ time }) => time >= (since ?? '').slice(0, 19)) };
 }

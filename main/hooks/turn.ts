@@ -30,7 +30,7 @@ async function locate({ host, journal, context }: Hook): Promise<Ledger | undefi
   const hasMemory = !ledger && new MemoryPlaces(readSettings(context.home), context.env).hasProjectMemory(context.cwd);
   if (ledger ?? hasMemory) await rememberUse(context.home, ledger?.root ?? context.cwd);
   let mark = '';
-  tolerating(() => (mark = ledger ? writesSince(ledger.folder, session.mark).mark : ''));
+  tolerating(() => (mark = ledger ? writesSince(ledger.folder).mark : ''));
   // Codex starts a hook through a shell, which may not be replaced by it.
   const pid = host === 'codex' || process.platform === 'win32' ? undefined : process.ppid;
   const place = {

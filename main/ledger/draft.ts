@@ -116,7 +116,7 @@ export class Draft extends Ledger {
       if (after === undefined) return before ? [{ path, before, after }] : [];
       const bytes = Buffer.from(after);
       assertWithinLimit(this.shown(path), bytes.length, sizeLimit(path));
-      return before?.equals(bytes) ? [] : [{ path, before, after }];
+      return before?.equals(bytes) ? [] : [{ path, before, after: bytes }];
     });
     return { changes, append };
   }

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { digest } from '../files/digest';
+import { fingerprint } from '../files/digest';
 import { limits } from '../files/limits';
 import { splitLines } from '../files/lines';
 import { decode, linkRefusal, readBytes } from '../files/read';
@@ -103,7 +103,7 @@ export class Ledger {
       const text = this.text(path);
       if (text === undefined) return undefined;
       const task = parse(slug, splitLines(text));
-      if (task.state === 'review') task.version = digest(text);
+      if (task.state === 'review') task.version = fingerprint(text);
       return task;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

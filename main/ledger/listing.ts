@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
-import { findDisagreements, type Problem, readView } from './disagreements';
-import { compareRows, type Row } from './format/rows';
+import { findDisagreements, type ParsedView, type Problem, readView } from './disagreements';
+import { compareRows, type Row, type View } from './format/rows';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
 import { isSlug } from './slug';
@@ -14,15 +14,23 @@ export interface Listing {
   slugs: string[];
 }
 
+function agree({ index, queue }: Record<View, ParsedView>, slugs: string[]): boolean {
+  if ([index, queue].some(({ rows, problems }) => problems.length > 0 || rows.length !== slugs.length)) return false;
+  const states = new Map<string, string>();
+  for (const { slug, state } of index.rows) states.set(slug, state);
+  return (
+    slugs.every((slug) => states.has(slug)) &&
+    queue.rows.every(({ slug, state }) => states.get(slug) === state && states.delete(slug))
+  );
+}
+
 /** The open tasks in index order. While the index and the queue list just the files present, no task file is opened. */
 export function listTasks(ledger: Ledger): Listing {
   const views = { index: readView(ledger, 'index'), queue: readView(ledger, 'queue') };
   const slugs = ledger.fileNames('tasks').filter(isSlug);
-  const listed = new Map(views.index.rows.map((row) => [row.slug, row]));
-  const assumed = new Map(slugs.map((slug) => [slug, { slug, state: listed.get(slug)?.state, fault: undefined }]));
-  if (findDisagreements(views, assumed, () => false).length === 0)
-    return { rows: views.index.rows, problems: [], slugs };
+  if (agree(views, slugs)) return { rows: views.index.rows, problems: [], slugs };
 
+  const listed = new Map(views.index.rows.map((row) => [row.slug, row]));
   const tasks = ledger.tasks();
   const rows = tasks.map(({ slug, state, label }) =>
     state ? { slug, state, label } : (listed.get(slug) ?? { slug, state: 'todo' as const, label }),

@@ -1,5 +1,5 @@
 import { closest } from '../files/closest';
-import { digest } from '../files/digest';
+import { fingerprint } from '../files/digest';
 import { Refusal } from '../files/refusal';
 import type { Task } from './format/task';
 import { type TaskFolder, taskPath } from './layout';
@@ -23,7 +23,7 @@ export function assertSound(ledger: Ledger, { slug, fault }: Task, folder: TaskF
 
 /** Names the version of a task that somebody was shown. */
 export function versionOf(ledger: Ledger, slug: string, folder: TaskFolder = 'tasks'): string {
-  return digest(ledger.bytes(taskPath(slug, folder)) ?? '');
+  return fingerprint(ledger.text(taskPath(slug, folder)) ?? '');
 }
 
 export interface TaskReference {

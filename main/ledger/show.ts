@@ -1,4 +1,4 @@
-import { digest } from '../files/digest';
+import { fingerprint } from '../files/digest';
 import { splitLines } from '../files/lines';
 import { parseTask } from './format/task';
 import { parseBody } from './format/task-body';
@@ -20,7 +20,7 @@ export function showTask(ledger: Ledger, slug: string) {
     root: ledger.root,
     slug,
     file: ledger.shown(path),
-    version: digest(content),
+    version: fingerprint(content),
     task,
     archive,
     body: { ...body, files: [...new Set([...task.files, ...body.files])] },

@@ -1,5 +1,6 @@
 import { Refusal } from '../files/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../files/text';
+import { readView } from './disagreements';
 import { ageOf, daysSince } from './format/dates';
 import { FEEDBACK_LOG_PREFIX, isTurnLine, type LogEntry } from './format/log';
 import type { Row } from './format/rows';
@@ -10,7 +11,8 @@ import { describeProblem, listTasks, writeTimes } from './listing';
 import { countStates, STATES } from './states';
 
 const SHOWN = 6;
-const LOG_TAIL_BYTES = 64 * 1024;
+const CHECKED_UP_TO = 300;
+const LOG_TAIL_BYTES = 16 * 1024;
 const CUT_MARK = '…[snapshot truncated]';
 
 /** What an agent needs to know of a ledger, read once so that it can be worded for any budget. */
@@ -28,7 +30,8 @@ function unlessRefused<T>(read: () => T): T | undefined {
 
 function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
   const log = unlessRefused(() => ledger.bytes(paths.log)) ?? Buffer.alloc(0);
-  const mark = `] ${FEEDBACK_LOG_PREFIX}`;
+  // The search is fastest when it starts with a rare byte.
+  const mark = FEEDBACK_LOG_PREFIX.slice(FEEDBACK_LOG_PREFIX.indexOf('_'));
   const named = new Set<string>();
   for (let at = log.indexOf(mark); at >= 0; at = log.indexOf(mark, at + 1)) {
     named.add(log.toString('latin1', at + mark.length, log.indexOf(' ', at + mark.length)));
@@ -40,17 +43,22 @@ function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
 }
 
 function recentEntries(ledger: Ledger): LogEntry[] {
-  const tail = ledger.log(LOG_TAIL_BYTES).slice(-SHOWN * 4);
+  const tail = ledger.log(LOG_TAIL_BYTES).slice(-SHOWN * 2);
   // An entry with no id is named by its position, which only the whole log gives.
   const isEnough = tail.length >= SHOWN && tail.every((entry) => entry.id !== undefined);
-  return isEnough ? tail : ledger.log().slice(-SHOWN * 4);
+  return isEnough ? tail : ledger.log().slice(-SHOWN * 2);
 }
 
 export function readSnapshot(ledger: Ledger) {
-  const { rows, problems, slugs } = listTasks(ledger);
+  const index = readView(ledger, 'index');
+  // A hook reads this at every turn, so a large ledger is taken at its index's word, and dated by the tasks shown.
+  const isLarge = index.rows.length > CHECKED_UP_TO && index.problems.length === 0;
+  const { rows, problems, slugs } = isLarge ? { ...index, slugs: undefined } : listTasks(ledger);
   const first = (state: string) => rows.filter((row) => row.state === state).slice(0, SHOWN);
-  const withFiles = (chosen: Row[]) => chosen.map((row) => ({ ...row, task: ledger.task(row.slug) }));
-  const times = unlessRefused(() => writeTimes(ledger, slugs));
+  const withFiles = (chosen: Row[]) => chosen.map(({ slug, label }) => ({ slug, label, task: ledger.task(slug) }));
+  const times = unlessRefused(() =>
+    writeTimes(ledger, slugs ?? [...first('doing'), ...first('review')].map(({ slug }) => slug)),
+  );
   return {
     root: ledger.root,
     name: ledger.name,

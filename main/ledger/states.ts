@@ -13,6 +13,7 @@ export type Counts = Record<State, number>;
 
 /** The member of `choices` that `text` spells, in any case. */
 export function oneOf<T extends string>(choices: readonly T[], text: string | undefined): T | undefined {
+  if (choices.includes(text as T)) return text as T;
   const wanted = text?.trim().toLowerCase();
   return choices.find((choice) => choice === wanted);
 }

@@ -7,9 +7,7 @@ import { planOperations as plan } from '../operations/plan';
 import { readingOperations as reading } from '../operations/reading';
 import { taskOperations as tasks } from '../operations/tasks';
 import { itemLines, itemText } from '../parked/lines';
-
-export const GROUPS = ['ledger', 'plan', 'parked', 'memory'] as const;
-export type Group = (typeof GROUPS)[number];
+import type { Group } from './groups';
 
 const LIST_BYTES = 3600;
 

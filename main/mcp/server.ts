@@ -4,7 +4,7 @@ import { version } from '../../package.json';
 import { rulesText } from '../hooks/rules';
 import type { Context } from '../operations/define';
 import { liveSessions } from '../sessions/all';
-import type { Group } from './catalogue';
+import type { Group } from './groups';
 import { callTool, describeTools, toolsFor } from './tools';
 
 /** Codex names its session. Claude Code's goes stale after `/clear`, so the hook that saw the call says whose it is. */

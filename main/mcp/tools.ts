@@ -4,7 +4,8 @@ import { MemoryPlaces } from '../memory/places';
 import { call } from '../operations/call';
 import type { Context, Failure } from '../operations/define';
 import { readSettings } from '../settings/settings';
-import { catalogue, type Group, type Tool } from './catalogue';
+import { catalogue, type Tool } from './catalogue';
+import type { Group } from './groups';
 
 const REPLY_BYTES = 64_000;
 /** Claude Code shows only the names of other tools until the model searches for them. */

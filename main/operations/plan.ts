@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { digest } from '../files/digest';
+import { fingerprint } from '../files/digest';
 import { changePlan, readPlan, STEP_STATES, summaryOf } from '../sessions/plan';
 import { type Context, define } from './define';
 import { listOf, title } from './fields';
@@ -7,7 +7,7 @@ import { listOf, title } from './fields';
 const AGENT = ['agent'] as const;
 
 /** A host that names no session gets one plan for each folder. */
-const planId = ({ session, cwd }: Context) => session ?? `folder-${digest(cwd)}`;
+const planId = ({ session, cwd }: Context) => session ?? `folder-${fingerprint(cwd)}`;
 
 export const planOperations = {
   'plan.write': define({

@@ -1,9 +1,11 @@
-import { execFile, spawnSync } from 'node:child_process';
 import { findProgram } from '../files/find-program';
 import { MEGABYTE } from '../files/limits';
 import { errorCode, Refusal } from '../files/refusal';
 
 const TIMEOUT_MS = 20_000;
+
+/** Not imported, because it is slow to load and most writes start no git. */
+const processes = () => process.getBuiltinModule('node:child_process');
 
 // A repository's config is untrusted, and each of these settings can name a command to run.
 const SAFE_OPTIONS = [
@@ -39,7 +41,7 @@ function runner(program: string, cwd: string, env: NodeJS.ProcessEnv): Git {
   return (args, maxBytes = 32 * MEGABYTE) =>
     new Promise((resolve) => {
       const options = { cwd, env, maxBuffer: maxBytes, timeout: TIMEOUT_MS, windowsHide: true };
-      execFile(program, [...SAFE_OPTIONS, ...args], options, (error, output) => {
+      processes().execFile(program, [...SAFE_OPTIONS, ...args], options, (error, output) => {
         const isCut = errorCode(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';
         resolve({ ok: !error || isCut, output, isCut });
       });
@@ -75,7 +77,11 @@ export function headCommit(cwd: string): string | undefined {
   const program = findProgram('git');
   if (!program) return undefined;
   const options = { cwd, env: environment(), encoding: 'utf8', timeout: 5000, windowsHide: true } as const;
-  const { status, stdout } = spawnSync(program, [...SAFE_OPTIONS, 'rev-parse', '--verify', '--quiet', 'HEAD'], options);
+  const { status, stdout } = processes().spawnSync(
+    program,
+    [...SAFE_OPTIONS, 'rev-parse', '--verify', '--quiet', 'HEAD'],
+    options,
+  );
   return status === 0 ? stdout.trim() : undefined;
 }
 

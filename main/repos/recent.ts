@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { digest } from '../files/digest';
+import { fingerprint } from '../files/digest';
 import { readJson, updateJson } from '../files/json';
 import { ignoring, MISSING } from '../files/refusal';
 import { repositoryRoot } from './checkout';
@@ -21,7 +21,7 @@ export type RepoPreferences = Partial<Pick<RepoRecord, 'pinned' | 'muted' | 'sno
 
 /** The list has many writers, so it is one small file per repository. */
 export const recentFolder = (home: string): string => join(home, 'repos');
-const recordFile = (home: string, root: string) => join(recentFolder(home), `${digest(root)}.json`);
+const recordFile = (home: string, root: string) => join(recentFolder(home), `${fingerprint(root)}.json`);
 
 export function listRecent(home: string): RepoRecord[] {
   const names = ignoring(MISSING, () => readdirSync(recentFolder(home))) ?? [];

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { digest } from '../files/digest';
+import { fingerprint } from '../files/digest';
 import { MEGABYTE } from '../files/limits';
 import { readBytes } from '../files/read';
 import { applyEvent, newSession, type Session, type SessionEvent } from './session';
@@ -10,7 +10,7 @@ const OWNER_ONLY = { mode: 0o600 };
 export const sessionsFolder = (home: string): string => join(home, 'sessions');
 
 export function sessionFile(home: string, id: string, ending: 'jsonl' | 'prompt' | 'plan.json'): string {
-  return join(sessionsFolder(home), `${/^[\w-]{1,100}$/.test(id) ? id : digest(id)}.${ending}`);
+  return join(sessionsFolder(home), `${/^[\w-]{1,100}$/.test(id) ? id : fingerprint(id)}.${ending}`);
 }
 
 export function makeSessionsFolder(home: string): void {

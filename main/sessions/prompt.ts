@@ -22,15 +22,3 @@ export function keepPrompt(home: string, id: string, prompt: string | undefined)
 
 export const latestPrompt = (home: string, id: string): string =>
   readBytes(sessionFile(home, id, 'prompt'), MEGABYTE)?.toString() ?? '';
-
-/** Words, and single Chinese characters, with all punctuation and case gone. */
-const wordsOf = (text: string) =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .match(/\p{Script=Han}|\p{Extended_Pictographic}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu) ?? [];
-
-export function isQuoteOf(quote: string, prompt: string): boolean {
-  const words = wordsOf(quote);
-  return words.length > 0 && ` ${wordsOf(prompt).join(' ')} `.includes(` ${words.join(' ')} `);
-}

@@ -28,7 +28,7 @@ export interface Session {
   /** By slug: when it took the task up, and the time of the last feedback that it was given. */
   started: Record<string, number>;
   delivered: Record<string, number>;
-  /** Digests of the parts of the context that it was last given. */
+  /** Fingerprints of the parts of the context that it was last given. */
   given: Record<string, string>;
   /** The ids of its latest calls to our tools, by which the MCP server tells who is calling. */
   calls: string[];

@@ -1,8 +1,9 @@
 import type { State } from '../ledger/states';
 import type { Repository } from './repository';
-import type { TaskAddress } from './types';
+import type { TaskAddress, TaskRow } from './types';
 
 const MAX_MATCHES = 30;
+const haystacks = new WeakMap<TaskRow[], string[]>();
 
 export interface Match extends TaskAddress {
   name: string;
@@ -15,9 +16,11 @@ export function findTasks(repositories: Repository[], text: string, preferredRep
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const matches: (Match & { rank: number })[] = [];
   for (const { name, rows } of repositories) {
-    for (const { root, repo, slug, label, state } of rows) {
-      const haystack = `${label} ${slug} ${name}`.toLowerCase();
+    const texts = haystacks.get(rows) ?? rows.map(({ label, slug }) => `${label} ${slug} ${name}`.toLowerCase());
+    haystacks.set(rows, texts);
+    for (const [index, haystack] of texts.entries()) {
       if (!words.every((word) => haystack.includes(word))) continue;
+      const { root, repo, slug, label, state } = rows[index] as TaskRow;
       const rank = (haystack.startsWith(words[0] ?? '') ? 0 : 2) + (repo === preferredRepo ? 0 : 1);
       matches.push({ root, repo, slug, label, state, name, rank });
     }

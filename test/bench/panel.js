@@ -43,6 +43,18 @@ function instrument() {
   };
 }
 
+/** In the main process. The shortcut's handler starts by asking whether the panel is visible. */
+function timeShowing({ BrowserWindow }) {
+  const [panel] = BrowserWindow.getAllWindows();
+  let receivedAt;
+  panel.isVisible = () => {
+    receivedAt = Date.now();
+    delete panel.isVisible;
+    return panel.isVisible();
+  };
+  return new Promise((resolve) => panel.once('focus', () => resolve({ receivedAt, focusedAt: Date.now() })));
+}
+
 async function p95(page, count, measure) {
   const times = [];
   for (let turn = 0; turn < count; turn++) {
@@ -70,18 +82,20 @@ async function measure(repositories, tasks) {
     await server.call('todo_describe', { slug, description: `Changed ${turn}.` });
     return (await painted) - statSync(join(roots[0], `_todo/tasks/${slug}.md`)).ctimeMs;
   });
-  results['Shortcut → panel shown, p95'] = await p95(page, 20, async () => {
+  const deliveries = [];
+  results['Shortcut received → panel focused, p95'] = await p95(page, 20, async () => {
     await page.evaluate(() => window.ledgerbar.invoke('shell.hide', {}));
-    await page.waitForTimeout(200);
-    const shown = app.evaluate(
-      ({ BrowserWindow }) =>
-        new Promise((resolve) => BrowserWindow.getAllWindows()[0].once('focus', () => resolve(Date.now()))),
-    );
+    await page.waitForTimeout(400);
+    const shown = app.evaluate(timeShowing);
     await page.waitForTimeout(50);
-    const start = Date.now();
+    const pressedAt = Date.now();
     tool('xdotool', 'key', '--delay', 0, 'ctrl+alt+space');
-    return (await shown) - start;
+    const { receivedAt, focusedAt } = await shown;
+    deliveries.push(receivedAt - pressedAt);
+    await page.waitForTimeout(400);
+    return focusedAt - receivedAt;
   });
+  results['Before that: synthetic key press → received, p95'] = percentile(deliveries, 0.95);
   await page.waitForTimeout(1000);
   results['Open a task, p95'] = await p95(page, 20, async (turn) => {
     const time = await page.evaluate(

@@ -11,7 +11,7 @@ for (const name of ['mkdirSync', 'openSync', 'writeFileSync', 'renameSync', 'unl
       name === 'openSync' && (content === 'r' || (typeof content === 'number' && !(content & fs.constants.O_WRONLY)));
     if (!onlyReads && --stepsLeft === 0) {
       if (name === 'writeFileSync' && typeof target === 'number')
-        writeSync(target, content.slice(0, content.length / 2));
+        writeSync(target, content.slice(0, content.length >> 1));
       process.kill(process.pid, 'SIGKILL');
     }
     return real(...args);

@@ -1,7 +1,6 @@
 const { readFileSync } = require('node:fs');
 const { runCommandLine } = require('../../dist/cli/chunks/run.cjs');
 
-process.stdout.setMaxListeners(0);
 (async () => {
   for (const command of JSON.parse(readFileSync(0, 'utf8'))) process.exitCode ||= await runCommandLine(command);
 })();

@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
 import { Refusal } from '../../files/refusal';
+import { GROUPS } from '../../mcp/groups';
 import { call } from '../../operations/call';
 import { connectOperations as operations } from '../../operations/connect';
 import { ANYONE, type Context, define, type OutputOf } from '../../operations/define';
 import { flag, word } from '../../operations/fields';
 import { readSettings } from '../../settings/settings';
+import { loadBundle } from '../bundles';
 import { command, DECLINED, type Input } from '../command';
 import { repairLines } from '../print-task';
 import { confirm, isInteractive, paint, print, safeCopy } from '../terminal';
@@ -57,15 +59,14 @@ const serve = define({
   summary: 'Serve the tools over MCP on standard input and output.',
   input: z.strictObject({ tools: word, hooked: flag }),
   callers: ANYONE,
-  async run({ tools, hooked = false }, context) {
-    const [{ serveMcp }, { GROUPS }] = await Promise.all([import('../../mcp/server'), import('../../mcp/catalogue')]);
+  run({ tools, hooked = false }, context) {
     const groups = tools?.split(',').map((name) => {
       const group = GROUPS.find((each) => each === name.trim());
       if (!group) throw new Refusal('invalid', `"${name}" is not one of the tool groups: ${GROUPS.join(', ')}.`);
       return group;
     });
-    serveMcp({ groups, hasHooks: hooked }, { ...context, caller: 'agent' });
-    return {};
+    loadBundle('mcp').serveMcp({ groups, hasHooks: hooked }, { ...context, caller: 'agent' });
+    return Promise.resolve({});
   },
 });
 

@@ -25,10 +25,7 @@ const setKey = define({
   input: z.strictObject({ remove: flag }),
   callers: ANYONE,
   async run({ remove }, { home }) {
-    const [{ endpointOf }, { storeKey }] = await Promise.all([
-      import('../../parked/scan/models'),
-      import('../../parked/scan/keychain'),
-    ]);
+    const { endpointOf, storeKey } = await import('../../parked/scan/keychain');
     const url = endpointOf(readSettings(home));
     if (!url)
       throw new Refusal(

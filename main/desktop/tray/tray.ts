@@ -23,8 +23,7 @@ function iconImage(look: IconLook): NativeImage {
   return image;
 }
 
-function statusOf(repos: RepoSummary[], text: Strings): { look: IconLook; tooltip: string } {
-  const count = repos.reduce((sum, repo) => sum + repo.counts.review, 0);
+function statusOf(count: number, repos: RepoSummary[], text: Strings): { look: IconLook; tooltip: string } {
   const broken = repos.filter(isBroken).length;
   const stale = repos.filter((repo) => repo.stale.length > 0).length;
   const parts = [
@@ -67,17 +66,23 @@ export class StatusTray {
   }
 
   update(repositories: Repository[], text: Strings, now: number): void {
-    const { look, tooltip } = statusOf(
-      repositories.map((repository) => repository.summary()),
-      text,
-    );
+    const repos = repositories.map((repository) => repository.summary());
+    const count = repos.reduce((sum, repo) => sum + repo.counts.review, 0);
+    this.#show(statusOf(count, repos, text), trayMenu(repositories, text, now));
+  }
+
+  /** Before the repositories have been read. */
+  start(count: number, text: Strings): void {
+    this.#show(statusOf(count, [], text), trayMenu([], text, 0));
+  }
+
+  #show({ look, tooltip }: ReturnType<typeof statusOf>, entries: MenuEntry[]): void {
     if (this.#isNew('icon', look)) {
       if (this.#tray) this.#tray.setImage(iconImage(look));
       else this.#tray = this.#create(iconImage(look));
       if (isMac) this.#tray.setTitle(look.count > 0 ? String(look.count) : '', { fontType: 'monospacedDigit' });
     }
     if (this.#isNew('tooltip', tooltip)) this.#tray?.setToolTip(tooltip);
-    const entries = trayMenu(repositories, text, now);
     if (!this.#isNew('menu', entries)) return;
     this.#menu = Menu.buildFromTemplate(this.#template(entries));
     if (isLinux) this.#tray?.setContextMenu(this.#menu);

@@ -1,4 +1,4 @@
-import { digest } from '../../files/digest';
+import { fingerprint } from '../../files/digest';
 import { splitLines } from '../../files/lines';
 import { Refusal } from '../../files/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../../files/text';
@@ -62,7 +62,7 @@ function tasks({ ledger, listing, now }: Source, query: ContextQuery): Answer {
   const state = oneOf(STATES, query.status);
   if (query.status && !state) throw new Refusal('invalid', `The status must be one of ${STATES.join(', ')}.`);
   const rows = listing.rows.filter((row) => !state || row.state === state);
-  const version = digest(rows.map((row) => row.slug).join());
+  const version = fingerprint(rows.map((row) => row.slug).join());
   const { version: seen = version, offset = 0 } = query.cursor ? readCursor(query.cursor) : {};
   if (seen !== version)
     throw new Refusal('changed', 'The tasks have changed since that cursor. Start again without it.');

@@ -17,24 +17,46 @@ export interface LogEntry {
 const HEAD = String.raw`[-*] +(\d{4}[-/.]\d\d?[-/.]\d\d?[ T]\d\d?:\d\d(?::\d\d)?Z?)(?: +\[#(\d{1,15})\])?(?: |$)`;
 const ENTRY = new RegExp(`^${HEAD}`);
 
-/** Finds every entry at once but decodes only those asked for: a log can hold millions. */
+/** Matches any id above `id`, so that one native pass can show that there is none. */
+function idAbove(id: number): RegExp {
+  const digits = String(id);
+  const higher = Array.from(digits).flatMap((digit, place) =>
+    digit === '9' ? [] : `${digits.slice(0, place)}[${Number(digit) + 1}-9]\\d{${digits.length - place - 1}}`,
+  );
+  return new RegExp(`\\[#(?:${[...higher, `\\d{${digits.length + 1},}`].join('|')})\\]`);
+}
+
+function highestIdIn(text: string): number {
+  let highest = 0;
+  for (const [, , id] of text.matchAll(new RegExp(`^${HEAD}`, 'gm'))) highest = Math.max(highest, Number(id ?? 0));
+  return highest;
+}
+
+/** Looks for entries only when asked, and decodes only those asked for: a log can hold millions. */
 export class Log {
   readonly #bytes: Buffer;
-  readonly #starts: number[] = [];
-  readonly #ids: number[] = [];
-  readonly highestId: number = 0;
+  /** As Latin-1, in which an index is a byte offset. */
+  readonly #text: string;
+  #found: number[] | undefined;
 
   constructor(bytes: Buffer) {
     this.#bytes = bytes.subarray(bytes.subarray(0, 3).toString() === '\uFEFF' ? 3 : 0);
-    // In Latin-1 an index is a byte offset.
-    const text = this.#bytes.toString('latin1');
-    const heads = new RegExp(`^${HEAD}`, 'gm');
-    for (let match = heads.exec(text); match; match = heads.exec(text)) {
-      const id = match[2] === undefined ? -1 : Number(match[2]);
-      this.#starts.push(match.index);
-      this.#ids.push(id);
-      if (id > this.highestId) this.highestId = id;
-    }
+    this.#text = this.#bytes.toString('latin1');
+  }
+
+  /** It is usually near the end, but a merge can leave it anywhere. */
+  get highestId(): number {
+    const near = highestIdIn(this.#text.slice(this.#text.lastIndexOf('\n', this.#text.length - 4096) + 1));
+    return idAbove(near).test(this.#text) ? highestIdIn(this.#text) : near;
+  }
+
+  get #starts(): number[] {
+    if (this.#found) return this.#found;
+    const starts: number[] = [];
+    // `test` builds no match, and this one ends just after the entry's first byte.
+    const heads = new RegExp(`^(?=${HEAD}).`, 'gm');
+    while (heads.test(this.#text)) starts.push(heads.lastIndex - 1);
+    return (this.#found = starts);
   }
 
   get total(): number {
@@ -65,15 +87,18 @@ export class Log {
     const [, mark, digits] = /^([#l]?)(\d+)$/i.exec(ref.trim()) ?? [];
     const number = Number(digits);
     const byPosition = number >= 1 && number <= this.total ? number - 1 : -1;
-    const index = mark === '#' || (mark === '' && byPosition < 0) ? this.#ids.indexOf(number) : byPosition;
-    return index < 0 ? undefined : this.#entryAt(index);
+    if (mark === '#' || (mark === '' && byPosition < 0)) {
+      return [...this.matching(new RegExp(`\\[#${number}\\]`))].findLast((entry) => entry.id === number);
+    }
+    return byPosition < 0 ? undefined : this.#entryAt(byPosition);
   }
 
   /** The entries whose bytes, read as Latin-1, match a pattern. Newest first, decoded as they are taken. */
   *matching(pattern: RegExp): Generator<LogEntry> {
     const indexes: number[] = [];
     const finder = new RegExp(pattern, 'g');
-    const text = this.#bytes.toString('latin1');
+    const text = this.#text;
+    if (!pattern.test(text)) return;
     finder.lastIndex = this.#starts[0] ?? text.length;
     for (let index = 0, match = finder.exec(text); match; match = finder.exec(text)) {
       while ((this.#starts[index + 1] ?? Infinity) <= match.index) index++;

@@ -23,13 +23,33 @@ const QUEUE_ROW = /^ {0,3}[-*+]\s*\[\s*(\w+)\s*\]\s*([a-z0-9-]+)\s*$/;
 const LINK = /(?:→|->)\s*\[(?:details|详情)\]\([^()]*\)\s*$/i;
 export const NO_ROWS = { index: '_(no tasks)_', queue: '_(queue empty)_' };
 
+/** Most rows are only counted or placed, so a label is cut out when it is asked for. A spread does not copy it. */
+class ParsedRow implements PlacedRow {
+  readonly #text: string;
+  readonly #labelStart: number;
+
+  constructor(
+    readonly state: State,
+    readonly slug: string,
+    readonly line: number,
+    text: string,
+    labelStart: number,
+  ) {
+    this.#text = text;
+    this.#labelStart = labelStart;
+  }
+
+  get label(): string {
+    const rest = this.#text.slice(this.#labelStart);
+    return rest && rest.slice(0, LINK.exec(rest)?.index).trimEnd();
+  }
+}
+
 export function parseRow(view: View, text: string, line: number): PlacedRow | undefined {
   const match = (view === 'index' ? INDEX_HEAD : QUEUE_ROW).exec(text);
   const state = oneOf(STATES, match?.[1]);
   if (!match || !state) return undefined;
-  const rest = text.slice(match[0].length);
-  const label = rest && rest.slice(0, LINK.exec(rest)?.index).trimEnd();
-  return { state, slug: match[2] ?? '', label, line };
+  return new ParsedRow(state, match[2] ?? '', line, text, match[0].length);
 }
 
 export function parseRows(view: View, lines: readonly string[]): PlacedRow[] {

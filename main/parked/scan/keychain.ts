@@ -1,9 +1,15 @@
 import { createRequire } from 'node:module';
 import { Refusal } from '../../files/refusal';
+import type { Settings } from '../../settings/settings';
 
 const SERVICE = 'Ledgerbar';
 /** A locked keychain asks for its password and would otherwise wait for ever. */
 const TIMEOUT_MS = 15_000;
+
+const USUAL_URLS = { claude: '', anthropic: 'https://api.anthropic.com', openai: 'https://api.openai.com/v1' };
+
+export const endpointOf = ({ scanProvider, scanUrl }: Settings): string =>
+  scanProvider === 'claude' ? '' : scanUrl || USUAL_URLS[scanProvider];
 
 interface Keytar {
   getPassword: (service: string, account: string) => Promise<string | null>;

@@ -6,14 +6,10 @@ import { findProgram } from '../../files/find-program';
 import { errorMessage } from '../../files/refusal';
 import { userHome } from '../../settings/home';
 import type { Settings } from '../../settings/settings';
-import { readKey } from './keychain';
+import { endpointOf, readKey } from './keychain';
 import { answerSchema, INSTRUCTIONS } from './question';
 
 const OUTPUT_TOKENS = 1200;
-const USUAL_URLS = { claude: '', anthropic: 'https://api.anthropic.com', openai: 'https://api.openai.com/v1' };
-
-export const endpointOf = ({ scanProvider, scanUrl }: Settings): string =>
-  scanProvider === 'claude' ? '' : scanUrl || USUAL_URLS[scanProvider];
 
 function askClaudeCode(question: string, model: string, env: NodeJS.ProcessEnv, timeout: number): Promise<string> {
   const program = findProgram('claude', [env.PATH, join(userHome(env), '.local', 'bin')].join(delimiter));

@@ -1,0 +1,23 @@
+import { ledgerIn } from '../ledger/locate';
+import { worktreesOf } from '../repos/checkout';
+import { listRecent, type RepoRecord } from '../repos/recent';
+import { Repository } from './repository';
+
+async function reviewsIn(record: RepoRecord): Promise<number> {
+  if (worktreesOf(record.root).roots.length === 0)
+    return (
+      ledgerIn(record.root)
+        ?.rows('index')
+        .filter(({ state }) => state === 'review').length ?? 0
+    );
+  // Only the task files say which checkout's copy of a task counts.
+  const repository = new Repository(record);
+  await repository.read({ settle: true });
+  return repository.summary().counts.review;
+}
+
+/** The tray's count from the indexes, for the moment until every task file has been read. */
+export async function firstCount(home: string): Promise<number> {
+  const counts = await Promise.all(listRecent(home).map((record) => reviewsIn(record).catch(() => 0)));
+  return counts.reduce((sum, count) => sum + count, 0);
+}

@@ -16,8 +16,6 @@ function forNode(outDir, input, format, groups) {
       ssr: true,
       target: 'node20',
       outDir,
-      // Less to parse at each start.
-      minify: groups !== undefined,
       rolldownOptions: {
         input,
         external: ['electron'],

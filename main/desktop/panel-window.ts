@@ -33,7 +33,7 @@ export class PanelWindow {
   #saveTimer: NodeJS.Timeout | undefined;
   #isPinned = true;
   #crashes = 0;
-  readonly #painted: Promise<void>;
+  #painting: Promise<void> | undefined;
 
   constructor(
     private readonly stored: Stored,
@@ -73,7 +73,10 @@ export class PanelWindow {
     window.on('focus', on.focus).on('blur', on.blur);
     window.on('move', this.#saveSoon).on('resize', this.#saveSoon);
     screen.on('display-removed', this.#place).on('display-metrics-changed', this.#place);
-    this.#painted = window.loadURL(PAGE_URL).catch(on.failed);
+    this.#painting = window
+      .loadURL(PAGE_URL)
+      .catch(on.failed)
+      .finally(() => (this.#painting = undefined));
   }
 
   /** A page that keeps crashing is loaded again ever more slowly. */
@@ -116,7 +119,9 @@ export class PanelWindow {
   }
 
   async show(): Promise<void> {
-    await this.#painted;
+    // Electron runs no promise callbacks after a global shortcut until something else wakes it, so a needless
+    // `await` here would delay the panel by up to half a second.
+    if (this.#painting) await this.#painting;
     if (this.window.isDestroyed()) return;
     this.#save();
     if (this.window.isMinimized()) this.window.restore();

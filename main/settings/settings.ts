@@ -6,6 +6,9 @@ import { Refusal } from '../files/refusal';
 
 const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
 const clockTime = z.string().check(z.regex(/^([01]\d|2[0-3]):[0-5]\d$/));
+// Shared, because each schema takes time to build and every hook builds these.
+const onOff = z.boolean();
+const characters = between(200, 100_000);
 const shortText = z.string().check(z.maxLength(1000));
 
 export const settingsSchema = z.object({
@@ -13,50 +16,50 @@ export const settingsSchema = z.object({
   behindQuietMinutes: between(1, 1440),
   stalledHours: between(1, 8760),
   waitingHours: between(1, 8760),
-  notifyReviews: z.boolean(),
-  notifyStale: z.boolean(),
-  quietHours: z.boolean(),
+  notifyReviews: onOff,
+  notifyStale: onOff,
+  quietHours: onOff,
   /** Local time. */
   quietFrom: clockTime,
   quietUntil: clockTime,
   /** An Electron accelerator; empty for none. */
   shortcut: shortText,
-  alwaysOnTop: z.boolean(),
+  alwaysOnTop: onOff,
   theme: z.enum(['system', 'light', 'dark']),
   accent: z.enum(['indigo', 'blue', 'teal', 'green', 'orange', 'pink']),
   language: z.enum(['system', 'en', 'zh']),
   /** A command, with `{file}` where the path goes; empty to use the first known editor that is installed. */
   editor: shortText,
-  launchAtLogin: z.boolean(),
+  launchAtLogin: onOff,
   /** Pins the ledger that commands and agents use when they name none; empty to search upward. */
   pinnedRoot: shortText,
-  snapshotCharacters: between(200, 100_000),
-  planInPrompt: z.boolean(),
-  planCollapsesFinished: z.boolean(),
+  snapshotCharacters: characters,
+  planInPrompt: onOff,
+  planCollapsesFinished: onOff,
   dshSectionOrder: between(0, 10_000),
-  followAgent: z.boolean(),
+  followAgent: onOff,
 
-  scanEnabled: z.boolean(),
+  scanEnabled: onOff,
   scanProvider: z.enum(['claude', 'anthropic', 'openai']),
   /** Both empty for the provider's usual one. */
   scanModel: shortText,
   scanUrl: z.string().check(z.regex(/^(https?:\/\/[^\s/@]+(\/\S*)?)?$/, 'must be an http(s) address with no password')),
 
   /** Lists the memory tools to agents even where no memory file exists yet. */
-  memoryEverywhere: z.boolean(),
-  memoryReadOnly: z.boolean(),
-  memorySearch: z.boolean(),
-  memoryPanelWrites: z.boolean(),
-  memoryTab: z.boolean(),
+  memoryEverywhere: onOff,
+  memoryReadOnly: onOff,
+  memorySearch: onOff,
+  memoryPanelWrites: onOff,
+  memoryTab: onOff,
   /** These four are empty to follow WorkBuddy's environment variables. */
   memoryHome: shortText,
   memoryDataFolder: z.string().check(z.regex(/^(?!\.\.?$)[^/\\]*$/, 'must be one folder name')),
   memoryProfileUid: shortText,
   memoryStateFolder: shortText,
-  memoryProjectLimit: between(200, 100_000),
-  memoryRulesLimit: between(200, 100_000),
-  memoryUserLimit: between(200, 100_000),
-  memoryProfileLimit: between(200, 100_000),
+  memoryProjectLimit: characters,
+  memoryRulesLimit: characters,
+  memoryUserLimit: characters,
+  memoryProfileLimit: characters,
   /** Zero for each file's own limit. */
   memoryDistilAbove: between(0, 1_000_000),
 });

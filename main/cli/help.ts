@@ -33,7 +33,7 @@ function flagRow({ key, name, kind, choices, isRequired }: Flag): string[] {
   return [`--${name}${value}`, notes.filter(Boolean).join('. ')];
 }
 
-export function commandHelp(name: string, chosen: Command, flags: Flag[]): string[] {
+export function commandHelp(name: string, chosen: Command, flags: Flag[], subcommands: string[]): string[] {
   const taken = new Set(['help', ...(chosen.words ?? []).map((word) => word.replace('...', ''))]);
   return [
     chosen.operation.summary,
@@ -45,6 +45,9 @@ export function commandHelp(name: string, chosen: Command, flags: Flag[]): strin
     '',
     paint('bold', 'Examples'),
     ...chosen.examples.map((example) => `  ledgerbar ${example}`),
+    ...(subcommands.length > 0
+      ? ['', paint('bold', 'See also'), ...subcommands.map((each) => `  ledgerbar ${each}`)]
+      : []),
   ];
 }
 

@@ -28,7 +28,7 @@ async function findCommand([first = '', ...rest]: string[]) {
   const subcommands = Object.keys(commands).filter((each) => each.startsWith(`${first} `));
   if (!chosen || (name === first && subcommands.length > 0 && /^\w/.test(rest[0] ?? '')))
     throw unknownCommand(pair.trim(), subcommands);
-  return { name, chosen, argv: name === pair ? rest.slice(1) : rest };
+  return { name, chosen, subcommands: name === first ? subcommands : [], argv: name === pair ? rest.slice(1) : rest };
 }
 
 function inputFrom(given: string[], { words = [] }: Command): Input {
@@ -49,7 +49,7 @@ function fail(failure: Failure, isJson: boolean): number {
 }
 
 async function execute(given: string[]): Promise<number> {
-  const { name, chosen, argv } = await findCommand(given);
+  const { name, chosen, subcommands, argv } = await findCommand(given);
   const own = flagsOf(chosen.operation.input).filter(({ key }) => !chosen.hidden?.includes(key));
   const flags = [...own, ...['json', 'help', ...(chosen.asks ? ['yes'] : [])].map(switchFlag)];
   // Scripts pass --root to every command, and those that span all repositories have no use for it.
@@ -59,7 +59,7 @@ async function execute(given: string[]): Promise<number> {
   const { values, words } = parseArguments(argv, [...flags, ...spare]);
   const { json, help, yes, unused, ...input } = values;
   if (help) {
-    print((await import('./help')).commandHelp(name, chosen, flags));
+    print((await import('./help')).commandHelp(name, chosen, flags, subcommands));
     return 0;
   }
 

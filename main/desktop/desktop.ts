@@ -52,7 +52,7 @@ export class Desktop {
     readonly log: AppLog,
     reviews: number,
   ) {
-    const [now, { env }] = [Date.now, process];
+    const [now, { env }] = [() => Date.now(), process];
     this.preferences = new Preferences(home, {
       shortcut: () => this.#attempt(this.panel.toggle()),
       change: () => {

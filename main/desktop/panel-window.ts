@@ -8,6 +8,7 @@ import type { Stored } from './stored';
 
 /** A drag reports every pixel. */
 const SAVE_AFTER_MS = 300;
+const BLUR_BEFORE_CLICK_MS = 250;
 const LONGEST_RELOAD_MS = 30_000;
 
 const rectSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
@@ -33,6 +34,7 @@ export class PanelWindow {
   #saveTimer: NodeJS.Timeout | undefined;
   #isPinned = true;
   #crashes = 0;
+  #blurredAt = 0;
   #painting: Promise<void> | undefined;
 
   constructor(
@@ -71,6 +73,7 @@ export class PanelWindow {
     });
     window.webContents.on('render-process-gone', (_event, { reason }) => this.#recover(reason));
     window.on('focus', on.focus).on('blur', on.blur);
+    window.on('blur', () => (this.#blurredAt = Date.now()));
     window.on('move', this.#saveSoon).on('resize', this.#saveSoon);
     screen.on('display-removed', this.#place).on('display-metrics-changed', this.#place);
     this.#painting = window
@@ -139,7 +142,9 @@ export class PanelWindow {
 
   /** An unpinned panel may be covered, and is then brought forward rather than hidden. */
   async toggle(): Promise<void> {
-    const isInView = this.window.isVisible() && ((this.#isPinned && !isNativeWayland()) || this.window.isFocused());
+    // A click on the tray takes the focus away just before it arrives.
+    const hadFocus = this.window.isFocused() || Date.now() - this.#blurredAt < BLUR_BEFORE_CLICK_MS;
+    const isInView = this.window.isVisible() && ((this.#isPinned && !isNativeWayland()) || hadFocus);
     if (isInView) this.hide();
     else await this.show();
   }

@@ -6,6 +6,7 @@
     onchange: (value: Choice) => void;
   }
   const { label, choices, value, onchange }: Props = $props();
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- ESLint reads the generic as a string
   const names = $derived(Object.keys(choices) as Choice[]);
 </script>
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { commitAll } from '../support/folders.js';
+import { commitAll, projectRoot } from '../support/folders.js';
 import { BARE_NODE, interleave, ledgerbar, printBesideNode, printHead, runOnce } from './measure.js';
 import { makeLedger, makeMemory, makeTasks, newUser } from './workload.js';
 
@@ -12,13 +12,17 @@ const events = {
   Stop: { last_assistant_message: 'Done.' },
 };
 
+runOnce([process.execPath, 'scripts/dist.js', 'dir']);
+const packaged = join(projectRoot, 'release', 'linux-unpacked');
+
 printHead('Hooks through the launcher, ms', 'Tasks', 'node -e 0', ...Object.keys(events), 'Stop that logs a busy turn');
-for (const size of [100, 1000, 10_000]) {
+for (const [size, isPackaged] of [[100], [1000], [10_000], [1000, true]]) {
   const env = newUser();
   const cwd = makeLedger(join(env.HOME, 'repo'), makeTasks(size));
   makeMemory(cwd, 20);
   commitAll(cwd);
-  runOnce(ledgerbar('connect', 'cursor', '--yes'), { env });
+  runOnce([...(isPackaged ? [join(packaged, 'resources/bin/ledgerbar')] : ledgerbar()), 'install-command'], { env });
+  const bare = isPackaged ? [join(packaged, 'ledgerbar-app'), '-e', '0'] : BARE_NODE;
   runOnce(ledgerbar('note', 'Started'), { cwd, env });
   const hook =
     (name, session_id = 'one') =>
@@ -31,7 +35,7 @@ for (const size of [100, 1000, 10_000]) {
 
   const { setUp, ...times } = await interleave(
     {
-      node: () => runOnce(BARE_NODE, { env }),
+      node: () => runOnce(bare, { env: { ...env, ELECTRON_RUN_AS_NODE: '1' } }),
       ...Object.fromEntries(Object.keys(events).map((name) => [name, hook(name)])),
       setUp: () =>
         ['UserPromptSubmit', 'PostToolUse', 'PostToolUse', 'PostToolUse'].forEach((name) => hook(name, 'busy')()),
@@ -39,5 +43,5 @@ for (const size of [100, 1000, 10_000]) {
     },
     size < 10_000 ? 21 : 7,
   );
-  printBesideNode(size, times);
+  printBesideNode(isPackaged ? `${size}, packaged` : size, times);
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { installElectron } from '../../scripts/lib/electron.js';
-import { projectRoot, write } from '../support/folders';
+import { filesIn, projectRoot, write } from '../support/folders';
 import { expect, FLAGS, hoursAgo, test } from './support/app';
 import {
   clickTrayItem,
@@ -112,4 +112,48 @@ test('a second launch hands over its path, and quitting ends the app', async ({ 
 
   await Promise.all([page.waitForEvent('close'), launchAgain(owner, '--quit')]);
   await expect.poll(trayLabels).toEqual([]);
+});
+
+test('the size stays the same over restarts on a 150% screen', async ({ owner }) => {
+  write(owner.home, 'window.json', JSON.stringify({ bounds: { x: 101, y: 53, width: 333, height: 401 } }));
+  const seen = [];
+  for (let start = 0; start < 3; start++) {
+    await owner.launch(['--force-device-scale-factor=1.5']);
+    await expect.poll(panelWindow).toBeDefined();
+    seen.push(panelWindow());
+    await owner.quit();
+  }
+  expect(seen).toEqual([seen[0], seen[0], seen[0]]);
+});
+
+test('with no tray host the panel still opens, and can launch at login and quit', async ({ owner }) => {
+  owner.env.DBUS_SESSION_BUS_ADDRESS = 'disabled:';
+  const page = await owner.launch();
+  await expect.poll(panelWindow).toBeDefined();
+  await owner.button('Settings').click();
+  await page.getByLabel('Launch at login').check();
+  await expect.poll(() => filesIn(owner.folder)['.config/autostart/ledgerbar.desktop']).toMatch(/^Exec=.*"--hidden"/m);
+
+  await Promise.all([
+    page.waitForEvent('close'),
+    page
+      .getByRole('button', { name: 'Quit Ledgerbar' })
+      .dispatchEvent('click')
+      .catch(() => undefined),
+  ]);
+});
+
+test('waking from sleep judges staleness by the clock', async ({ owner }) => {
+  await (await owner.repo('api')).run('add', { slug: 'a', title: 'Overnight', status: 'doing' });
+  await owner.launch(['--hidden']);
+  await expect.poll(trayLabels).toContain('api');
+
+  await owner.app.evaluate(({ powerMonitor }) => {
+    const { now } = Date;
+    Date.now = () => now() + 72 * 3_600_000;
+    powerMonitor.emit('resume');
+  });
+
+  await expect.poll(notificationsShown).toBe(1);
+  expect(trayLabels()).toContain('api — stale');
 });

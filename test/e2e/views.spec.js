@@ -78,6 +78,18 @@ for (const [theme, language, width, height] of looks) {
   });
 }
 
+test('a review beside its diff, as the README shows it', async ({ owner }) => {
+  await busyWorkspace(owner);
+  owner.settings({ theme: 'light', notifyReviews: false, notifyStale: false });
+  const page = await owner.launch();
+  await owner.resize(1000, 790);
+  await visit(owner, [{ row: 'Never refund more' }]);
+
+  await expect(page.locator('.code.added').first()).toBeInViewport();
+  await expect(owner.row('Fix cart total rounding')).toBeInViewport();
+  if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, 'panel.png') });
+});
+
 test('the smallest panel keeps its counts and footer, with 200 long tasks', async ({ owner }) => {
   const { root, run } = await owner.repo('a-repository-with-a-very-long-name-indeed');
   const states = ['doing', 'todo', 'review', 'blocked'];

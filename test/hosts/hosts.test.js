@@ -35,6 +35,9 @@ it.each(['claude', 'codex', 'dsh'])(
     );
     expect(second.turns[0]).toMatch(/Owner's feedback.*sent back from the panel:\\n {2}Retry on 503 too/);
     expect(read(host.root, '_todo/archived/webhook.md')).toContain('signed_via: "agent"');
+
+    await run('disconnect', { host: name });
+    expect((await say('Hello')).turns[0]).not.toMatch(/never invent a sign-off|todo_checkpoint/);
   },
 );
 

@@ -30,6 +30,7 @@ describe('files as people save them', () => {
       'tasks.md',
       /\[details\]/,
     ],
+    ['no-break spaces', (text) => text.replace(/^(#+) /gm, '$1\u00a0'), 'tasks/c.md', /#\u00a0Progress\n\n- /],
     ['a hyphen for the dash', (text) => text.replaceAll('** — ', '** - '), 'tasks.md', /\[todo\] \*\*c\*\* - C/],
     ['star bullets', (text) => text.replace(/^- /gm, '* '), 'todo.md', /^\* \[todo\] c$/m],
     [
@@ -47,9 +48,9 @@ describe('files as people save them', () => {
   ])('%s', async (_, change, path, kept) => {
     const ledger = await waitingPair();
     const { root, run } = ledger;
-    const clean = [await run('list'), await taskOf(ledger, 'c')];
+    const clean = [await run('list'), await taskOf(ledger, 'c'), (await run('show', { slug: 'c' })).body];
     everyFile(root, change);
-    expect([await run('list'), await taskOf(ledger, 'c')]).toEqual(clean);
+    expect([await run('list'), await taskOf(ledger, 'c'), (await run('show', { slug: 'c' })).body]).toEqual(clean);
 
     await run('note', { slug: 'c', note: 'Still waiting', state: 'blocked' });
     expect((await run('complete', { slug: 'p', ...SIGNED })).released).toEqual(['c']);

@@ -19,6 +19,7 @@ const status = command(operations['memory.status'], {
 });
 
 export const commands = {
+  memory: status,
   'memory status': status,
   'memory read': command(operations['memory.read'], {
     words: ['target'],

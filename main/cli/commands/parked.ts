@@ -50,7 +50,7 @@ export const commands: Record<string, Command> = {
           isAll ? `${title}  ${paint('dim', project)}` : title,
         ]),
       ),
-      ...(items.length > 0 ? [] : ['Nothing is parked.']),
+      ...(items.length + unreadable.length > 0 ? [] : ['Nothing is parked.']),
       ...unreadable.map((fault) => paint('red', `Not loaded: ${fault}`)),
     ],
   }),

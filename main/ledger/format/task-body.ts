@@ -66,7 +66,10 @@ export function parseBody(lines: readonly string[]): TaskBody {
   const intro = lines.slice(start, sections[0] && sections[0].start - 1).join('\n');
 
   return {
-    intro: intro.trim().replace(/^# .*/, '').trim(),
+    intro: intro
+      .trim()
+      .replace(/^#[^\S\n].*/, '')
+      .trim(),
     goal: sectionText(lines, findSection(sections, 'goal')),
     subtasks: checklist('subtasks'),
     criteria: checklist('criteria'),

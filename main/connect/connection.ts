@@ -20,6 +20,8 @@ const EMPTY_JSON = '{}\n';
 const additionSchema = z.object({
   file: z.string(),
   isNew: z.boolean(),
+  /** The text of a JSON file that held only white space. */
+  blank: z.optional(z.string()),
   blocks: z.array(z.string()),
   entries: z.array(
     z.object({
@@ -50,13 +52,14 @@ function withoutBlock(text: string, block: string): string {
   return text.slice(0, start) + (length < 0 ? '' : text.slice(start + head.length + length + 1));
 }
 
-function undo(text: string | undefined, { file, isNew, blocks, entries }: Addition): string | undefined {
+function undo(text: string | undefined, { file, isNew, blank, blocks, entries }: Addition): string | undefined {
   if (text === undefined) return undefined;
   const left = entries.reduceRight(
     (rest, entry) => removeEntry(rest, entry, file),
     blocks.reduceRight(withoutBlock, text),
   );
-  return isNew && (left === EMPTY_JSON || left === '') ? undefined : left;
+  if (left !== EMPTY_JSON && left !== '') return left;
+  return isNew ? undefined : (blank ?? left);
 }
 
 function redo(before: string | undefined, edit: ConfigEdit): { text: string; addition: Addition } {
@@ -70,7 +73,7 @@ function redo(before: string | undefined, edit: ConfigEdit): { text: string; add
     }
     return { text, addition };
   }
-  if (text.trim() === '') text = EMPTY_JSON;
+  if (text.trim() === '') [addition.blank, text] = [text, EMPTY_JSON];
   for (const entry of edit.entries) {
     const result = addEntry(text, entry, edit.file);
     text = result.text;

@@ -5,7 +5,7 @@ export interface Rect {
   height: number;
 }
 
-export const FIRST_SIZE = { width: 380, height: 560 };
+const FIRST_SIZE = { width: 380, height: 560 };
 export const LEAST_SIZE = { width: 240, height: 180 };
 const MARGIN = 12;
 

@@ -12,7 +12,7 @@ import type { Hook } from './hook';
 import { behindWarning, rulesText, WARN_AT_WRITES } from './rules';
 
 /** Past these, Claude Code passes on only a preview and Codex drops the middle. */
-export const BUDGET_BYTES = { claude: 10_000, codex: 9500, dsh: 16_000 };
+const BUDGET_BYTES = { claude: 10_000, codex: 9500, dsh: 16_000 };
 const GAP = '\n\n';
 
 function accounting({ sinceWrite: { tools, writes } }: Session): string[] {

@@ -6,7 +6,7 @@ const SHELL_TOOLS = /^(bash|shell|pwsh|powershell|run_code)$/i;
 
 /** The name of one of our tools, or of the original plugin's, without its host's prefix. */
 export function ourTool({ input }: Hook): string | undefined {
-  return /^(?:mcp__\w*ledger\w*__|ledgerbar_)?(todo_\w+|park_item)$/.exec(input.tool_name ?? '')?.[1];
+  return /^(?:mcp__[\w-]*ledger[\w-]*__|ledgerbar_)?(todo_\w+|park_item)$/.exec(input.tool_name ?? '')?.[1];
 }
 
 export function shellCommand({ input }: Hook): string | undefined {

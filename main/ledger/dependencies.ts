@@ -8,7 +8,7 @@ import type { State } from './states';
 
 export type Standing = 'open' | 'completed' | 'dropped' | 'missing';
 
-export function standingOf(ledger: Ledger, slug: string): Standing {
+function standingOf(ledger: Ledger, slug: string): Standing {
   if (!isSlug(slug)) return 'missing';
   if (ledger.has(taskPath(slug))) return 'open';
   const archive = ledger.archive(slug);

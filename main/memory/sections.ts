@@ -4,7 +4,7 @@ import { MemoryRefusal } from './refusal';
 const TOP = '(top)';
 
 /** The lines above the first section. It has no heading line, so its `line` is the one before its text. */
-export function topOf({ sections, lines, frontMatter }: Outline): Section {
+function topOf({ sections, lines, frontMatter }: Outline): Section {
   return {
     heading: TOP,
     level: 1,

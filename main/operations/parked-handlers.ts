@@ -13,7 +13,7 @@ import { existingPath } from './root';
 const stores = new WeakMap<object, ParkedStore>();
 
 /** A server that runs for long keeps its store, and so reads only what has changed. */
-export function storeOf({ workspace, env }: Context): ParkedStore {
+function storeOf({ workspace, env }: Context): ParkedStore {
   const store = workspace?.parked ?? stores.get(env) ?? new ParkedStore(env);
   stores.set(env, store);
   return store;

@@ -1,6 +1,6 @@
 export const KINDS = ['proposal', 'todo', 'discussion', 'deferred'] as const;
 export const STATUSES = ['open', 'in_progress', 'done', 'dropped'] as const;
-export const ORIGINS = ['agent', 'human'] as const;
+const ORIGINS = ['agent', 'human'] as const;
 
 export type Kind = (typeof KINDS)[number];
 export type Status = (typeof STATUSES)[number];

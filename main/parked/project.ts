@@ -25,7 +25,7 @@ export function repositoryFinder(
   };
 }
 
-export function repositoryAround(folder: string): string {
+function repositoryAround(folder: string): string {
   return repositoryRoot(checkoutOf(folder)?.top ?? folder);
 }
 

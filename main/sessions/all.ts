@@ -7,7 +7,7 @@ import type { Session } from './session';
 
 const HOUR_MS = 3_600_000;
 /** A host that is killed says no goodbye, so silence ends a session too. */
-export const SESSION_LIFE_MS = 12 * HOUR_MS;
+const SESSION_LIFE_MS = 12 * HOUR_MS;
 /** A plan outlives its session, which may be resumed. */
 const KEPT_MS = 30 * 24 * HOUR_MS;
 

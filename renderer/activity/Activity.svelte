@@ -71,14 +71,14 @@
   {/if}
   <span class="meta total">{newest.value ? t.entries(newest.value.total) : ''}</span>
 </Bar>
-{#if newest.failure}<p class="failure checkpoint">{newest.failure.message}</p>{/if}
+{#if newest.failure}<p class="failure pad">{newest.failure.message}</p>{/if}
 <List {items} onnearend={loadOlder}>
   {#snippet row({ entry })}
     {#if entry}
       <Entry {entry} />
     {:else if checkpoint}
       <div class="pad">
-        <div class="checkpoint">
+        <div class="card">
           <Section title={t.events.checkpoint} note={app.ago(checkpoint.at)}>
             <Markdown text={checkpoint.body} />
           </Section>
@@ -99,12 +99,5 @@
   }
   .pad {
     padding: 10px var(--gutter) 6px;
-  }
-  .checkpoint {
-    padding: 8px 10px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--sunken);
-    font-size: 12.5px;
   }
 </style>

@@ -37,12 +37,12 @@
 </script>
 
 <button {onclick}>
-  <span class="icon muted">
+  <span class="glyph">
     {#if mark}<StateIcon {mark} />{:else}<Icon size={13} />{/if}
   </span>
   <span class="grow">
     {#if entry.slug}<span class="part clip">{entry.label ?? entry.slug}</span>{/if}
-    {#if entry.text}<span class={['part text', { folded: !isUnfolded, muted: entry.kind === 'turn' }]}>
+    {#if entry.text}<span class={['text', { clamp: !isUnfolded, part: isUnfolded, muted: entry.kind === 'turn' }]}>
         {entry.text}
       </span>{/if}
     <span class="part meta clip">{[entry.name, verb].filter(Boolean).join(' · ')}</span>
@@ -62,25 +62,12 @@
   button:hover {
     background: var(--hover);
   }
-  .icon {
-    display: grid;
-    flex: none;
-    place-items: center;
-    width: 14px;
-    height: 19px;
-  }
   .part {
     display: block;
   }
   .text {
+    --lines: 3;
     overflow-wrap: anywhere;
     white-space: pre-wrap;
-  }
-  .folded {
-    display: -webkit-box;
-    overflow: hidden;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
 </style>

@@ -12,7 +12,7 @@
 
 <div class="banner line" style:--tone="var(--{tone})">
   <TriangleAlert size={13} />
-  <p class="grow" title={message}>{message}</p>
+  <p class="grow clamp" title={message}>{message}</p>
   {#if action}<button onclick={onaction}>{action}</button>{/if}
 </div>
 
@@ -25,14 +25,6 @@
     background: color-mix(in srgb, var(--tone) 8%, var(--surface));
     color: var(--tone);
     font-size: 12px;
-  }
-  p {
-    display: -webkit-box;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
   button {
     flex: none;
@@ -48,8 +40,7 @@
       padding-block: 0;
     }
     p {
-      -webkit-line-clamp: 1;
-      line-clamp: 1;
+      --lines: 1;
     }
   }
 </style>

@@ -16,7 +16,7 @@
 
 <div class="row line">
   <button class="main grow" {onclick}>
-    <span class="icon">{@render icon()}</span>
+    <span class="glyph">{@render icon()}</span>
     <span class="grow">
       <span class="line"><span class="label clip grow" title={label}>{label}</span>{@render aside?.()}</span>
       {#if below}<span class="below line">{@render below()}</span>{/if}
@@ -45,14 +45,6 @@
     gap: 8px;
     padding: 5px 0 5px 6px;
     outline: none;
-  }
-  .icon {
-    display: grid;
-    flex: none;
-    place-items: center;
-    width: 14px;
-    height: 19px;
-    color: var(--muted);
   }
   .label {
     font-weight: 450;

@@ -67,7 +67,7 @@
             onfocus={() => (pointed = slug)}
           >
             <StateIcon mark={markOf(task)} /><span class="unseen">{t.marks[markOf(task)]}</span>
-            <span class="label">{task.label}</span>
+            <span class="clamp">{task.label}</span>
           </button>
         {/if}
       {/each}
@@ -110,13 +110,5 @@
   }
   .node:hover:enabled {
     border-color: var(--tone);
-  }
-  .label {
-    display: -webkit-box;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
 </style>

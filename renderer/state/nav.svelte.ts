@@ -5,7 +5,7 @@ import type { Option } from '../components/option';
 import { app } from './app.svelte';
 import { keep, recall } from './kept';
 
-export const TABS = ['inbox', 'tasks', 'parked', 'memory'] as const;
+const TABS = ['inbox', 'tasks', 'parked', 'memory'] as const;
 export type Tab = (typeof TABS)[number];
 /** A page covers the list of its tab. */
 export type Page = 'graph' | 'activity' | 'closed' | 'news' | 'settings';

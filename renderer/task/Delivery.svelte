@@ -22,7 +22,7 @@
   );
 </script>
 
-<div class="stack record">
+<div class="stack card record">
   <h3>{t.delivery.title}</h3>
   <dl>
     {#each fields as name (name)}
@@ -42,13 +42,6 @@
 </div>
 
 <style>
-  .record {
-    padding: 8px 10px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--sunken);
-    font-size: 12.5px;
-  }
   dl {
     display: grid;
     grid-template-columns: auto minmax(0, 1fr);

@@ -31,6 +31,7 @@ async function userWith(files) {
 it.each([
   ['their own settings', THEIRS],
   ['no settings', {}],
+  ['empty settings', { '.cursor/mcp.json': '', '.codex/config.toml': '' }],
 ])('connects every host of a user with %s, twice alike, and disconnects to the byte', async (_, files) => {
   const { cli, configs } = await userWith(files);
   const each = async (...args) => {

@@ -1,4 +1,14 @@
-import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync, truncateSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { filesIn, read, rewrite, write } from '../support/folders';
@@ -84,6 +94,15 @@ describe('files as people save them', () => {
     expect((await run('list')).tasks.map(({ slug }) => slug)).toEqual(['p', 'c']);
     expect((await run('search', { text: 'c' })).hits[0].id).toBe('c');
     expect(filesIn(root, 'latin1')).toEqual(before);
+  });
+
+  it('refuses more than 100,000 tasks without opening them', async () => {
+    const { root, attempt } = await waitingPair();
+    for (let index = 0; index < 99_999; index++) writeFileSync(join(root, `_todo/tasks/t${index}.md`), '');
+    expect(await attempt('doctor')).toMatchObject({
+      code: 'too-large',
+      message: expect.stringContaining('100000 tasks'),
+    });
   });
 
   it('refuses a log over its limit without reading it', async () => {

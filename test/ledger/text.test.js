@@ -46,6 +46,18 @@ describe('what people and agents write', () => {
     expect(readAsOriginal(root).ids).toEqual([1, 2, 3]);
   });
 
+  it.each([
+    [9, 10],
+    [1999, 2000],
+    [120, 121],
+  ])('continues from id %i when a merge left it far from the end', async (highest, next) => {
+    const { root, run } = await newLedger();
+    const entry = (id) => `- 2026-01-01 00:00:00 [#${id}] An entry\n`;
+    rewrite(root, '_todo/context/log.md', (text) => text + entry(highest) + entry(highest - 1).repeat(200));
+    await run('note', { note: 'next' });
+    expect(readAsOriginal(root).ids.at(-1)).toBe(next);
+  });
+
   it('deletes only real placeholders (fault 14)', async () => {
     const { root, run } = await newLedger();
     const line = '(1) parser done (2) tests left (3)';

@@ -70,7 +70,7 @@ export function compareRows(a: Row, b: Row): number {
   return STATES.indexOf(a.state) - STATES.indexOf(b.state) || compareSlugs(a.slug, b.slug);
 }
 
-export function formatRow(view: View, { state, slug, label }: Row, language: Language): string {
+function formatRow(view: View, { state, slug, label }: Row, language: Language): string {
   if (view === 'queue') return `- [${state}] ${slug}`;
   return `- [${state}] **${slug}** — ${label} → [${linkText[language]}](tasks/${slug}.md)`;
 }

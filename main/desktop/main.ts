@@ -15,6 +15,9 @@ async function run(home: string, request: Request): Promise<void> {
   declareScheme();
   // Nothing in the panel needs a GPU, and its process would cost memory all day.
   app.disableHardwareAcceleration();
+  // A tray app runs all day, so both its heaps should be collected early rather than left to grow.
+  app.commandLine.appendSwitch('js-flags', '--optimize-for-size');
+  process.getBuiltinModule('node:v8').setFlagsFromString('--optimize-for-size');
   // macOS needs an Edit menu for copy and paste to work, though it never shows one here.
   Menu.setApplicationMenu(
     process.platform === 'darwin' ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]) : null,

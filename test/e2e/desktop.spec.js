@@ -41,6 +41,14 @@ test('the tray counts reviews, keeps text as text and opens a task', async ({ ow
   await owner.button('Accept').click();
 
   await expect.poll(() => trayProperty('ToolTip')).toContain('1 to review');
+  await expect.poll(trayLabels).toContain('R&D__shop');
+  expect(trayLabels()).not.toContain('Save & exit__now');
+  await shop.run('add', { slug: 'three', title: 'Third', status: 'review' });
+  await expect.poll(trayLabels).toContain('Third');
+  clickTrayItem('Third');
+  await owner.opened('Third');
+  await owner.button('Accept').click();
+  await expect.poll(trayLabels).toContain('R&D__shop');
   expect(trayProperty('IconName') + trayProperty('IconPixmap')).not.toBe(icon);
   await expect(page.getByRole('button', { name: 'Inbox 1' })).toBeVisible();
 });

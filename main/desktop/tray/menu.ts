@@ -15,12 +15,13 @@ export type Command =
   | { run: 'open'; destination: Destination }
   | { run: 'snooze'; root: string; forMs: number };
 
-export interface MenuEntry extends Pick<MenuItemConstructorOptions, 'label' | 'type'> {
+export interface MenuEntry extends Pick<MenuItemConstructorOptions, 'label' | 'type' | 'visible'> {
   command?: Command;
   submenu?: MenuEntry[];
 }
 
 const SEPARATOR: MenuEntry = { type: 'separator' };
+const UNUSED: MenuEntry = { label: '', visible: false };
 const open = (label: string, destination: Destination): MenuEntry => ({ label, command: { run: 'open', destination } });
 
 export const isBroken = (repo: RepoSummary): boolean => repo.problemCount > 0 || repo.status === 'unreadable';
@@ -45,7 +46,8 @@ function repositoryEntry(repository: Repository, summary: RepoSummary, text: Str
     label: menuText(name) + (notes.length > 0 ? ` — ${notes.join(', ')}` : ''),
     submenu: [
       open(text.open, { repo: root }),
-      ...(tasks.length > 0 ? [SEPARATOR, ...tasks] : []),
+      // Always as many, so that the menu keeps its shape and can be changed in place.
+      ...Array.from({ length: TASKS_SHOWN + 1 }, (_, index) => tasks[index] ?? UNUSED),
       SEPARATOR,
       {
         label: isSnoozed ? text.resume : text.snooze,

@@ -1,8 +1,9 @@
-import { Menu, type MenuItemConstructorOptions, nativeImage, type NativeImage, Tray } from 'electron';
+import { nativeImage, type NativeImage, Tray } from 'electron';
 import type { Repository } from '../../workspace/repository';
 import type { RepoSummary } from '../../workspace/types';
 import type { Strings } from '../strings';
 import { drawIcon, type IconLook } from './draw-icon';
+import { LiveMenu } from './live-menu';
 import { type Command, isBroken, type MenuEntry, trayMenu } from './menu';
 
 const isMac = process.platform === 'darwin';
@@ -38,7 +39,7 @@ function statusOf(count: number, repos: RepoSummary[], text: Strings): { look: I
 /** The icon, its tooltip and its menu. Each is sent to the desktop only when it has changed. */
 export class StatusTray {
   #tray: Tray | undefined;
-  #menu: Electron.Menu | undefined;
+  readonly #menu = new LiveMenu((command) => this.run(command));
   readonly #sent = new Map<string, string>();
 
   constructor(private readonly run: (command: Command) => void) {}
@@ -49,19 +50,11 @@ export class StatusTray {
     return before !== now;
   }
 
-  #template(entries: MenuEntry[]): MenuItemConstructorOptions[] {
-    return entries.map(({ command, submenu, ...item }) => ({
-      ...item,
-      ...(command && { click: () => this.run(command) }),
-      ...(submenu && { submenu: this.#template(submenu) }),
-    }));
-  }
-
   #create(image: NativeImage): Tray {
     const tray = new Tray(image);
     tray.on('click', () => this.run({ run: 'toggle' }));
     // On macOS an attached menu would take the left click too.
-    tray.on('right-click', () => tray.popUpContextMenu(this.#menu));
+    tray.on('right-click', () => tray.popUpContextMenu(this.#menu.menu));
     return tray;
   }
 
@@ -84,8 +77,9 @@ export class StatusTray {
     }
     if (this.#isNew('tooltip', tooltip)) this.#tray?.setToolTip(tooltip);
     if (!this.#isNew('menu', entries)) return;
-    this.#menu = Menu.buildFromTemplate(this.#template(entries));
-    if (isLinux) this.#tray?.setContextMenu(this.#menu);
+    const menu = this.#menu.update(entries);
+    // Linux shows a change only when it is given the menu again.
+    if (isLinux) this.#tray?.setContextMenu(menu);
   }
 
   stop(): void {

@@ -24,7 +24,7 @@ export function trayProperty(property) {
 
 function menuItems() {
   const flatten = ([id, properties, children]) => [
-    { id, label: properties.label?.data },
+    { id, label: properties.visible?.data === false ? undefined : properties.label?.data },
     ...children.flatMap(({ data }) => flatten(data)),
   ];
   try {

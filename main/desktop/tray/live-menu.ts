@@ -1,4 +1,4 @@
-import { Menu, type MenuItem, type MenuItemConstructorOptions } from 'electron';
+import { Menu, type MenuItemConstructorOptions } from 'electron';
 import type { Command, MenuEntry } from './menu';
 
 const shapeOf = (entries: MenuEntry[]): string =>
@@ -8,11 +8,11 @@ const shapeOf = (entries: MenuEntry[]): string =>
 export class LiveMenu {
   menu: Electron.Menu | undefined;
   #shape = '';
-  readonly #commands = new WeakMap<MenuItem, Command | undefined>();
+  readonly #commands = new WeakMap<Electron.MenuItem, Command | undefined>();
 
   constructor(private readonly run: (command: Command) => void) {}
 
-  readonly #click = (item: MenuItem): void => {
+  readonly #click = (item: Electron.MenuItem): void => {
     const command = this.#commands.get(item);
     if (command) this.run(command);
   };
@@ -23,7 +23,7 @@ export class LiveMenu {
     );
   }
 
-  #fill(items: MenuItem[], entries: MenuEntry[]): void {
+  #fill(items: Electron.MenuItem[], entries: MenuEntry[]): void {
     for (const [index, item] of items.entries()) {
       const { label = '', visible = true, command, submenu = [] } = entries[index] ?? {};
       Object.assign(item, { label, visible });

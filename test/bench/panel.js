@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { tool } from '../e2e/support/desktop.js';
 import { commitAll, rewrite, write } from '../support/folders.js';
+import { inMain } from '../support/in-main.js';
 import { drive, makeWorkspace } from './desktop.js';
 import { startServer } from './mcp-client.js';
 import { percentile, printHead, printRow, round } from './measure.js';
@@ -86,7 +87,7 @@ async function measure(repositories, tasks) {
   results['Shortcut received → panel focused, p95'] = await p95(page, 20, async () => {
     await page.evaluate(() => window.ledgerbar.invoke('shell.hide', {}));
     await page.waitForTimeout(400);
-    const shown = app.evaluate(timeShowing);
+    const shown = inMain(app, timeShowing);
     await page.waitForTimeout(50);
     const pressedAt = Date.now();
     tool('xdotool', 'key', '--delay', 0, 'ctrl+alt+space');
@@ -141,7 +142,7 @@ async function measure(repositories, tasks) {
   }
 
   await page.keyboard.press('2');
-  await app.evaluate(() => {
+  await inMain(app, () => {
     globalThis.stalls = process.getBuiltinModule('perf_hooks').monitorEventLoopDelay({ resolution: 1 });
     globalThis.stalls.enable();
   });
@@ -151,7 +152,7 @@ async function measure(repositories, tasks) {
   for (const [root, path] of touched) rewrite(root, path, (text) => `${text}\n`);
   await page.waitForTimeout(3000);
   results['Longest main-process stall, up to 1,000 files changing'] = round(
-    await app.evaluate(() => globalThis.stalls.max / 1e6),
+    await inMain(app, () => globalThis.stalls.max / 1e6),
   );
 
   await Promise.all([server.close(), app.close()]);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn, read } from '../support/folders';
+import { inMain } from '../support/in-main';
 import { agentOf, OURS } from '../support/hooks';
 import { expect, test } from './support/app';
 
@@ -84,12 +85,13 @@ test('the panel comes back after its process crashes, and diagnostics tell of it
   await owner.launch([root]);
   await expect(owner.row('Still here')).toBeVisible();
   const inPage = (script) =>
-    owner.app.evaluate(
+    inMain(
+      owner.app,
       ({ BrowserWindow }, code) => BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(code),
       script,
     );
 
-  await owner.app.evaluate(async ({ BrowserWindow }) => {
+  await inMain(owner.app, async ({ BrowserWindow }) => {
     const { webContents } = BrowserWindow.getAllWindows()[0];
     process.kill(webContents.getOSProcessId(), 'SIGKILL');
     await new Promise((resolve) => webContents.once('did-finish-load', resolve));

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { installElectron } from '../../scripts/lib/electron.js';
 import { filesIn, projectRoot, write } from '../support/folders';
+import { inMain } from '../support/in-main';
 import { expect, FLAGS, hoursAgo, test } from './support/app';
 import {
   clickTrayItem,
@@ -156,7 +157,7 @@ test('waking from sleep judges staleness by the clock', async ({ owner }) => {
   await owner.launch(['--hidden']);
   await expect.poll(trayLabels).toContain('api');
 
-  await owner.app.evaluate(({ powerMonitor }) => {
+  await inMain(owner.app, ({ powerMonitor }) => {
     const { now } = Date;
     Date.now = () => now() + 72 * 3_600_000;
     powerMonitor.emit('resume');

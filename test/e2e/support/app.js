@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installElectron } from '../../../scripts/lib/electron.js';
 import { projectRoot, write } from '../../support/folders';
+import { inMain } from '../../support/in-main';
 import { ledgerAt } from '../../support/ledger-at';
 
 export const FLAGS = process.platform === 'linux' ? ['--disable-gpu', '--ozone-platform=x11'] : [];
@@ -69,13 +70,18 @@ export class Owner {
 
   /** The folder dialog is the system's own, so its answer is given in its place. */
   async answerFolderDialog(path) {
-    await this.app.evaluate(({ dialog }, chosen) => {
-      dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [chosen] });
-    }, path);
+    await inMain(
+      this.app,
+      ({ dialog }, chosen) => {
+        dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [chosen] });
+      },
+      path,
+    );
   }
 
   async clipboard(text) {
-    return this.app.evaluate(
+    return inMain(
+      this.app,
       ({ clipboard }, given) => (given ? clipboard.writeText(given) : clipboard.readText()),
       text,
     );

@@ -16,6 +16,11 @@ const version = spawnSync(executable, ['-p', 'process.versions.electron'], asNod
 const sevenZip = process.platform === 'linux' ? spawnSync('which', ['7za'], { encoding: 'utf8' }).stdout?.trim() : '';
 const env = { ...(sevenZip && { ELECTRON_BUILDER_7ZIP_PATH: sevenZip }), ...process.env };
 
+// Targets that are named must all build. Otherwise it builds what this machine can: some download their tools, and
+// keep retrying when there is no connection.
+const named = process.argv.slice(2);
+const timeout = named.length > 0 ? undefined : 4 * 60_000;
+
 function build(target) {
   const options = [
     PLATFORM_FLAGS[process.platform],
@@ -26,11 +31,9 @@ function build(target) {
   // A Debian package must name a home page.
   const homepage = `-c.extraMetadata.homepage=${process.env.LEDGERBAR_HOMEPAGE ?? 'file:///opt/Ledgerbar'}`;
   const args = ['node_modules/electron-builder/cli.js', ...options, homepage, '--publish', 'never'];
-  return spawnSync(process.execPath, args, { cwd: projectRoot, stdio: 'inherit', env }).status === 0;
+  return spawnSync(process.execPath, args, { cwd: projectRoot, stdio: 'inherit', env, timeout }).status === 0;
 }
 
-// Targets that are named must all build. Otherwise it builds what this machine can: some download their tools.
-const named = process.argv.slice(2);
 const targets = named.length > 0 ? named : TARGETS[process.platform];
 const failed = targets.filter((target) => !build(target));
 console.log(`Built in release/: ${targets.filter((target) => !failed.includes(target)).join(', ') || 'nothing'}.`);

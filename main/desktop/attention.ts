@@ -1,4 +1,3 @@
-import { DAY_MS } from '../ledger/format/dates';
 import type { Stored } from './stored';
 
 /** A glance at another window does not start a new visit. */
@@ -8,9 +7,9 @@ const AWAY_MS = 5 * 60_000;
 export class Attention {
   /** A repository's root, or the inbox, which shows them all. */
   showing: { repo?: string; inbox: boolean } = { inbox: false };
-  /** The end of the previous visit. */
-  lastLookedAt: number;
-  #leftAt: number;
+  /** The end of the previous visit, if there was one. */
+  lastLookedAt: number | undefined;
+  #leftAt: number | undefined;
   #isFocused = false;
 
   constructor(
@@ -18,12 +17,12 @@ export class Attention {
     private readonly now: () => number,
   ) {
     const { leftAt } = stored.read();
-    this.lastLookedAt = this.#leftAt = typeof leftAt === 'number' ? leftAt : now() - DAY_MS;
+    this.lastLookedAt = this.#leftAt = typeof leftAt === 'number' ? leftAt : undefined;
   }
 
   arrive(): void {
     this.#isFocused = true;
-    if (this.now() - this.#leftAt > AWAY_MS) this.lastLookedAt = this.#leftAt;
+    if (this.now() - (this.#leftAt ?? 0) > AWAY_MS) this.lastLookedAt = this.#leftAt;
   }
 
   async leave(): Promise<void> {

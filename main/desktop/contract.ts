@@ -17,7 +17,7 @@ export interface PanelState {
   isFocused: boolean;
   scan?: { folders: number; found: number };
   /** When the owner last had the panel in front of them, before this time. */
-  lastLookedAt: number;
+  lastLookedAt: number | undefined;
   agents: Agent[];
   /** Open items by repository. Both revisions grow with each change. */
   parked: { revision: number; counts: Record<string, number> };

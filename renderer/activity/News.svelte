@@ -11,7 +11,7 @@
   const t = $derived(app.text);
   const news = live(
     'desk.news',
-    () => ({ since: app.state.lastLookedAt }),
+    () => ({ since: app.state.lastLookedAt ?? 0 }),
     () => app.revision,
   );
   const items = $derived(

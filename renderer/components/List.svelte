@@ -1,4 +1,4 @@
-<script lang="ts" generics="Item extends { key: string }">
+<script lang="ts" generics="Item extends { key: string; isFolded?: boolean }">
   import { type Snippet, untrack } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
   import { type KeyMap, useKeys } from '../state/keys.svelte';
@@ -67,7 +67,8 @@
   function move(step: number): void {
     held = undefined;
     const at = indexOf(cursor);
-    const start = at >= 0 ? at + step : Math.max(0, lastIndex);
+    // The first key press skips an open group's heading, so that Enter then opens a row.
+    const start = at >= 0 ? at + step : lastIndex >= 0 ? lastIndex : Number(shown[0]?.isFolded === false);
     for (let index = Math.max(0, Math.min(start, shown.length - 1)); shown[index]; index += Math.sign(step)) {
       const item = shown[index] as Item;
       if (nav.detail && (!preview || preview(item) === false)) continue;

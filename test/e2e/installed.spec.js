@@ -73,7 +73,7 @@ for (const [name, command] of Object.entries(commands)) {
       await expect.poll(() => trayProperty('ToolTip')).toContain('1 to review');
       await expect.poll(panelWindow).toBeDefined();
       await expect(() => {
-        tool('xdotool', 'key', '--delay', 250, '1', 'Down', 'Down', 'a');
+        tool('xdotool', 'key', '--delay', 250, '1', 'Down', 'a');
         expect(existsSync(join(cwd, '_todo/archived/ship.md'))).toBe(true);
       }).toPass({ timeout: 20_000 });
     } finally {

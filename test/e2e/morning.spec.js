@@ -60,7 +60,7 @@ const hands = {
       'New task': ['n'],
     };
     return {
-      openFirst: () => keys('ArrowDown', 'ArrowDown', 'Enter'),
+      openFirst: () => keys('ArrowDown', 'Enter'),
       tick: () => keys('Tab', 'Tab', 'Space'),
       async write(text) {
         if (!(await page.locator('dialog').count())) await keys('i');
@@ -95,6 +95,7 @@ for (const [name, handsOf] of Object.entries(hands)) {
       'Pick a colour',
     ]);
     await expect(page.getByRole('button', { name: 'Inbox 3' })).toBeVisible();
+    await expect(owner.button('Since you last looked')).toHaveText('Since you last looked');
 
     await by.openFirst();
     await owner.opened('Raise the fee');

@@ -78,7 +78,9 @@ export const commands = {
           ]
         : [
             ...result.candidates.map(({ name }) => name),
-            `${result.candidates.length} would be archived by --dry-run=false.`,
+            result.candidates.length > 0
+              ? 'Add --dry-run=false to archive these daily notes.'
+              : 'No daily note is old enough to archive.',
           ],
     isFailure: (result) => 'failed' in result && result.failed.length > 0,
   }),

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { followAgents } from './agents/follow.svelte';
   import { call } from './api';
+  import { keysOf } from './components/option';
   import { appCommands, repoCommands } from './palette/commands';
   import Dialogs from './shell/Dialogs.svelte';
   import DropZone from './shell/DropZone.svelte';
@@ -43,9 +44,7 @@
   const hide = () => call('shell.hide', {});
   useKeys(
     () => ({
-      ...Object.fromEntries(
-        [...appCommands(), ...repoCommands(nav.repo)].flatMap(({ key, run }) => (key ? [[key, run]] : [])),
-      ),
+      ...keysOf([...appCommands(), ...repoCommands(nav.repo)]),
       Escape: () => nav.back() || hide(),
       u: () => toast.undo(),
       'mod+z': () => toast.undo(),

@@ -1,6 +1,6 @@
-import { appendFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readBytes } from '../files/read';
+import { appendRotating } from '../files/rotating-log';
 import { shorten } from '../files/text';
 
 const ROTATE_AT_BYTES = 256 * 1024;
@@ -16,9 +16,7 @@ export class AppLog {
   write(error: unknown): void {
     const text = shorten(error instanceof Error ? (error.stack ?? error.message) : String(error), 4000);
     try {
-      if ((statSync(this.#file, { throwIfNoEntry: false })?.size ?? 0) > ROTATE_AT_BYTES)
-        renameSync(this.#file, `${this.#file}.1`);
-      appendFileSync(this.#file, `${new Date().toISOString()} ${text}\n`, { mode: 0o600 });
+      appendRotating(this.#file, `${new Date().toISOString()} ${text}`, ROTATE_AT_BYTES, 0o600);
     } catch {
       console.error(text);
     }

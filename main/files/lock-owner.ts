@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { MEGABYTE } from './limits';
 import { readBytes } from './read';
-import { errorCode } from './refusal';
+import { errorCode, unlessFailed } from './refusal';
 
 /** The record inside a lock folder. The WorkBuddy memory plugin writes the same, without `boot` and `pidNamespace`. */
 export interface Owner {
@@ -17,13 +17,7 @@ export interface Owner {
 
 export const HEARTBEAT_TIMEOUT_MS = 10_000;
 
-function orEmpty(read: () => string): string {
-  try {
-    return read().trim();
-  } catch {
-    return '';
-  }
-}
+const orEmpty = (read: () => string) => unlessFailed(read)?.trim() ?? '';
 
 let place: Required<Pick<Owner, 'host' | 'boot' | 'pidNamespace'>> | undefined;
 

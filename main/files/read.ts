@@ -1,6 +1,6 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { MEGABYTE } from './limits';
-import { errorCode, MISSING, Refusal } from './refusal';
+import { errorCode, ignoring, MISSING, Refusal } from './refusal';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
@@ -61,3 +61,6 @@ export function readText(path: string, maxBytes: number): string | undefined {
   const bytes = readBytes(path, maxBytes);
   return bytes && decode(bytes, path);
 }
+
+/** None for a folder that is missing or may not be read. */
+export const namesIn = (folder: string): string[] => ignoring([...MISSING, 'EACCES'], () => readdirSync(folder)) ?? [];

@@ -47,6 +47,25 @@ export function ignoring<T>(codes: readonly string[], call: () => T): T | undefi
   }
 }
 
+/** For a step whose failure must not cost the others. */
+export function unlessFailed<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same for expected failures only. Anything but a refusal is thrown on. */
+export function unlessRefused<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 export const MISSING = ['ENOENT', 'ENOTDIR'];
 
 const writeFailures: Record<string, string> = {

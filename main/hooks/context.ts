@@ -1,4 +1,5 @@
 import { fingerprint } from '../files/digest';
+import { unlessFailed } from '../files/refusal';
 import { byteLength } from '../files/text';
 import type { Ledger } from '../ledger/ledger';
 import { feedbackText, fitSnapshot, readSnapshot, stateText } from '../ledger/snapshot';
@@ -32,15 +33,6 @@ function fitPlan(lines: string[], bytes: number): string {
   return count > 0 ? text(count) : '';
 }
 
-/** A part that cannot be read must not cost the agent the others. */
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * What the agent is told, within its host's budget. `changed` gives only the parts that differ in more than ages and
  * counters from those it was last given; `all-if-changed` gives all of them or nothing.
@@ -54,12 +46,13 @@ export async function composeContext(
   const { journal, context, host } = hook;
   const { session } = journal;
   const settings = readSettings(context.home);
-  const snapshot = ledger && attempt(() => readSnapshot(ledger));
+  // A part that cannot be read must not cost the agent the others.
+  const snapshot = ledger && unlessFailed(() => readSnapshot(ledger));
   const feedback = feedbackFor(hook, snapshot?.feedback ?? []);
   const plan = settings.planInPrompt
     ? planLines(readPlan(context.home, session.id), settings.planCollapsesFinished)
     : [];
-  const memory = attempt(() => memoryParts(new MemoryPlaces(settings, context.env), hook.input.cwd)) ?? [];
+  const memory = unlessFailed(() => memoryParts(new MemoryPlaces(settings, context.env), hook.input.cwd)) ?? [];
   const isWarned = host === 'dsh' && session.sinceWrite.writes >= WARN_AT_WRITES;
 
   const gists = {

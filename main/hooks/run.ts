@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { errorMessage } from '../files/refusal';
+import { errorMessage, unlessFailed } from '../files/refusal';
 import { processContext } from '../operations/process-context';
 import { Journal } from '../sessions/journal';
 import { HOOKED_HOSTS, type HookedHost } from '../sessions/session';
@@ -39,11 +39,8 @@ async function handle(host: HookedHost, input: HookInput): Promise<object | unde
 
   const journal = new Journal(context.home, session, context.now);
   const verdict = await handler({ host, input, journal, context: { ...context, waitMs: 0 } });
-  try {
-    journal.save();
-  } catch {
-    // In a read-only sandbox the guards and the context still work.
-  }
+  // In a read-only sandbox the guards and the context still work.
+  unlessFailed(() => journal.save());
   return verdict && replyTo(event, verdict);
 }
 

@@ -1,4 +1,5 @@
 import { realPath } from '../files/paths';
+import { unlessFailed } from '../files/refusal';
 import type { Ledger } from '../ledger/ledger';
 import { MemoryPlaces } from '../memory/places';
 import { findLedger } from '../operations/root';
@@ -14,23 +15,14 @@ import { writesSince } from './log-tail';
 
 const adding = (text: string): Verdict => (text ? { add: text } : undefined);
 
-/** Bookkeeping can fail, in a sandbox or on an unreadable log, and must not cost the agent its context. */
-function tolerating(step: () => void): void {
-  try {
-    step();
-  } catch {
-    // Nothing depends on it.
-  }
-}
-
 /** Finds the session's ledger. The hooks around tool calls take it from the journal, and so load no settings. */
 async function locate({ host, journal, context }: Hook): Promise<Ledger | undefined> {
   const { session } = journal;
   const ledger = findLedger(undefined, context);
   const hasMemory = !ledger && new MemoryPlaces(readSettings(context.home), context.env).hasProjectMemory(context.cwd);
   if (ledger ?? hasMemory) await rememberUse(context.home, ledger?.root ?? context.cwd);
-  let mark = '';
-  tolerating(() => (mark = ledger ? writesSince(ledger.folder).mark : ''));
+  // Bookkeeping can fail, in a sandbox or on an unreadable log, and must not cost the agent its context.
+  const mark = (ledger && unlessFailed(() => writesSince(ledger.folder).mark)) ?? '';
   // Codex starts a hook through a shell, which may not be replaced by it.
   const pid = host === 'codex' || process.platform === 'win32' ? undefined : process.ppid;
   const place = {
@@ -52,7 +44,7 @@ export async function startSession(hook: Hook): Promise<Verdict> {
   const ledger = await locate(hook);
   if (input.source !== 'compact') journal.set({ status: 'idle' });
   const text = await composeContext(hook, ledger, 'all');
-  tolerating(() => deleteExpired(context.home, context.now()));
+  unlessFailed(() => deleteExpired(context.home, context.now()));
   return adding(text);
 }
 
@@ -69,11 +61,11 @@ export async function startTurn(hook: Hook): Promise<Verdict> {
     status: 'working',
     ...(isOwners && { promptedAt: context.now(), turn: newTurn(session.turn.number + 1, session.mark) }),
   });
-  if (isOwners) tolerating(() => keepPrompt(context.home, session.id, prompt));
+  if (isOwners) unlessFailed(() => keepPrompt(context.home, session.id, prompt));
   const handOffs =
     isOwners && queued(context.home).length > 0 ? await (await import('./hand-off')).takeHandOffs(hook) : '';
   const text = host === 'dsh' ? handOffs : await composeContext(hook, ledger, 'changed', handOffs);
-  if (isOwners) tolerating(() => journal.compact());
+  if (isOwners) unlessFailed(() => journal.compact());
   return adding(text);
 }
 

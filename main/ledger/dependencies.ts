@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal, unlessRefused } from '../files/refusal';
 import { findCycle } from './cycle';
 import type { Task } from './format/task';
 import { taskPath } from './layout';
@@ -47,14 +47,7 @@ export function assertPredecessors(ledger: Ledger, slug: string, dependsOn: stri
 /** The active tasks that list `slug`. With `state`, files that the index puts in another state are not opened. */
 export function dependentsOf(ledger: Ledger, slug: string, state?: State): Task[] {
   const elsewhere = new Set(state ? ledger.rows('index').flatMap((row) => (row.state === state ? [] : row.slug)) : []);
-  const mentions = (candidate: string) => {
-    try {
-      return ledger.bytes(taskPath(candidate))?.includes(slug) ?? false;
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
-  };
+  const mentions = (candidate: string) => unlessRefused(() => ledger.bytes(taskPath(candidate)))?.includes(slug);
   return ledger
     .slugs()
     .filter((candidate) => candidate !== slug && !elsewhere.has(candidate) && mentions(candidate))

@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { unlessRefused } from '../files/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../files/text';
 import { readView } from './disagreements';
 import { ageOf, daysSince } from './format/dates';
@@ -17,16 +17,6 @@ const CUT_MARK = '…[snapshot truncated]';
 
 /** What an agent needs to know of a ledger, read once so that it can be worded for any budget. */
 export type Snapshot = ReturnType<typeof readSnapshot>;
-
-/** One part that cannot be read must not cost the agent the rest. */
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
 
 function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
   const log = unlessRefused(() => ledger.bytes(paths.log)) ?? Buffer.alloc(0);

@@ -1,9 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { MEGABYTE } from '../files/limits';
 import { isInside, realPath } from '../files/paths';
-import { readText } from '../files/read';
-import { errorMessage, ignoring, MISSING, Refusal } from '../files/refusal';
+import { namesIn, readText } from '../files/read';
+import { errorMessage, Refusal } from '../files/refusal';
 import { userHome } from '../settings/home';
 import type { Settings } from '../settings/settings';
 import { MemoryRefusal } from './refusal';
@@ -18,8 +18,6 @@ export interface MemoryFile {
   /** For a repository's file: the folder that no link may lead out of. */
   within?: string;
 }
-
-export const namesIn = (folder: string): string[] => ignoring([...MISSING, 'EACCES'], () => readdirSync(folder)) ?? [];
 
 export const isDate = (text: string): boolean =>
   /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.slice(0, 10) === text; // eslint-disable-line @typescript-eslint/no-unnecessary-condition -- null for no date

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { syncFolder } from '../files/durable';
 import { errorMessage } from '../files/refusal';
+import { DAY_MS } from '../ledger/format/dates';
 import { outlineOf } from './outline';
 import { localDay, type MemoryPlaces, realFile } from './places';
 import { MemoryRefusal } from './refusal';
@@ -34,7 +35,7 @@ export async function prune(
   if (!places.hasProjectMemory(root))
     throw new MemoryRefusal('no_store', `${places.projectFolder(root)} does not exist.`);
   const named = dates?.split(',').map((date) => places.daily(root, date.trim()).id);
-  const daysOld = (date: string) => (Date.parse(localDay(now)) - Date.parse(date)) / 86_400_000;
+  const daysOld = (date: string) => (Date.parse(localDay(now)) - Date.parse(date)) / DAY_MS;
   const notes = places.dailies(root).filter(({ id }) => named?.includes(id) ?? daysOld(id) >= beforeDays);
   if (dryRun) {
     const candidates = notes.map((note) => {

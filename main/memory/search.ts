@@ -1,15 +1,12 @@
 import { basename } from 'node:path';
 import { splitLines } from '../files/lines';
+import { unlessFailed } from '../files/refusal';
 import { shorten } from '../files/text';
 import { type MemoryFile, readMemory } from './places';
 
 /** For what looks at many files: one that cannot be read hides no other. */
 export function readOrSkip(file: MemoryFile): string | undefined {
-  try {
-    return readMemory(file);
-  } catch {
-    return undefined;
-  }
+  return unlessFailed(() => readMemory(file));
 }
 
 export function searchMemory(files: MemoryFile[], matches: (line: string) => boolean, limit: number) {

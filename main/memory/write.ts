@@ -1,13 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { appendFileSync, existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest } from '../files/digest';
 import { replaceFile, writeSynced } from '../files/durable';
 import { MEGABYTE } from '../files/limits';
 import { type Lock, withLock } from '../files/lock';
-import { readBytes } from '../files/read';
+import { namesIn, readBytes } from '../files/read';
 import { errorMessage, explainWriteFailure, isRefusal } from '../files/refusal';
-import { MEMORY_BYTES, type MemoryFile, type MemoryPlaces, namesIn, readMemory, realFile } from './places';
+import { appendRotating } from '../files/rotating-log';
+import { MEMORY_BYTES, type MemoryFile, type MemoryPlaces, readMemory, realFile } from './places';
 import { MemoryRefusal } from './refusal';
 
 const BACKUPS_KEPT = 20;
@@ -55,8 +56,7 @@ function log(places: MemoryPlaces, record: Record<string, unknown>): void {
   const file = logFile(places);
   try {
     mkdirSync(dirname(file), { recursive: true });
-    if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LOG_BYTES) renameSync(file, `${file}.1`);
-    appendFileSync(file, `${JSON.stringify(record)}\n`);
+    appendRotating(file, JSON.stringify(record), LOG_BYTES);
   } catch {
     // The write itself has happened, and must not be reported as failed.
   }

@@ -1,5 +1,5 @@
 import { digest } from '../files/digest';
-import { Refusal } from '../files/refusal';
+import { Refusal, unlessRefused } from '../files/refusal';
 import { count } from '../files/text';
 import type { Repair } from '../ledger/changes/repair';
 import { diagnose, hasUnfinishedChange } from '../ledger/doctor';
@@ -17,13 +17,8 @@ async function preview(ledger: Ledger, now: number): Promise<Repair[]> {
     return [{ file: ledger.name, description: 'Finish the half-finished operation', removed: [], added: [] }];
   }
   const [{ Draft }, { repairLedger }] = await Promise.all([import('../ledger/draft'), import('../ledger/changes')]);
-  try {
-    return repairLedger(new Draft(ledger, now));
-  } catch (error) {
-    // The file that stands in the way is among the problems.
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
+  // A file that stands in the way is among the problems.
+  return unlessRefused(() => repairLedger(new Draft(ledger, now))) ?? [];
 }
 
 async function fix(ledger: Ledger, plan: string | undefined, context: Context): Promise<Repair[]> {

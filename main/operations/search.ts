@@ -1,4 +1,5 @@
 import { Query } from '../files/query';
+import { unlessFailed } from '../files/refusal';
 import { ledgerIn } from '../ledger/locate';
 import { repositoryRoot, worktreesOf } from '../repos/checkout';
 import { listRecent } from '../repos/recent';
@@ -7,14 +8,8 @@ import type { Context } from './define';
 import { openLedger } from './root';
 
 function ledgersOf(repo: string): Searched[] {
-  const ledgers = [repo, ...worktreesOf(repo).roots].flatMap((root) => {
-    try {
-      return ledgerIn(root) ?? [];
-    } catch {
-      // The inbox reports a ledger that cannot be read.
-      return [];
-    }
-  });
+  // The inbox reports a ledger that cannot be read.
+  const ledgers = [repo, ...worktreesOf(repo).roots].flatMap((root) => unlessFailed(() => ledgerIn(root)) ?? []);
   return ledgers.map((ledger) => ({ ledger, repo, siblings: ledgers.filter((other) => other !== ledger) }));
 }
 

@@ -1,9 +1,10 @@
+import { DAY_MS } from '../ledger/format/dates';
 import { cleanTitle, isOpen, type Item, notesOf } from './item';
 import { sameProjectAs } from './project';
 import { closeMatchFor, titleKey } from './similar';
 import type { ItemWriter, NewItem } from './write';
 
-const STAYS_CLOSED_MS = 30 * 86_400_000;
+const STAYS_CLOSED_MS = 30 * DAY_MS;
 
 export async function itemsOfProject({ store }: Pick<ItemWriter, 'store'>, project: string): Promise<Item[]> {
   await store.read();

@@ -62,3 +62,6 @@ export function handOffPrompt(item: Item): string {
     .filter(Boolean)
     .join('\n');
 }
+
+export const sessionOf = ({ sessionName, sessionId }: Item): string =>
+  typeof sessionName === 'string' ? sessionName : sessionId.split('-', 1).join('');

@@ -1,6 +1,4 @@
-import { cleanTitle, type Item, notesOf } from './item';
-
-const sessionOf = ({ sessionName, sessionId }: Item) => sessionName ?? sessionId.split('-', 1).join('');
+import { cleanTitle, type Item, notesOf, sessionOf } from './item';
 
 export function itemLines({
   items,

@@ -1,8 +1,8 @@
-import { lstatSync, readdirSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { MEGABYTE } from '../files/limits';
 import { forEachPaced } from '../files/pace';
-import { readText } from '../files/read';
+import { namesIn, readText } from '../files/read';
 import { errorMessage, ignoring, MISSING, Refusal } from '../files/refusal';
 import { userHome } from '../settings/home';
 import { type Item, parseItem } from './item';
@@ -48,8 +48,7 @@ export class ParkedStore {
   }
 
   async read(changed?: string[]): Promise<void> {
-    const present = () =>
-      (ignoring([...MISSING, 'EACCES'], () => readdirSync(this.folder)) ?? []).filter((name) => name.endsWith('.json'));
+    const present = () => namesIn(this.folder).filter((name) => name.endsWith('.json'));
     await forEachPaced(new Set(changed ?? [...present(), ...this.files.keys()]), (name) =>
       this.readFile(name, changed !== undefined),
     );

@@ -1,4 +1,4 @@
-import { isOpen, type Item } from '../parked/item';
+import { isOpen, type Item, sessionOf } from '../parked/item';
 import { repositoryFinder } from '../parked/project';
 import type { Workspace } from './workspace';
 
@@ -19,7 +19,7 @@ export function finderIn({ repositories }: Workspace): (project: string) => stri
 }
 
 export function parkedRow(item: Item, repo: string | undefined): ParkedRow {
-  const { id, title, kind, origin, status, project, sessionId, sessionName } = item;
+  const { id, title, kind, origin, status, project } = item;
   return {
     id,
     title,
@@ -28,7 +28,7 @@ export function parkedRow(item: Item, repo: string | undefined): ParkedRow {
     status,
     repo,
     name: (repo ?? project).split(/[\\/]/).findLast(Boolean) ?? '',
-    session: typeof sessionName === 'string' ? sessionName : sessionId.split('-', 1).join(''),
+    session: sessionOf(item),
     at: Date.parse(isOpen(item) ? item.createdAt : item.updatedAt) || 0,
     isByScan: item.beforeScan !== undefined,
   };

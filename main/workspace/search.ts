@@ -1,6 +1,6 @@
 import { splitLines } from '../files/lines';
 import type { Query } from '../files/query';
-import { Refusal } from '../files/refusal';
+import { unlessRefused } from '../files/refusal';
 import { shorten } from '../files/text';
 import { parseFrontMatter } from '../ledger/format/front-matter';
 import { isFiller } from '../ledger/format/sections';
@@ -34,13 +34,8 @@ export interface Searched {
 }
 
 function matchTask({ ledger, siblings }: Searched, slug: string, folder: TaskFolder, query: Query) {
-  let bytes;
-  try {
-    bytes = ledger.bytes(taskPath(slug, folder));
-  } catch (error) {
-    // One unreadable file must not hide the others.
-    if (!(error instanceof Refusal)) throw error;
-  }
+  // One unreadable file must not hide the others.
+  const bytes = unlessRefused(() => ledger.bytes(taskPath(slug, folder)));
   if (!bytes || !query.bytePattern.test(`${slug} ${bytes.toString('latin1')}`)) return undefined;
   const lines = splitLines(bytes.toString());
   const task = parseTask(slug, lines, folder === 'archived');

@@ -1,4 +1,5 @@
 import type { Component } from 'svelte';
+import type { KeyMap } from '../state/keys.svelte';
 import type { Mark } from './mark';
 
 /** One choice in a menu or the palette. */
@@ -21,3 +22,6 @@ export function matching(options: Option[], typed: string): Option[] {
     words.every((word) => `${label} ${detail}`.toLowerCase().includes(word)),
   );
 }
+
+export const keysOf = (options: Option[]): KeyMap =>
+  Object.fromEntries(options.flatMap(({ key, run }) => (key ? [[key, run]] : [])));

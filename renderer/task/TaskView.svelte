@@ -11,12 +11,13 @@
   import IconButton from '../components/IconButton.svelte';
   import Reading from '../components/Reading.svelte';
   import StateIcon from '../components/StateIcon.svelte';
+  import { keysOf } from '../components/option';
   import { app } from '../state/app.svelte';
   import { useKeys } from '../state/keys.svelte';
   import { nav } from '../state/nav.svelte';
   import Composer from './Composer.svelte';
   import { OpenTask } from './open-task.svelte';
-  import { stateOptions, taskCommands } from './task-commands';
+  import { chooseState, taskCommands } from './task-commands';
   import TaskBody from './TaskBody.svelte';
   import Work from './Work.svelte';
 
@@ -32,7 +33,7 @@
 
   const showMenu = () => (nav.dialog = { kind: 'menu', title: t.taskActions, options: taskCommands(open) });
   useKeys(() => ({
-    ...Object.fromEntries(taskCommands(open).flatMap(({ key, run }) => (key ? [[key, run]] : []))),
+    ...keysOf(taskCommands(open)),
     '.': showMenu,
   }));
 </script>
@@ -51,11 +52,7 @@
   <Reading title={task.label} subtitle={task.title === task.label ? undefined : task.title}>
     {#snippet facts()}
       {#if mark}
-        <button
-          class="button"
-          disabled={!!task.closed}
-          onclick={() => (nav.dialog = { kind: 'menu', title: t.changeState, options: stateOptions(open) })}
-        >
+        <button class="button" disabled={!!task.closed} onclick={() => chooseState(open)}>
           <StateIcon {mark} size={12} />{t.marks[mark]}
         </button>
       {/if}

@@ -10,7 +10,7 @@ import { attempt, refusalOf, toast } from '../state/toast.svelte';
 import { drop } from '../tasks/decisions';
 import type { OpenTask } from './open-task.svelte';
 
-export function stateOptions(open: OpenTask): Option[] {
+function stateOptions(open: OpenTask): Option[] {
   const { root, slug } = open.address;
   const from = open.task?.state;
   return STATES.filter((state) => state !== from).map((state) => ({
@@ -21,6 +21,10 @@ export function stateOptions(open: OpenTask): Option[] {
       if (refusal) toast.fail(refusal);
     },
   }));
+}
+
+export function chooseState(open: OpenTask): void {
+  nav.dialog = { kind: 'menu', title: app.text.changeState, options: stateOptions(open) };
 }
 
 export function taskCommands(open: OpenTask): Option[] {
@@ -43,7 +47,7 @@ export function taskCommands(open: OpenTask): Option[] {
       label: t.changeState,
       icon: task.state,
       key: 's',
-      run: () => (nav.dialog = { kind: 'menu', title: t.changeState, options: stateOptions(open) }),
+      run: () => chooseState(open),
     },
     {
       label: t.addNote,

@@ -1,5 +1,5 @@
 import { Lines } from '../../files/lines';
-import { Refusal } from '../../files/refusal';
+import { unlessRefused } from '../../files/refusal';
 import { count } from '../../files/text';
 import type { Draft } from '../draft';
 import { parseCheckpoint } from '../format/checkpoint';
@@ -39,13 +39,8 @@ function without(lines: readonly string[], others: readonly string[]): string[] 
 
 /** Runs `mend` on one file and says what it changed. A file that cannot be read is left alone. */
 function mending(draft: Draft, path: string, description: string, mend: (file: Lines) => void): Repair[] {
-  let text: string;
-  try {
-    text = draft.text(path) ?? '';
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
+  const text = unlessRefused(() => draft.text(path) ?? '');
+  if (text === undefined) return [];
   const [before, file] = [new Lines(text).all, new Lines(text)];
   mend(file);
   if (file.toString() === text) return [];

@@ -21,6 +21,13 @@ export const deskOperations = {
     run: async (input, context) => (await place(input, context)).repository.view(),
   }),
 
+  'desk.worktrees': define({
+    summary: 'A repository’s worktrees, without its tasks.',
+    input: z.strictObject({ root }),
+    callers: PANEL,
+    run: async (input, context) => (await place(input, context)).repository.view().worktrees,
+  }),
+
   'desk.task': define({
     summary: 'One task in full, open or closed.',
     input: z.strictObject({ root, slug }),

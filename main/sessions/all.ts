@@ -15,7 +15,7 @@ export function isLive({ status, at, pid }: Session, now: number): boolean {
   return status !== 'ended' && now - at < SESSION_LIFE_MS && (pid === undefined || isRunning(pid));
 }
 
-export function sessionFiles(home: string): { name: string; path: string; modifiedAt: number }[] {
+function sessionFiles(home: string): { name: string; path: string; modifiedAt: number }[] {
   return (ignoring(MISSING, () => readdirSync(sessionsFolder(home))) ?? []).map((name) => {
     const path = join(sessionsFolder(home), name);
     return { name, path, modifiedAt: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
@@ -29,14 +29,15 @@ export function liveSessions(home: string, now: number): Session[] {
     .filter((session) => isLive(session, now));
 }
 
-export function deleteExpired(home: string, now: number): void {
+/** Returns the files that are left. */
+export function deleteExpired(home: string, now: number): ReturnType<typeof sessionFiles> {
   const files = sessionFiles(home);
   const lastUsed = new Map<string, number>();
   const idOf = (name: string) => name.split('.', 1).join('');
   for (const { name, modifiedAt } of files)
     lastUsed.set(idOf(name), Math.max(modifiedAt, lastUsed.get(idOf(name)) ?? 0));
-  for (const { name, path } of files) {
-    const age = now - (lastUsed.get(idOf(name)) ?? 0);
-    if (age > (name.endsWith('.prompt') ? SESSION_LIFE_MS : KEPT_MS)) rmSync(path, { recursive: true, force: true });
-  }
+  const isExpired = ({ name }: { name: string }) =>
+    now - (lastUsed.get(idOf(name)) ?? 0) > (name.endsWith('.prompt') ? SESSION_LIFE_MS : KEPT_MS);
+  for (const { path } of files.filter(isExpired)) rmSync(path, { recursive: true, force: true });
+  return files.filter((file) => !isExpired(file));
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { shorten } from '../files/text';
-import { deleteExpired, isLive, sessionFiles } from '../sessions/all';
+import { deleteExpired, isLive } from '../sessions/all';
 import { readSession, sessionsFolder } from '../sessions/journal';
 import { readPlan } from '../sessions/plan';
 import type { HostTask, Session } from '../sessions/session';
@@ -35,8 +35,7 @@ export class Roster {
       for (const name of new Set(changed.map((each) => each.replace(/\..*/, '.jsonl')))) this.#readOne(name, 0);
       return;
     }
-    deleteExpired(this.home, now);
-    const files = new Map(sessionFiles(this.home).map(({ name, modifiedAt }) => [name, modifiedAt]));
+    const files = new Map(deleteExpired(this.home, now).map(({ name, modifiedAt }) => [name, modifiedAt]));
     for (const name of this.#known.keys()) if (!files.has(name)) this.#known.delete(name);
     for (const [name, modifiedAt] of files) {
       if (name.endsWith('.jsonl') && this.#known.get(name)?.modifiedAt !== modifiedAt) this.#readOne(name, modifiedAt);

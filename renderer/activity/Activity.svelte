@@ -18,8 +18,8 @@
   const { repo }: Props = $props();
   const t = $derived(app.text);
 
-  const view = live(
-    'desk.repo',
+  const worktrees = live(
+    'desk.worktrees',
     () => ({ root: repo.root }),
     () => repo.revision,
   );
@@ -61,10 +61,10 @@
 </script>
 
 <Bar title={t.activity} onback={() => nav.showList('tasks')}>
-  {#if view.value?.worktrees.length}
+  {#if worktrees.value?.length}
     <select aria-label={t.checkout} bind:value={chosen}>
       <option value={undefined}>{repo.branch ?? repo.name}</option>
-      {#each view.value.worktrees as worktree (worktree.root)}<option value={worktree.root}>
+      {#each worktrees.value as worktree (worktree.root)}<option value={worktree.root}>
           {worktree.branch ?? worktree.root}
         </option>{/each}
     </select>

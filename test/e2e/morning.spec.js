@@ -155,6 +155,9 @@ for (const [name, handsOf] of Object.entries(hands)) {
     await page.getByRole('button', { name: 'Reopen' }).press('Enter');
     await expect.poll(file(api, 'tasks/announce.md')).toContain('status: "blocked"');
     expect((await api.run('doctor')).errors).toEqual([]);
+
+    await page.keyboard.press('l');
+    await expect(page.getByLabel('Checkout').locator('option')).toHaveCount(2);
   });
 }
 

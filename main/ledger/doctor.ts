@@ -1,7 +1,4 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { INTENT_FILE } from '../files/intent';
-import { isLocked } from '../files/lock-owner';
 import { splitLines } from '../files/lines';
 import { findCycle } from './cycle';
 import { type Standing, waitsOnPredecessors } from './dependencies';
@@ -12,6 +9,7 @@ import type { Task } from './format/task';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Archive, Ledger } from './ledger';
 import { isSlug } from './slug';
+import { hasUnfinishedChange } from './unfinished';
 
 /** The tasks left after peeling off, again and again, those that wait for no open task. */
 function tangled(tasks: Map<string, Task>): Set<string> {
@@ -82,11 +80,6 @@ function conflictProblems(ledger: Ledger, file: string): Problem[] {
   } catch (error) {
     return [unreadable(ledger, file, error)];
   }
-}
-
-export function hasUnfinishedChange(ledger: Ledger): boolean {
-  const folder = ledger.subfolder(WORK_FOLDER);
-  return existsSync(join(folder, INTENT_FILE)) && !isLocked(join(folder, 'lock'));
 }
 
 /** Everything that is wrong with a ledger, each with its file and line. It writes nothing. */

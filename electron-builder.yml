@@ -21,6 +21,7 @@ extraResources:
 electronFuses:
   # The command line, the hooks and the MCP server run this way.
   runAsNode: true
+  # This also unsets NODE_EXTRA_CA_CERTS, which the launcher therefore passes on under another name.
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
   enableEmbeddedAsarIntegrityValidation: true

@@ -46,6 +46,7 @@ function launcherText(name: string, home: string, env: NodeJS.ProcessEnv): strin
       'setlocal',
       `set "LEDGERBAR_HOME=${home}"`,
       'set ELECTRON_RUN_AS_NODE=1',
+      'if defined NODE_EXTRA_CA_CERTS set "LEDGERBAR_EXTRA_CA_CERTS=%NODE_EXTRA_CA_CERTS%"',
       `${quoted} ${rest} %*`,
       '',
     ].join('\r\n');
@@ -53,6 +54,8 @@ function launcherText(name: string, home: string, env: NodeJS.ProcessEnv): strin
     '#!/bin/sh',
     '# Written by Ledgerbar, which keeps it pointing at the installed version.',
     `export LEDGERBAR_HOME=${shellWord(home)} ELECTRON_RUN_AS_NODE=1`,
+    '# The packaged runtime unsets NODE_EXTRA_CA_CERTS, which the scan needs on a company network.',
+    '[ -z "$NODE_EXTRA_CA_CERTS" ] || export LEDGERBAR_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"',
     '# Node 22 and later start faster with this.',
     'export NODE_COMPILE_CACHE="$LEDGERBAR_HOME/compiled"',
     `program=${quoted}`,

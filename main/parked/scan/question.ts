@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { shorten } from '../../files/text';
 import { cleanTitle, type Item } from '../item';
 
 export const MOST_KNOWN = 200;
@@ -35,15 +34,17 @@ export function questionText(known: Item[], prompt: string, reply: string): stri
 /** The valid parts of a model's answer. One with no list of items is refused whole. */
 export function parseAnswer(text: string): Answer {
   const loose = z.object({ items: z.array(z.unknown()), updates: z.catch(z.array(z.unknown()), []) });
+  // Some servers leave a reasoning model's thinking in front of its answer.
+  const answer = text.replace(/^\s*<think>[^]*?<\/think>/, '');
   let parts;
   try {
-    parts = loose.parse(JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)));
+    parts = loose.parse(JSON.parse(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1)));
   } catch {
     throw new Error('The model’s answer was not the JSON that was asked for.');
   }
   const items = parts.items.flatMap((each) => foundSchema.safeParse(each).data ?? []).slice(0, MOST_NEW);
   return {
-    items: items.map((item) => ({ ...item, detail: shorten(item.detail ?? '', 600) })),
+    items,
     updates: parts.updates.flatMap((each) => updateSchema.safeParse(each).data ?? []),
   };
 }

@@ -1,5 +1,6 @@
 import { byteLength, firstBytes } from '../files/text';
-import { handOffPrompt, isOpen } from '../parked/item';
+import { isOpen } from '../parked/item';
+import { handOffPrompt } from '../parked/lines';
 import { sameProjectAs } from '../parked/project';
 import { queued, takeQueued } from '../parked/queue';
 import { ParkedStore } from '../parked/store';
@@ -14,9 +15,8 @@ export async function takeHandOffs({ context }: Hook): Promise<string> {
   const store = new ParkedStore(context.env);
   const isHere = sameProjectAs(context.cwd);
   const prompts: string[] = [];
-  for (const { id } of queued(context.home)
-    .filter(({ project }) => isHere(project))
-    .slice(0, AT_A_TIME)) {
+  for (const { id } of queued(context.home).filter(({ project }) => isHere(project))) {
+    if (prompts.length === AT_A_TIME) break;
     const item = await store.find(id).catch(() => undefined);
     if (!takeQueued(context.home, id) || !item || !isOpen(item)) continue;
     const prompt = handOffPrompt(item);
@@ -24,9 +24,10 @@ export async function takeHandOffs({ context }: Hook): Promise<string> {
       byteLength(prompt) > BYTES_EACH ? `${firstBytes(prompt, BYTES_EACH)}… (get_item has the rest)` : prompt,
     );
     // The hand-off matters more than the mark, so a busy store is not waited for.
-    await changeItems(store, context, async (writer) =>
-      writer.update(await store.find(id), { status: 'in_progress' }),
-    ).catch(() => undefined);
+    await changeItems(store, context, async (writer) => {
+      const current = await store.find(id);
+      if (isOpen(current)) writer.update(current, { status: 'in_progress' }, 'agent');
+    }).catch(() => undefined);
   }
   return prompts.length > 0 ? ['The owner queued these for this turn:', ...prompts].join('\n\n') : '';
 }

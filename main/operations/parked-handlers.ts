@@ -1,8 +1,23 @@
 import { Refusal } from '../files/refusal';
-import { capture, itemsOfProject } from '../parked/capture';
-import { handOffPrompt, isOpen, type Item, type Kind, notesOf } from '../parked/item';
-import { queued, setQueued } from '../parked/queue';
+import { type Fields, isTurnedDown } from '../parked/authority';
+import { capture, itemsOfProject, reservedFor } from '../parked/capture';
+import {
+  assertOpen,
+  beforeScanOf,
+  cleanTitle,
+  earlierOf,
+  isOpen,
+  type Item,
+  type Kind,
+  notesOf,
+  titleOf,
+} from '../parked/item';
+import { handOffPrompt, noteLines } from '../parked/lines';
+import { mergeItems } from '../parked/merge';
+import { queuedFor, setQueued } from '../parked/queue';
+import { similarItem } from '../parked/similar';
 import { ParkedStore } from '../parked/store';
+import { UndoHistory } from '../parked/undo';
 import { changeItems, type ItemChange, type ItemWriter } from '../parked/write';
 import { finderIn, parkedRow, parkedRows } from '../workspace/parked-rows';
 import type { Context } from './define';
@@ -10,7 +25,12 @@ import { change } from './lazy-change';
 import type { DECISIONS } from './parked';
 import { existingPath } from './root';
 
+type Decision = (typeof DECISIONS)[number];
+
+const OWNERS_DECISIONS: Decision[] = ['approve', 'reject', 'undo-scan'];
+
 const stores = new WeakMap<object, ParkedStore>();
+const history = new UndoHistory();
 
 /** A server that runs for long keeps its store, and so reads only what has changed. */
 function storeOf({ workspace, env }: Context): ParkedStore {
@@ -28,21 +48,46 @@ async function changing<T>(context: Context, work: (writer: ItemWriter) => Promi
   return result;
 }
 
-async function changeOne(id: string, context: Context, changeOf: (item: Item) => ItemChange) {
-  const item = await changing(context, async (writer) => {
-    const found = await writer.store.find(id);
-    return writer.update(found, changeOf(found));
-  });
-  if (!isOpen(item)) setQueued(context.home, item.id, undefined);
-  return { item, message: `Item ${item.id} updated: (${item.kind}, ${item.status}) ${item.title}` };
+const notesFrom = (text: string | undefined) => (text ? [{ text }] : []);
+const updated = (item: Item) => ({
+  item,
+  message: `Item ${item.id} updated: (${item.kind}, ${item.status}) ${item.title}`,
+});
+
+function save(writer: ItemWriter, item: Item, wanted: ItemChange, context: Context): Item {
+  const author = authorOf(context);
+  const saved = writer.update(item, wanted, author);
+  // Queueing is the owner's decision, so an agent cannot cancel it by closing and reopening the item.
+  if (author === 'human' && !isOpen(saved)) setQueued(context.home, item.id, undefined);
+  return saved;
+}
+
+/** Runs a change to the given items, and for the panel adds the token that undoes it. */
+function undoably<T extends object>(writer: ItemWriter, items: Item[], { home, caller }: Context, work: () => T) {
+  const entries = items.map(({ id }) => ({ id, before: queuedFor(home, id) }));
+  const result = work();
+  const queue = entries.map((entry) => ({ ...entry, after: queuedFor(home, entry.id) }));
+  return { ...result, undo: caller === 'panel' ? history.remember({ files: writer.saved, queue }) : undefined };
+}
+
+function parkedMessage(item: Item, isNew: boolean, wantedKind: Kind, similar: Item | undefined): string {
+  const lines = [`${isNew ? 'Parked' : 'Already in ledger as'} ${item.id}: ${item.title}`];
+  if (isTurnedDown(item)) lines.push('The owner dropped it, and only they can reopen it.');
+  else if (item.kind === 'proposal' && wantedKind !== 'proposal')
+    lines.push('It is a proposal until the owner approves it.');
+  if (similar) {
+    lines.push(`Similar to ${similar.id}: ${cleanTitle(similar.title)}`);
+    lines.push(`If they are the same, the owner can run: ledgerbar parked merge ${item.id} ${similar.id}`);
+  }
+  return lines.join('\n');
 }
 
 export function park(
-  { root, typed, ...fields }: { root?: string; title: string; kind: Kind; body?: string; typed?: boolean },
+  { root, ...fields }: { root?: string; title: string; kind: Kind; body?: string },
   context: Context,
 ) {
   const project = projectOf(root, context);
-  const origin = typed ? 'human' : authorOf(context);
+  const origin = authorOf(context);
   const wanted = {
     ...fields,
     project,
@@ -52,7 +97,8 @@ export function park(
   } as const;
   return changing(context, async (writer) => {
     const { item, isNew } = capture(writer, await itemsOfProject(writer, project), wanted);
-    return { item, isNew, message: `${isNew ? 'Parked' : 'Already in ledger as'} ${item.id}: ${item.title}` };
+    const similar = similarItem(item, (id) => writer.store.cached(id));
+    return { item, isNew, message: parkedMessage(item, isNew, fields.kind, similar) };
   });
 }
 
@@ -70,43 +116,85 @@ export async function list(
 }
 
 export async function show(id: string, context: Context) {
-  const item = await storeOf(context).find(id);
+  const store = storeOf(context);
+  const item = await store.find(id);
+  const similar = similarItem(item, (other) => store.fresh(other));
   return {
-    item: { ...item, notes: notesOf(item) },
-    row: parkedRow(item, context.workspace && finderIn(context.workspace)(item.project)),
+    item: { ...item, title: titleOf(item), notes: notesOf(item), earlier: earlierOf(item) },
+    row: parkedRow(item, context.workspace && finderIn(context.workspace)(item.project), similar),
+    similar: similar && { id: similar.id, title: cleanTitle(similar.title) },
+    isBodyTyped: (item.bodyBy ?? item.origin) === 'human',
     handOff: handOffPrompt(item),
-    isQueued: queued(context.home).some((entry) => entry.id === item.id),
+    isQueued: isOpen(item) && queuedFor(context.home, item.id) !== undefined,
   };
 }
 
-export function update(
-  { id, note, ...fields }: Omit<ItemChange, 'note'> & { id: string; note?: string },
-  context: Context,
-) {
-  if (!note && Object.keys(fields).length === 0)
-    throw new Refusal('invalid', 'Nothing to change. Give a status, title, kind, body or note.');
-  return changeOne(id, context, () => ({ ...fields, note: note ? { by: authorOf(context), text: note } : undefined }));
+/** Renaming another item would be a way to approve a proposal, or to revive what the owner turned down. */
+async function assertTitleIsFree(writer: ItemWriter, item: Item, title: string): Promise<void> {
+  const others = (await itemsOfProject(writer, item.project)).filter(({ id }) => id !== item.id);
+  const reserved = reservedFor(others, title);
+  if (reserved && (isTurnedDown(reserved) || item.kind !== 'proposal'))
+    throw new Refusal('forbidden', `That is the title of ${reserved.id}, which is for the owner to decide on.`);
 }
 
-export function decide(id: string, decision: (typeof DECISIONS)[number], context: Context) {
-  const by = authorOf(context);
-  return changeOne(id, context, (item): ItemChange => {
-    const isProposal = isOpen(item) && item.kind === 'proposal';
-    const outcomes: Record<typeof decision, ItemChange | false | undefined> = {
-      approve: isProposal && { kind: 'todo', note: { by, text: 'approved' } },
-      reject: isProposal && { status: 'dropped' },
-      done: { status: 'done' },
-      drop: isOpen(item) && { status: 'dropped' },
-      reopen: !isOpen(item) && { status: 'open' },
-      'undo-scan': item.beforeScan && { ...item.beforeScan, note: { by, text: 'undid the scan’s change' } },
-    };
-    const outcome = outcomes[decision];
-    if (!outcome)
-      throw new Refusal(
-        'wrong-state',
-        `${item.id} is a ${item.kind} that is ${item.status}, so "${decision}" does not apply.`,
-      );
-    return outcome;
+export function update({ id, note, ...fields }: Fields & { id: string; note?: string }, context: Context) {
+  if (!note && Object.keys(fields).length === 0)
+    throw new Refusal('invalid', 'Nothing to change. Give a status, title, kind, body or note.');
+  return changing(context, async (writer) => {
+    const item = await writer.store.find(id);
+    if (context.caller === 'agent' && fields.title && fields.title !== titleOf(item))
+      await assertTitleIsFree(writer, item, fields.title);
+    return updated(save(writer, item, { ...fields, notes: notesFrom(note) }, context));
+  });
+}
+
+function outcomeOf(decision: Decision, item: Item): ItemChange {
+  const isProposal = isOpen(item) && item.kind === 'proposal';
+  const beforeScan = beforeScanOf(item);
+  const outcomes: Record<Decision, ItemChange | false | undefined> = {
+    approve: isProposal && { kind: 'todo', notes: notesFrom('approved') },
+    reject: isProposal && { status: 'dropped' },
+    done: { status: 'done' },
+    drop: isOpen(item) && { status: 'dropped' },
+    reopen: !isOpen(item) && { status: 'open' },
+    'undo-scan': beforeScan && { ...beforeScan, notes: notesFrom('undid the scan’s change') },
+  };
+  const outcome = outcomes[decision];
+  if (outcome) return outcome;
+  throw new Refusal(
+    'wrong-state',
+    `${item.id} is a ${item.kind} that is ${item.status}, so "${decision}" does not apply.`,
+  );
+}
+
+export function decide({ id, decision, note }: { id: string; decision: Decision; note?: string }, context: Context) {
+  if (context.caller === 'agent' && OWNERS_DECISIONS.includes(decision))
+    throw new Refusal('forbidden', 'Only the owner can do that, in the panel or at a terminal.');
+  return changing(context, async (writer) => {
+    const item = await writer.store.find(id);
+    const outcome = outcomeOf(decision, item);
+    const notes = [...notesFrom(note), ...(outcome.notes ?? [])];
+    return undoably(writer, [item], context, () => updated(save(writer, item, { ...outcome, notes }, context)));
+  });
+}
+
+export function merge(input: { id: string; into: string }, context: Context) {
+  return changing(context, async (writer) => {
+    const from = await writer.store.find(input.id);
+    const into = await writer.store.find(input.into);
+    return undoably(writer, [from, into], context, () => {
+      const item = mergeItems(writer, from, into);
+      if (queuedFor(context.home, from.id) !== undefined) setQueued(context.home, into.id, into.project);
+      setQueued(context.home, from.id, undefined);
+      return { item, message: `Merged ${from.id} into ${item.id}: ${item.title}` };
+    });
+  });
+}
+
+export function undo(token: string, context: Context) {
+  return changing(context, (writer) => {
+    history.undo(token, writer, context.home);
+    return Promise.resolve({ message: 'Undone.' });
   });
 }
 
@@ -120,30 +208,37 @@ export function remove(id: string, context: Context) {
   });
 }
 
-export async function queue(id: string, isWanted: boolean, context: Context) {
-  const item = await storeOf(context).find(id);
-  if (isWanted && !isOpen(item)) throw new Refusal('wrong-state', `${item.id} is closed. Reopen it first.`);
-  setQueued(context.home, item.id, isWanted ? item.project : undefined);
-  return {
-    message: isWanted ? `Queued ${item.id} for the next turn in ${item.project}.` : `Took ${item.id} out of the queue.`,
-  };
+export function queue(id: string, isWanted: boolean, context: Context) {
+  return changing(context, async (writer) => {
+    const item = await writer.store.find(id);
+    if (!isWanted) {
+      setQueued(context.home, item.id, undefined);
+      return { message: `Took ${item.id} out of the queue.` };
+    }
+    assertOpen(item);
+    // It will be handed over in the owner's name, so from here on an agent may not reword it.
+    if (!item.ownerDecided) writer.update(item, { ownerDecided: true }, 'human');
+    setQueued(context.home, item.id, item.project);
+    return { message: `Queued ${item.id} for the next turn in ${item.project}.` };
+  });
 }
 
 /** The task comes first: a crash in between leaves the work in both lists rather than in neither. */
 export async function promote(input: { root?: string; id: string }, context: Context) {
   const { deriveSlug } = await import('../ledger/derive-slug');
   const item = await storeOf(context).find(input.id);
-  if (!isOpen(item)) throw new Refusal('wrong-state', `${item.id} is closed. Reopen it first.`);
-  const goal = [item.body, ...notesOf(item).map(({ by, text }) => `- ${by}: ${text}`)].filter(Boolean).join('\n');
+  assertOpen(item);
+  if (context.caller === 'agent' && item.kind === 'proposal')
+    throw new Refusal('forbidden', `${item.id} is a proposal, which only the owner can approve or promote.`);
+  const shortTitle = cleanTitle(item.title);
+  const wholeTitle = titleOf(item) === shortTitle ? '' : titleOf(item);
+  const goal = [wholeTitle, item.body, ...noteLines(item)].filter(Boolean).join('\n');
   const { title, anyText } = await import('./fields');
-  const task = { title: title.parse(item.title), goal: anyText.parse(goal) || undefined };
+  const task = { title: title.parse(shortTitle), goal: anyText.parse(goal) || undefined };
   const { root, slug } = await change(input, context, (draft, { addTask }, head) =>
     addTask(draft, { ...task, slug: deriveSlug(draft, task.title) }, head),
   );
-  await changeOne(item.id, context, () => ({
-    status: 'done',
-    note: { by: authorOf(context), text: `promoted to the task ${slug}` },
-  }));
+  await update({ id: item.id, status: 'done', note: `promoted to the task ${slug}` }, context);
   return { root, slug, message: `${item.id} is now the task ${slug}.` };
 }
 

@@ -12,7 +12,7 @@ export const DECISIONS = ['approve', 'reject', 'done', 'drop', 'reopen', 'undo-s
 export const parkedOperations = {
   'parked.add': define({
     summary: 'Park real work that is deferred, proposed or to be discussed. To change an item, use update_item.',
-    input: z.strictObject({ root, title, kind, body: z.optional(anyText), typed: flag }),
+    input: z.strictObject({ root, title: text, kind, body: z.optional(anyText) }),
     callers: ANYONE,
     run: async (input, context) => (await handlers()).park(input, context),
   }),
@@ -36,7 +36,7 @@ export const parkedOperations = {
     input: z.strictObject({
       id,
       status: z.optional(z.enum(STATUSES)),
-      title: z.optional(title),
+      title: z.optional(text),
       kind: z.optional(kind),
       body: z.optional(anyText),
       note: z.optional(text),
@@ -47,9 +47,23 @@ export const parkedOperations = {
 
   'parked.decide': define({
     summary: 'Approve, reject, finish, drop or reopen a parked item.',
-    input: z.strictObject({ id, decision: z.enum(DECISIONS) }),
+    input: z.strictObject({ id, decision: z.enum(DECISIONS), note: z.optional(text) }),
     callers: ANYONE,
-    run: async (input, context) => (await handlers()).decide(input.id, input.decision, context),
+    run: async (input, context) => (await handlers()).decide(input, context),
+  }),
+
+  'parked.merge': define({
+    summary: 'Copy all the text of one item into another, and drop the first.',
+    input: z.strictObject({ id, into: id }),
+    callers: OWNER,
+    run: async (input, context) => (await handlers()).merge(input, context),
+  }),
+
+  'parked.undo': define({
+    summary: 'Put back exactly what a decision or a merge changed.',
+    input: z.strictObject({ token: z.string() }),
+    callers: PANEL,
+    run: async (input, context) => (await handlers()).undo(input.token, context),
   }),
 
   'parked.delete': define({

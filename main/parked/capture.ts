@@ -1,7 +1,8 @@
 import { DAY_MS } from '../ledger/format/dates';
-import { cleanTitle, isOpen, type Item, notesOf } from './item';
+import { isClosedByAgent, isTurnedDown } from './authority';
+import { earlierOf, isOpen, type Item, notesOf, titleOf } from './item';
 import { sameProjectAs } from './project';
-import { closeMatchFor, titleKey } from './similar';
+import { similarTo, titleKey } from './similar';
 import type { ItemWriter, NewItem } from './write';
 
 const STAYS_CLOSED_MS = 30 * DAY_MS;
@@ -12,19 +13,47 @@ export async function itemsOfProject({ store }: Pick<ItemWriter, 'store'>, proje
   return store.items.filter((item) => isSame(item.project));
 }
 
-/** Adds an item unless one of `known` is the same. What a person typed matches only by its exact title. */
-export function capture(writer: ItemWriter, known: Item[], wanted: NewItem): { item: Item; isNew: boolean } {
-  const { title, body, source, origin } = wanted;
+/**
+ * The item of this title on which an agent must not get round the owner: one they turned down, or a proposal that they
+ * have not decided on, even if the agent has since renamed or closed it.
+ */
+export function reservedFor(known: Item[], title: string): Item | undefined {
   const key = titleKey(title);
-  const isClose = origin === 'human' ? () => false : closeMatchFor(title);
-  const among = (items: Item[]) =>
-    items.find((item) => titleKey(item.title) === key) ?? items.find((item) => isClose(item.title));
-  const isRecent = (item: Item) => writer.now - Date.parse(item.updatedAt) < STAYS_CLOSED_MS;
-  const same = among(known.filter(isOpen)) ?? (source === 'scan' ? among(known.filter(isRecent)) : undefined);
-  if (!same) return { item: writer.create(wanted), isNew: true };
+  const isNamed = (item: Item) => titleKey(titleOf(item)) === key;
+  const wasNamed = (item: Item) => earlierOf(item).some((earlier) => titleKey(earlier.title ?? '') === key);
+  const isUndecided = (item: Item) => item.kind === 'proposal' && (isOpen(item) || isClosedByAgent(item));
+  return (
+    known.filter(isTurnedDown).find(isNamed) ??
+    known.filter(isUndecided).find((item) => isNamed(item) || wasNamed(item))
+  );
+}
 
-  const reworded = titleKey(same.title) === key ? '' : ` as "${cleanTitle(title)}"`;
-  const text = `Captured again (${source ?? ''})${reworded}${body ? `: ${body}` : ''}`;
-  const isWorthNoting = (source === 'tool' || source === 'manual') && notesOf(same).at(-1)?.text !== text;
-  return { item: isWorthNoting ? writer.update(same, { note: { by: origin, text } }) : same, isNew: false };
+/** Keeps what a repeated capture adds to an item as a note. */
+function captureAgain(writer: ItemWriter, item: Item, { title, body = '', source = '', origin }: NewItem): Item {
+  const notes = notesOf(item).map(({ text }) => text);
+  const reworded = titleOf(item) === title ? '' : ` as "${title}"`;
+  const text = `Captured again (${source})${reworded}${body ? `: ${body}` : ''}`;
+  // The scan and a host's list repeat themselves every turn, so only new words from them are worth a note.
+  const isAutomatic = source === 'scan' || source === 'todowrite';
+  const isKnown = isAutomatic ? [item.body, ...notes].some((each) => each.includes(body)) : notes.at(-1) === text;
+  if (isKnown) return item;
+  return writer.update(item, { notes: [{ text }], ...(origin === 'human' && { ownerDecided: true }) }, origin);
+}
+
+/** Adds an item unless one of `known` has the same title. A merely similar one is recorded, for the owner to merge. */
+export function capture(writer: ItemWriter, known: Item[], wanted: NewItem): { item: Item; isNew: boolean } {
+  const key = titleKey(wanted.title);
+  const namesakes = known.filter((item) => titleKey(titleOf(item)) === key);
+  const reserved = wanted.origin === 'agent' ? reservedFor(known, wanted.title) : undefined;
+  const isRecent = (item: Item) => writer.now - Date.parse(item.updatedAt) < STAYS_CLOSED_MS;
+  const same =
+    namesakes.find(isOpen) ??
+    (reserved && isTurnedDown(reserved) ? reserved : undefined) ??
+    (wanted.source === 'scan' ? namesakes.find(isRecent) : undefined);
+  if (same) return { item: captureAgain(writer, same, wanted), isNew: false };
+
+  const isSimilar = similarTo(wanted.title);
+  const similar = known.find((item) => isOpen(item) && isSimilar(item.title));
+  const kind = reserved ? 'proposal' : wanted.kind;
+  return { item: writer.create({ ...wanted, kind, similarTo: similar?.id }), isNew: true };
 }

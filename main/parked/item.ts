@@ -1,3 +1,5 @@
+import { Refusal } from '../files/refusal';
+
 export const KINDS = ['proposal', 'todo', 'discussion', 'deferred'] as const;
 export const STATUSES = ['open', 'in_progress', 'done', 'dropped'] as const;
 const ORIGINS = ['agent', 'human'] as const;
@@ -5,6 +7,19 @@ const ORIGINS = ['agent', 'human'] as const;
 export type Kind = (typeof KINDS)[number];
 export type Status = (typeof STATUSES)[number];
 export type Origin = (typeof ORIGINS)[number];
+
+export interface Note {
+  by: Origin;
+  text: string;
+  at: string;
+}
+
+/** What an update replaced, and when. */
+export interface Wording {
+  title?: string;
+  body?: string;
+  at: string;
+}
 
 /** The todo-ledger plugin's item. Fields that are not named here are carried along. */
 export interface Item {
@@ -20,47 +35,94 @@ export interface Item {
   source?: string;
   createdAt: string;
   updatedAt: string;
-  notes: { by: Origin; text: string; at: string }[];
-  /** Ours: the host's id for a mirrored task, and what an item was before the scan changed it. */
+  notes: Note[];
+
+  // The rest are Ledgerbar's own.
+  /** The title as it was given, where `title` had to be cut or put on one line. */
+  fullTitle?: string;
+  earlier?: Wording[];
+  /** Who last wrote the body, where that is not the item's `origin`. */
+  bodyBy?: Origin;
+  /** The id of an item with a similar title that was open when this one was parked. */
+  similarTo?: string;
+  ownerDecided?: boolean;
+  /** Equal to `updatedAt` while the item stands closed by an agent. */
+  agentClosedAt?: string;
+  /** The host's id for a mirrored task. */
   hostTaskId?: string;
+  /** What the item was before the scan changed it. */
   beforeScan?: { kind: Kind; status: Status };
 }
 
 export const isOpen = ({ status }: Pick<Item, 'status'>): boolean => status === 'open' || status === 'in_progress';
 
+export function assertOpen(item: Item): void {
+  if (!isOpen(item)) throw new Refusal('wrong-state', `${item.id} is closed. Reopen it first.`);
+}
+
+/** A title in the form that the original plugin keeps: one line of at most 200 characters. */
 export function cleanTitle(title: string): string {
   const clean = title.replace(/\s+/g, ' ').trim();
   return clean.length > 200 ? `${clean.slice(0, 197).replace(/[\uD800-\uDBFF]$/, '')}...` : clean;
 }
 
+/** The whole title. The original plugin leaves `fullTitle` behind when it gives an item another title. */
+export const titleOf = ({ title, fullTitle }: Item): string =>
+  typeof fullTitle === 'string' && cleanTitle(fullTitle) === title ? fullTitle : title;
+
+/** Far more than any real item has. Copying or printing a value nested thousands deep would overflow the stack. */
+const MOST_LEVELS = 50;
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((each) => isDeeperThan(each, levels - 1));
+}
+
+function asText(value: unknown): string {
+  if (value === undefined || value === null) return '';
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
 /** Throws, naming the field, for what the original plugin would not load either. */
 export function parseItem(text: string): Item {
-  const fields = JSON.parse(text.trim()) as Record<string, unknown> | null;
+  const fields = (JSON.parse(text.trim()) ?? {}) as Record<string, unknown>;
   const choices: Record<string, readonly unknown[]> = { kind: KINDS, origin: ORIGINS, status: STATUSES };
   for (const key of ['id', 'title', 'kind', 'origin', 'status', 'project', 'sessionId', 'createdAt', 'updatedAt']) {
-    if (typeof fields?.[key] !== 'string' || choices[key]?.includes(fields[key]) === false)
+    if (typeof fields[key] !== 'string' || choices[key]?.includes(fields[key]) === false)
       throw new Error(`its "${key}" is missing or not valid`);
   }
+  if (isDeeperThan(fields, MOST_LEVELS)) throw new Error('its fields are nested too deeply');
   const item = fields as unknown as Item;
-  if (typeof fields?.body !== 'string') item.body = '';
-  if (!Array.isArray(fields?.notes)) item.notes = [];
+  // A body or notes of the wrong shape become text, so that the next save does not erase them.
+  item.body = asText(fields.body);
+  if (!Array.isArray(fields.notes)) {
+    const stray = asText(fields.notes);
+    item.notes = stray ? [{ by: 'agent', text: stray, at: item.createdAt }] : [];
+  }
   return item;
 }
 
-/** The notes that can be shown. Others stay in the file. */
-export const notesOf = ({ notes }: Item): Item['notes'] =>
-  notes.filter((note: Partial<Item['notes'][number]> | null) => typeof note?.text === 'string');
+type Unchecked = Record<string, unknown> | null;
 
-export function handOffPrompt(item: Item): string {
-  return [
-    `Work on the parked item ${item.id} (${item.kind}) of ${item.project}:`,
-    item.title,
-    item.body,
-    ...notesOf(item).map(({ by, text }) => `- ${by}: ${text}`),
-    'When it is finished, call update_item with the status "done".',
-  ]
-    .filter(Boolean)
-    .join('\n');
+/** The notes that can be shown. Others stay in the file. */
+export const notesOf = ({ notes }: Item): Note[] =>
+  (notes as unknown as Unchecked[]).flatMap((note) =>
+    typeof note?.text === 'string'
+      ? { by: note.by === 'human' ? 'human' : 'agent', text: note.text, at: asText(note.at) }
+      : [],
+  );
+
+export const earlierOf = ({ earlier }: Item): Wording[] =>
+  (Array.isArray(earlier) ? (earlier as unknown as Unchecked[]) : []).map((wording) => ({
+    title: asText(wording?.title) || undefined,
+    body: asText(wording?.body) || undefined,
+    at: asText(wording?.at),
+  }));
+
+/** What the scan changed, unless the record of it is damaged. */
+export function beforeScanOf({ beforeScan }: Item): Item['beforeScan'] {
+  if (!beforeScan || !KINDS.includes(beforeScan.kind) || !STATUSES.includes(beforeScan.status)) return undefined;
+  return { kind: beforeScan.kind, status: beforeScan.status };
 }
 
 export const sessionOf = ({ sessionName, sessionId }: Item): string =>

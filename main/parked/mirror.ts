@@ -1,24 +1,29 @@
+import { DAY_MS } from '../ledger/format/dates';
 import type { HostTask, Session } from '../sessions/session';
+import { isClosedByAgent, isOwners, isTurnedDown } from './authority';
 import { capture, itemsOfProject } from './capture';
-import { isOpen, type Item, type Status } from './item';
+import { isOpen, type Item, type Status, titleOf } from './item';
 import { likenessTo, titleKey } from './similar';
 import type { ItemWriter } from './write';
 
 const statusOf = ({ status }: HostTask): Status =>
   status === 'completed' ? 'done' : status === 'in_progress' ? status : 'open';
 
+/** A host's list steers only an agent's own work: nothing that the owner wrote, decided on or has yet to decide on. */
+const followsList = (item: Item) => !isOwners(item) && item.kind !== 'proposal';
+
 /** Gives each entry its item: by id, then by title, and last a mirror whose entry seems only to have been reworded. */
 function pair(tasks: HostTask[], mirrors: Item[], others: Item[]): Map<HostTask, Item> {
   const pairs = new Map<HostTask, Item>();
   const taken = new Set<Item>();
-  const sameTitle = (task: HostTask) => (item: Item) => titleKey(item.title) === titleKey(task.title);
+  const sameTitle = (task: HostTask) => (item: Item) => titleKey(titleOf(item)) === titleKey(task.title);
   const rounds: [Item[], (task: HostTask) => (item: Item) => boolean][] = [
     [mirrors, (task) => (item) => task.id !== undefined && item.hostTaskId === task.id],
     [mirrors.filter(isOpen), sameTitle],
     [mirrors, sameTitle],
     [others.filter(isOpen), sameTitle],
     [
-      mirrors.filter((item) => isOpen(item) && !item.hostTaskId),
+      mirrors.filter((item) => isOpen(item) && !item.hostTaskId && item.notes.length === 0),
       (task) => (item) => likenessTo(task.title, 1)(item.title) > 0.5,
     ],
   ];
@@ -39,18 +44,28 @@ export async function mirrorTasks(
 ): Promise<void> {
   const items = await itemsOfProject(writer, project);
   const isMirror = (item: Item) => item.source === 'todowrite' && item.sessionId === sessionId;
-  const [mirrors, others] = [items.filter(isMirror), items.filter((item) => !isMirror(item))];
-  const tasks = [...new Map(hostTasks.map((task) => [titleKey(task.title), task])).values()].filter(({ title }) =>
-    title.trim(),
+  const mirrors = items.filter((item) => isMirror(item) && followsList(item));
+  const others = items.filter((item) => !isMirror(item) && followsList(item));
+  const isJustClosedByOwner = (item: Item) =>
+    !isClosedByAgent(item) && writer.now - Date.parse(item.updatedAt) < DAY_MS;
+  const holdsTitle = (item: Item) => isOpen(item) || isMirror(item) || isTurnedDown(item) || isJustClosedByOwner(item);
+  // A step that repeats such an item neither changes it nor becomes a second one.
+  const heldTitles = new Set(
+    items.filter((item) => !followsList(item) && holdsTitle(item)).map((item) => titleKey(titleOf(item))),
+  );
+  const tasks = [...new Map(hostTasks.map((task) => [titleKey(task.title), task])).values()].filter(
+    ({ title }) => title.trim() && !heldTitles.has(titleKey(title)),
   );
   const pairs = pair(tasks, mirrors, others);
+  const known = items.filter((item) => !isMirror(item));
 
   for (const task of tasks) {
-    const [item, status] = [pairs.get(task), statusOf(task)];
-    const title = item && !isMirror(item) ? item.title : task.title;
+    const item = pairs.get(task);
+    const status = statusOf(task);
+    const title = item && !isMirror(item) ? titleOf(item) : task.title.trim();
     if (!item) {
       if (status === 'done') continue;
-      capture(writer, others, {
+      capture(writer, known, {
         title,
         status,
         project,
@@ -60,12 +75,12 @@ export async function mirrorTasks(
         source: 'todowrite',
         hostTaskId: task.id,
       });
-    } else if (isOpen(item) && (item.status !== status || titleKey(item.title) !== titleKey(title))) {
-      writer.update(item, { status, title });
+    } else if (isOpen(item) && (item.status !== status || titleKey(titleOf(item)) !== titleKey(title))) {
+      writer.update(item, { status, title }, 'agent');
     }
   }
   const kept = new Set(pairs.values());
   for (const item of mirrors.filter((each) => isOpen(each) && !kept.has(each))) {
-    writer.update(item, { status: 'dropped', note: { by: 'agent', text: "removed from the session's task list" } });
+    writer.update(item, { status: 'dropped', notes: [{ text: "removed from the session's task list" }] }, 'agent');
   }
 }

@@ -12,6 +12,10 @@ export function setQueued(home: string, id: string, project: string | undefined)
   writeFileSync(entryOf(home, id), project);
 }
 
+/** The project that an item is queued for, if it is. */
+export const queuedFor = (home: string, id: string): string | undefined =>
+  queued(home).find((entry) => entry.id === id)?.project;
+
 export function queued(home: string): { id: string; project: string }[] {
   return (ignoring(MISSING, () => readdirSync(queueFolder(home))) ?? []).map((name) => ({
     id: Buffer.from(name, 'hex').toString(),

@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { MEGABYTE } from '../files/limits';
 import { forEachPaced } from '../files/pace';
 import { namesIn, readText } from '../files/read';
-import { errorMessage, ignoring, MISSING, Refusal } from '../files/refusal';
+import { errorMessage, ignoring, MISSING, Refusal, unlessFailed } from '../files/refusal';
 import { userHome } from '../settings/home';
 import { type Item, parseItem } from './item';
 
@@ -35,9 +35,10 @@ export class ParkedStore {
   }
 
   readFile(name: string, isForced = false): void {
-    const signature = this.signatureOf(name);
-    if (!isForced && signature === (this.files.get(name)?.signature ?? '')) return;
-    this.revision++;
+    // A file that cannot even be looked at is read all the same, which gives the reason.
+    const signature = unlessFailed(() => this.signatureOf(name)) ?? 'unknown';
+    const known = this.files.get(name);
+    if (!isForced && signature === (known?.signature ?? '')) return;
     try {
       const text = readText(this.folder + sep + name, ITEM_BYTES);
       if (text === undefined) this.files.delete(name);
@@ -45,6 +46,9 @@ export class ParkedStore {
     } catch (error) {
       this.files.set(name, { name, signature, fault: errorMessage(error) });
     }
+    // The panel asks again at each revision, so finding the same text must not count as one.
+    const read = this.files.get(name);
+    if (read?.text !== known?.text || read?.fault !== known?.fault) this.revision++;
   }
 
   async read(changed?: string[]): Promise<void> {
@@ -54,20 +58,47 @@ export class ParkedStore {
     );
   }
 
+  /** The file that stands for each id. A copy under another name, as a sync conflict leaves, does not. */
+  #filesById(): Map<string, ItemFile> {
+    const byId = new Map<string, ItemFile>();
+    for (const file of this.files.values()) {
+      const id = file.item?.id;
+      if (id !== undefined && (!byId.has(id) || file.name === `${id}.json`)) byId.set(id, file);
+    }
+    return byId;
+  }
+
   get items(): Item[] {
-    return [...this.files.values()].flatMap(({ item }) => item ?? []);
+    return [...this.#filesById().values()].flatMap(({ item }) => item ?? []);
   }
 
   get faults(): string[] {
-    return [...this.files.values()].flatMap(({ name, fault }) => (fault ? `${name}: ${fault}` : []));
+    const byId = this.#filesById();
+    return [...this.files.values()].flatMap(({ name, item, fault }) => {
+      const original = item && byId.get(item.id)?.name;
+      if (original && original !== name) return `${name}: it has the same id as ${original}`;
+      return fault ? `${name}: ${fault}` : [];
+    });
+  }
+
+  /** The item in the file named for this id, as last read. */
+  cached(id: string): Item | undefined {
+    const item = this.files.get(`${id}.json`)?.item;
+    return item?.id === id ? item : undefined;
+  }
+
+  /** The same, read afresh, without opening any other file. */
+  fresh(id: string): Item | undefined {
+    if (/^[\w-]{1,200}$/.test(id)) this.readFile(`${id}.json`, true);
+    return this.cached(id);
   }
 
   /** By its id, or a start of it that no other has. */
   async find(id: string): Promise<Item> {
-    const usual = /^[\w-]+$/.test(id) ? `${id}.json` : undefined;
-    if (usual) this.readFile(usual, true);
-    const direct = this.files.get(usual ?? '')?.item;
-    if (direct?.id === id) return direct;
+    const direct = this.fresh(id);
+    if (direct) return direct;
+    const fault = this.files.get(`${id}.json`)?.fault;
+    if (fault) throw new Refusal('unreadable', `Not loaded: ${id}.json: ${fault}`);
     await this.read();
     const { items } = this;
     const [item, another] =

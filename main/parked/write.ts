@@ -6,13 +6,37 @@ import { usualLineEnd } from '../files/lines';
 import { type LockOptions, withLock } from '../files/lock';
 import { assertWithinLimit, readText } from '../files/read';
 import { explainWriteFailure, Refusal } from '../files/refusal';
-import { cleanTitle, type Item, type Origin } from './item';
+import { type Fields, marksAfter, whyAgentMayNot } from './authority';
+import { cleanTitle, earlierOf, type Item, type Note, type Origin, titleOf, type Wording } from './item';
 import { ITEM_BYTES, type ItemFile, type ParkedStore } from './store';
 
 const ATTEMPTS = 10;
 
 export type NewItem = Pick<Item, 'title' | 'kind' | 'origin' | 'project' | 'sessionId' | 'source'> & Partial<Item>;
-export type ItemChange = Partial<Omit<Item, 'id' | 'notes'>> & { note?: { by: Origin; text: string } };
+export interface ItemChange extends Fields, Pick<Item, 'beforeScan' | 'ownerDecided'> {
+  /** To add. Unless one says otherwise, it is written now, by whoever makes the change. */
+  notes?: (Pick<Note, 'text'> & Partial<Note>)[];
+}
+
+export interface SavedFile {
+  before: string;
+  after: string;
+}
+
+function titleFields(given: string): Pick<Item, 'title' | 'fullTitle'> {
+  const title = cleanTitle(given);
+  return { title, fullTitle: title === given ? undefined : given };
+}
+
+/** The words that a change would otherwise lose. */
+function replacedBy({ title, body }: Fields, item: Item, at: string): Wording[] {
+  const lost: Wording[] = [];
+  if (title !== undefined && item.fullTitle && item.fullTitle !== titleOf(item))
+    lost.push({ title: item.fullTitle, at });
+  if (title !== undefined && title !== titleOf(item)) lost.push({ title: titleOf(item), at });
+  if (body !== undefined && item.body && body !== item.body) lost.push({ body: item.body, at });
+  return lost;
+}
 
 /** Changes items under the lock. Each is saved at once, so a change that is run again must find its own work done. */
 export class ItemWriter {
@@ -20,6 +44,8 @@ export class ItemWriter {
     readonly store: ParkedStore,
     readonly now: number,
     private readonly assertHeld: () => void,
+    /** By file name. It includes what earlier attempts at the same change saved. */
+    readonly saved: Map<string, SavedFile>,
   ) {}
 
   #fileOf(item: Item): ItemFile {
@@ -41,26 +67,64 @@ export class ItemWriter {
     const [, start = '', end = ''] = /^(\s*)[^]*\}(\s*)$/.exec(before ?? '') ?? [];
     const text = start + JSON.stringify(item, null, 2).replaceAll('\n', usualLineEnd(before ?? '')) + end;
     assertWithinLimit(name, Buffer.byteLength(text), ITEM_BYTES);
+    this.#replace(name, before, text);
+    const first = this.saved.get(name);
+    if (before !== undefined)
+      this.saved.set(name, { before: first?.after === before ? first.before : before, after: text });
+    return this.store.files.get(name)?.item ?? item;
+  }
+
+  #replace(name: string, before: string | undefined, text: string): void {
     replaceFile(join(this.store.folder, name), text, { beforeRename: () => this.#assertUnchanged(name, before) });
     this.store.readFile(name, true);
-    return this.store.files.get(name)?.item ?? item;
   }
 
   create({ title, body = '', kind, origin, status = 'open', project, sessionId, source, ...ours }: NewItem): Item {
     const at = new Date(this.now).toISOString();
     const id = `${at.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${randomBytes(2).toString('hex')}`;
     const item = { id, title: cleanTitle(title), body, kind, origin, status, project, sessionId, source };
-    return this.#save(`${id}.json`, undefined, { ...item, createdAt: at, updatedAt: at, notes: [], ...ours });
+    return this.#save(`${id}.json`, undefined, {
+      ...item,
+      createdAt: at,
+      updatedAt: at,
+      notes: [],
+      ...titleFields(title),
+      ...ours,
+    });
   }
 
-  update(item: Item, { note, ...fields }: ItemChange): Item {
+  /** Every change to an item passes here, so this is where an agent is kept from the owner's decisions. */
+  update(item: Item, change: ItemChange, by: Origin): Item {
     const { name, text } = this.#fileOf(item);
+    const objection = by === 'agent' ? whyAgentMayNot(item, change) : undefined;
+    if (objection) throw new Refusal('forbidden', objection);
     const at = new Date(this.now).toISOString();
-    const notes = note ? [...item.notes, { ...note, at }] : item.notes;
-    const title = fields.title === undefined ? item.title : cleanTitle(fields.title);
-    // A decision made after the scan's replaces it, and leaves nothing to undo.
-    const beforeScan = fields.beforeScan ?? (fields.status || fields.kind ? undefined : item.beforeScan);
-    return this.#save(name, text, { ...item, ...fields, title, updatedAt: at, notes, beforeScan });
+    const { title, body = item.body, kind = item.kind, status = item.status, notes = [] } = change;
+    const replaced = replacedBy(change, item, at);
+    return this.#save(name, text, {
+      ...item,
+      body,
+      kind,
+      status,
+      updatedAt: at,
+      notes: [...item.notes, ...notes.map((note) => ({ by: note.by ?? by, text: note.text, at: note.at ?? at }))],
+      ...(title !== undefined && titleFields(title)),
+      ...(body !== item.body && { bodyBy: by === item.origin ? undefined : by }),
+      ...(replaced.length > 0 && { earlier: [...earlierOf(item), ...replaced] }),
+      ...marksAfter(item, change, by, at),
+      ...(change.ownerDecided && { ownerDecided: true }),
+      // A decision made after the scan's replaces it, and leaves nothing to undo.
+      beforeScan: change.beforeScan ?? (change.kind || change.status ? undefined : item.beforeScan),
+    });
+  }
+
+  /** Puts back the exact text that a change replaced, unless any of its files has changed since. */
+  restore(files: Map<string, SavedFile>): void {
+    for (const [name, { after }] of files) {
+      if (readText(join(this.store.folder, name), ITEM_BYTES) !== after)
+        throw new Refusal('changed', 'The item has changed since, so the decision was not undone.');
+    }
+    for (const [name, { before, after }] of [...files].reverse()) this.#replace(name, after, before);
   }
 
   delete(item: Item): void {
@@ -82,9 +146,10 @@ export async function changeItems<T>(
     return await withLock(
       join(dirname(store.folder), 'ledgerbar.lock'),
       async (lock) => {
+        const saved = new Map<string, SavedFile>();
         for (let attempt = 1; ; attempt++) {
           try {
-            return await change(new ItemWriter(store, options.now(), lock.assertHeld));
+            return await change(new ItemWriter(store, options.now(), lock.assertHeld, saved));
           } catch (error) {
             if (attempt === ATTEMPTS || !(error instanceof Refusal) || error.code !== 'changed') throw error;
           }

@@ -1,5 +1,6 @@
-import { isOpen, type Item, sessionOf } from '../parked/item';
+import { beforeScanOf, cleanTitle, isOpen, type Item, sessionOf } from '../parked/item';
 import { repositoryFinder } from '../parked/project';
+import { similarItem } from '../parked/similar';
 import type { Workspace } from './workspace';
 
 export interface ParkedRow extends Pick<Item, 'id' | 'title' | 'kind' | 'origin' | 'status'> {
@@ -10,6 +11,7 @@ export interface ParkedRow extends Pick<Item, 'id' | 'title' | 'kind' | 'origin'
   /** When it was parked, or for a closed one last changed. */
   at: number;
   isByScan: boolean;
+  hasSimilar: boolean;
 }
 
 export function finderIn({ repositories }: Workspace): (project: string) => string | undefined {
@@ -18,11 +20,11 @@ export function finderIn({ repositories }: Workspace): (project: string) => stri
   );
 }
 
-export function parkedRow(item: Item, repo: string | undefined): ParkedRow {
+export function parkedRow(item: Item, repo: string | undefined, similar: Item | undefined): ParkedRow {
   const { id, title, kind, origin, status, project } = item;
   return {
     id,
-    title,
+    title: cleanTitle(title),
     kind,
     origin,
     status,
@@ -30,7 +32,8 @@ export function parkedRow(item: Item, repo: string | undefined): ParkedRow {
     name: (repo ?? project).split(/[\\/]/).findLast(Boolean) ?? '',
     session: sessionOf(item),
     at: Date.parse(isOpen(item) ? item.createdAt : item.updatedAt) || 0,
-    isByScan: item.beforeScan !== undefined,
+    isByScan: beforeScanOf(item) !== undefined,
+    hasSimilar: similar !== undefined,
   };
 }
 
@@ -39,7 +42,13 @@ export function parkedRows(workspace: Workspace, isWanted: (item: Item) => boole
   const repoOf = finderIn(workspace);
   return workspace.parked.items
     .filter(isWanted)
-    .map((item) => parkedRow(item, repoOf(item.project)))
+    .map((item) =>
+      parkedRow(
+        item,
+        repoOf(item.project),
+        similarItem(item, (id) => workspace.parked.cached(id)),
+      ),
+    )
     .sort((a, b) => b.at - a.at);
 }
 

@@ -20,6 +20,7 @@
   {#snippet below()}
     {#if showsProject}<span class="name clip">{row.name}</span>{/if}
     {#if row.session}<span class="clip">{row.session}</span>{/if}
+    {#if row.hasSimilar}<span class="tag">{t.similar}</span>{/if}
     {#if row.isByScan}<span class="tag">{t.byScan}</span>{/if}
   {/snippet}
   {#snippet actions()}

@@ -5,7 +5,6 @@
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
-  import Markdown from '../components/Markdown.svelte';
   import Reading from '../components/Reading.svelte';
   import Reply from '../components/Reply.svelte';
   import Section from '../components/Section.svelte';
@@ -14,8 +13,22 @@
   import { useKeys } from '../state/keys.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
-  import { attempt, refusalOf } from '../state/toast.svelte';
-  import { decide, decisionsFor, isClosed, itemCommands, markOf } from './item-commands';
+  import { refusalOf } from '../state/toast.svelte';
+  import {
+    decide,
+    decisionsFor,
+    draftKeyOf,
+    isClosed,
+    itemCommands,
+    markOf,
+    merge,
+    openItem,
+    undoScan,
+  } from './item-commands';
+  import Words from './Words.svelte';
+
+  /** A longer title would fill the view as a heading, so the whole of it is shown as text instead. */
+  const TITLE_CHARACTERS = 200;
 
   interface Props {
     id: string;
@@ -44,7 +57,7 @@
       label: t.decisions[decision],
       isPrimary: index === all.length - 1,
       key: index === all.length - 1 ? 'a' : 'd',
-      run: async (note: string) => (note.trim() ? await addNote(note) : undefined) ?? decide(row, decision),
+      run: (note: string) => decide(row, decision, note),
     }));
     return [{ label: app.text.addNote, needsText: true, run: addNote }, ...decisions];
   });
@@ -55,40 +68,77 @@
   {#if options.length > 0}<IconButton icon={Ellipsis} label={t.actions} onclick={showMenu} />{/if}
 </Bar>
 {#if shown}
-  {const { item, row } = $derived(shown)}
+  {const { item, row, similar } = $derived(shown)}
+  {const isTitleLong = $derived(item.title.length > TITLE_CHARACTERS)}
   {#if row.isByScan}<Banner
       message={t.changedByScan}
       action={t.decisions['undo-scan']}
-      onaction={() => attempt('parked.decide', { id, decision: 'undo-scan' })}
+      onaction={() => undoScan(row)}
     />{/if}
-  <Reading title={item.title}>
-    {#snippet facts()}
-      <StateIcon mark={markOf(row)} size={12} />
-      <span class="meta clip">
-        {[
-          isClosed(row) || row.status !== 'open' ? t.statuses[row.status] : t.kinds[row.kind],
-          t.authors[row.origin],
-          row.session,
-          app.ago(row.at),
-        ]
-          .filter(Boolean)
-          .join(' · ')}
-      </span>
-      {#if shown.isQueued}<span class="tag">{t.queued}</span>{/if}
-    {/snippet}
-    {#if item.body}<Markdown text={item.body} />{/if}
-    {#if item.notes.length > 0}
-      <Section title={t.notes}>
-        {#each item.notes.slice(-200) as { by, text, at }, index (index)}
-          <div>
-            <p class="meta">{t.authors[by]} · {app.ago(Date.parse(at) || undefined)}</p>
-            <Markdown {text} />
+  <div class="item">
+    <Reading title={isTitleLong ? row.title : item.title}>
+      {#snippet facts()}
+        <StateIcon mark={markOf(row)} size={12} />
+        <span class="meta clip">
+          {[
+            isClosed(row) || row.status !== 'open' ? t.statuses[row.status] : t.kinds[row.kind],
+            t.authors[row.origin],
+            row.session,
+            app.ago(row.at),
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
+        {#if shown.isQueued}<span class="tag">{t.queued}</span>{/if}
+      {/snippet}
+      {#if isTitleLong}<Words text={item.title} isTyped />{/if}
+      {#if item.body}<Words text={item.body} isTyped={shown.isBodyTyped} />{/if}
+      {#if similar}
+        <Section title={t.similarItem}>
+          <div class="line">
+            <button class="link clip grow similar" title={similar.title} onclick={() => openItem(similar)}>
+              {similar.title}
+            </button>
+            <button class="button" onclick={() => merge(row, similar.id)}>{t.merge}</button>
           </div>
-        {/each}
-      </Section>
-    {/if}
-  </Reading>
-  <Reply draftKey="parked {id}" hint={t.noteHint} {actions} />
+        </Section>
+      {/if}
+      {#if item.notes.length > 0}
+        <Section title={t.notes}>
+          {#each item.notes.slice(-200) as { by, text, at }, index (index)}
+            <div>
+              <p class="meta">{t.authors[by]} · {app.ago(Date.parse(at) || undefined)}</p>
+              <Words {text} isTyped={by === 'human'} />
+            </div>
+          {/each}
+        </Section>
+      {/if}
+      {#if item.earlier.length > 0}
+        <Section title={t.earlier}>
+          {#each item.earlier.slice(-200) as { title, body, at }, index (index)}
+            <div>
+              <p class="meta">{title ? t.replacedTitle : t.replacedBody} · {app.ago(Date.parse(at) || undefined)}</p>
+              <Words text={title ?? body ?? ''} isTyped />
+            </div>
+          {/each}
+        </Section>
+      {/if}
+    </Reading>
+  </div>
+  <Reply draftKey={draftKeyOf(id)} hint={t.noteHint} {actions} />
 {:else if loaded.failure}
   <Empty icon={Bookmark} title={t.gone} body={loaded.failure.message} />
 {/if}
+
+<style>
+  .item {
+    display: contents;
+  }
+  .item :global(h2) {
+    white-space: pre-wrap;
+  }
+  .similar {
+    height: 24px;
+    text-align: start;
+  }
+</style>

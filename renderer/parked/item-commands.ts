@@ -7,6 +7,7 @@ import type { Input, Output } from '../api';
 import type { Mark } from '../components/mark';
 import type { Option } from '../components/option';
 import { app } from '../state/app.svelte';
+import { drafts } from '../state/drafts.svelte';
 import { keyOf, nav } from '../state/nav.svelte';
 import { announce, attempt, refusalOf, toast } from '../state/toast.svelte';
 
@@ -23,7 +24,7 @@ export const parkedItem = (row: ParkedRow): ParkedItem => ({
   row,
 });
 export const isClosed = ({ status }: ParkedRow): boolean => status === 'done' || status === 'dropped';
-export const openItem = ({ id }: ParkedRow): unknown => (nav.detail = { kind: 'parked', id });
+export const openItem = ({ id }: { id: string }): unknown => (nav.detail = { kind: 'parked', id });
 
 export function markOf({ status, kind }: ParkedRow): Mark {
   return (
@@ -40,13 +41,37 @@ export function markOf({ status, kind }: ParkedRow): Mark {
 export const decisionsFor = (row: ParkedRow): Decision[] =>
   isClosed(row) ? ['reopen'] : row.kind === 'proposal' ? ['reject', 'approve'] : ['drop', 'done'];
 
-export function decide({ id, kind, status, title }: ParkedRow, decision: Decision): Promise<string | undefined> {
-  return refusalOf('parked.decide', { id, decision }, () => {
+export const draftKeyOf = (id: string): string => `parked ${id}`;
+
+/** Undo takes a note that went with the decision off the item, so it goes back into the field it was typed in. */
+async function undo(token: string, id: string, typed: string): Promise<void> {
+  if (!(await attempt('parked.undo', { token })) || !typed.trim()) return;
+  const key = draftKeyOf(id);
+  drafts.set(key, [typed, drafts.get(key)].filter(Boolean).join('\n'));
+  openItem({ id });
+}
+
+function offerUndo(message: string, token: string | undefined, id: string, typed = ''): void {
+  toast.show(message, token ? () => undo(token, id, typed) : undefined);
+}
+
+export function decide({ id, title }: ParkedRow, decision: Decision, typed = ''): Promise<string | undefined> {
+  return refusalOf('parked.decide', { id, decision, ...(typed.trim() && { note: typed }) }, (result) => {
     if (decision !== 'reopen' && decision !== 'undo-scan' && nav.detail?.kind === 'parked') nav.detail = undefined;
-    toast.show(`${app.text.parked.decisions[decision]}: ${title}`, () =>
-      attempt('parked.update', { id, kind, status }),
-    );
+    offerUndo(`${app.text.parked.decisions[decision]}: ${title}`, result.undo, id, typed);
   });
+}
+
+export async function undoScan(row: ParkedRow): Promise<void> {
+  const refusal = await decide(row, 'undo-scan');
+  if (refusal) toast.fail(refusal);
+}
+
+export async function merge({ id, title }: ParkedRow, into: string): Promise<void> {
+  const result = await attempt('parked.merge', { id, into });
+  if (!result) return;
+  openItem({ id: into });
+  offerUndo(app.text.parked.merged(title), result.undo, id);
 }
 
 export function parkItem(root: string): void {

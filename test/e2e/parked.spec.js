@@ -20,7 +20,7 @@ test('the owner decides on parked items as they arrive', async ({ owner }) => {
   await owner.button('Add note').click();
   await expect(page.getByRole('article')).toContainText('After March');
   await owner.choose('.', 'Copy a hand-off');
-  await expect.poll(() => owner.clipboard()).toMatch(/Drop v1\nNobody uses it[^]*- human: After March/);
+  await expect.poll(() => owner.clipboard()).toMatch(/Drop v1\nbody: Nobody uses it[^]*- human: After March/);
   await owner.choose('.', 'Queue');
   await expect(page.getByRole('article')).toContainText('Queued');
   await owner.choose('.', 'Promote');
@@ -41,6 +41,52 @@ test('the owner decides on parked items as they arrive', async ({ owner }) => {
   await owner.choose('.', 'Delete for good');
   await page.getByRole('option', { name: 'Delete it for good' }).click();
   await expect(page.locator('.row .label')).toHaveText(['Drop v1']);
+});
+
+test('Undo puts back the item, its place in the queue and the typed note', async ({ owner }) => {
+  const { run } = await owner.repo('api');
+  const { id } = (await run('parked.add', { title: 'Drop v1', kind: 'proposal' })).item;
+  await run('parked.queue', { id }, { caller: 'panel' });
+  const shown = () => run('parked.show', { id });
+  const before = await shown();
+  const page = await owner.launch();
+  await owner.row('Drop v1').click();
+  await owner.opened('Drop v1');
+  await page.getByRole('textbox').fill('Keep __init__.py\nfor now');
+
+  for (const decision of ['Reject', 'Approve']) {
+    await page.locator('.reply').getByRole('button', { name: decision }).click();
+    await owner.button('Undo').click();
+    await owner.opened('Drop v1');
+    await expect(page.getByRole('textbox')).toHaveValue('Keep __init__.py\nfor now');
+    expect(await shown()).toEqual(before);
+  }
+
+  await owner.button('Add note').click();
+  await expect(page.getByRole('article')).toContainText('Keep __init__.py');
+  expect(await page.getByRole('article').innerText()).toContain('Keep __init__.py\nfor now');
+});
+
+test('the owner merges a similar item, and sees their own words as typed', async ({ owner }) => {
+  const { run } = await owner.repo('api');
+  const body = 'See __init__.py\n# not a heading';
+  const first = await run('parked.add', { title: 'Add retries to webhooks', kind: 'todo', body }, { caller: 'panel' });
+  const { id } = (await run('parked.add', { title: 'Webhook retries', kind: 'todo', body: 'Three times' })).item;
+  await run('parked.update', { id, body: 'With **jitter**' });
+  const page = await owner.launch();
+  await owner.button('Parked 2').click();
+  await expect(owner.row('Webhook retries')).toContainText('similar');
+  await owner.row('Webhook retries').click();
+  await owner.opened('Webhook retries');
+  await expect(page.getByRole('article')).toContainText('Three times');
+
+  await owner.button('Merge into it').click();
+
+  await owner.opened(first.item.title);
+  expect(await page.getByRole('article').innerText()).toContain(body);
+  await expect(page.getByRole('article')).toContainText('With jitter');
+  await owner.button('Undo').click();
+  await expect.poll(async () => (await run('parked.list')).items).toMatchObject([{ id }, { notes: [] }]);
 });
 
 test('10,000 items are all reachable', async ({ owner }) => {

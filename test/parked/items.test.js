@@ -2,23 +2,10 @@ import { mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { agentOf } from '../support/hooks';
-import { userWithLedger } from '../support/user';
 import { commitAll, copyFiles, filesIn, git, hasSamples, read, rewrite, samples, write } from '../support/folders';
 import { tempFolder } from '../support/ledger';
 import { helper, start, times } from '../support/processes';
-
-const ITEMS = '.claude/todo-ledger/items';
-const OWNER = { caller: 'panel' };
-
-async function parking() {
-  const user = await userWithLedger();
-  const park = (title, more, context) => user.run('parked.add', { title, kind: 'todo', ...more }, context);
-  const titles = async (input) =>
-    (await user.run('parked.list', input)).items
-      .map(({ title, status }) => (status === 'open' ? title : `${title} (${status})`))
-      .sort();
-  return { ...user, park, titles };
-}
+import { ITEMS, OWNER, parking, pluginItem } from './support';
 
 it.skipIf(!hasSamples)(
   'loads the plugin’s items, keeps unknown fields, and leaves an unreadable file alone',
@@ -53,23 +40,56 @@ it.skipIf(!hasSamples)(
   },
 );
 
-it('makes one item of the same title, matches closely in Chinese too, and never swallows a person’s', async () => {
-  const { park, titles } = await parking();
-  await park('Add retry logic for failed webhooks');
-  await park('给支付回调增加失败重试');
-
-  expect((await park('Implement webhook retry logic', { body: 'Soon' })).item.notes[0].text).toBe(
-    'Captured again (tool) as "Implement webhook retry logic": Soon',
-  );
-  expect([(await park('支付回调的失败重试机制')).isNew, (await park('给订单导出增加分页')).isNew]).toEqual([
-    false,
-    true,
+it.each([
+  ['as the plugin writes it', (text) => text],
+  ['with a BOM, CRLF and a final newline', (text) => `\uFEFF${text}\n`.replaceAll('\n', '\r\n')],
+])('adds a note to an item %s, and changes no other byte or file', async (_, saved) => {
+  const { run, folder, titles } = await parking();
+  const item = pluginItem('20260314-092653-5a9f', { sessionName: 'Billing', colour: { of: ['a', 'later plugin'] } });
+  const fileOf = (fields) => saved(JSON.stringify(fields, null, 2));
+  write(folder, `${ITEMS}/${item.id}.json`, fileOf(item));
+  write(folder, `${ITEMS}/short.json`, fileOf(pluginItem('20260101-0800-0001', { status: 'done', title: 'Old' })));
+  write(folder, `${ITEMS}/broken.json`, '{"id": "broken"');
+  const before = filesIn(join(folder, ITEMS));
+  expect([await titles({ scope: 'all' }), await titles({ scope: 'all', closed: true })]).toEqual([
+    [item.title],
+    ['Old (done)'],
   ]);
-  expect([
-    (await park('Implement webhook retry logic', {}, OWNER)).isNew,
-    (await park('implement  WEBHOOK retry logic', {}, OWNER)).isNew,
-  ]).toEqual([true, false]);
-  expect(await titles()).toHaveLength(4);
+  expect((await run('parked.list')).unreadable).toEqual([expect.stringContaining('broken.json')]);
+
+  const { updatedAt } = (await run('parked.update', { id: '20260314', note: 'Seen' })).item;
+
+  const notes = [{ by: 'agent', text: 'Seen', at: updatedAt }];
+  expect(filesIn(join(folder, ITEMS))).toEqual({
+    ...before,
+    [`${item.id}.json`]: fileOf({ ...item, updatedAt, notes }),
+  });
+});
+
+it('lists every good item once, whatever lies beside them', async () => {
+  const { run, attempt, folder, root, cli } = await parking();
+  const itemText = (id, more) => JSON.stringify(pluginItem(id, { project: root, title: id, ...more }));
+  const bad = {
+    'a copy': itemText('good'),
+    empty: '',
+    null: 'null',
+    list: '[]',
+    epic: itemText('epic', { kind: 'epic' }),
+    latin: Buffer.from([0xff, 0xfe]),
+    deep: itemText('deep', { extra: 'HERE' }).replace('"HERE"', '['.repeat(20_000) + ']'.repeat(20_000)),
+  };
+  const odd = { body: ['Kept'], notes: [null, { by: { toString: 1 }, text: 'Hm' }], earlier: [null], beforeScan: 1 };
+  for (const [name, text] of Object.entries({ ...bad, good: itemText('good'), odd: itemText('odd', odd) }))
+    write(folder, `${ITEMS}/${name}.json`, text);
+  mkdirSync(join(folder, ITEMS, 'folder.json'));
+
+  const { rows, unreadable } = await run('parked.rows', {}, OWNER);
+  expect(rows.map(({ id }) => id).sort()).toEqual(['good', 'odd']);
+  expect(unreadable.map((fault) => fault.split('.json')[0]).sort()).toEqual([...Object.keys(bad), 'folder'].sort());
+  expect((await cli()).stdout).toMatch(/^good +todo/m);
+  expect((await attempt('parked.show', { id: 'epic' })).message).toContain('"kind"');
+  await run('parked.update', { id: 'odd', note: 'Seen' });
+  expect((await cli('show', 'odd')).stdout).toMatch(/Kept[^]*- agent \(\): Hm/);
 });
 
 it('gives a repository the items of its folders, worktrees and bare name', async () => {
@@ -101,7 +121,7 @@ it('lets the owner decide, promote and delete', async () => {
   const { slug } = await run('parked.promote', { id }, OWNER);
   expect((await run('show', { slug })).body.goal).toMatch(/^It is old/);
 
-  await run('parked.update', { id, status: 'dropped' });
+  await run('parked.update', { id, status: 'dropped' }, OWNER);
   expect((await attempt('parked.delete', { id })).code).toBe('forbidden');
   await run('parked.delete', { id }, OWNER);
   expect(await titles({ closed: true })).toEqual([]);

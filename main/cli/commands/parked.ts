@@ -4,7 +4,9 @@ import { call } from '../../operations/call';
 import { ANYONE, define } from '../../operations/define';
 import { flag } from '../../operations/fields';
 import { parkedOperations as operations } from '../../operations/parked';
-import { itemText } from '../../parked/lines';
+import { cleanTitle, type Item } from '../../parked/item';
+import { earlierLines, itemText } from '../../parked/lines';
+import { similarItem } from '../../parked/similar';
 import { readSettings } from '../../settings/settings';
 import { type Command, command, DECLINED } from '../command';
 import { confirm, paint, readSecret, table } from '../terminal';
@@ -39,31 +41,43 @@ const setKey = define({
   },
 });
 
+function itemTable(items: Item[], isAll: boolean): string[] {
+  const byId = new Map(items.map((item) => [item.id, item]));
+  return table(
+    items.map((item) => {
+      const similar = similarItem(item, (id) => byId.get(id));
+      const asides = [...(similar ? [`similar to ${similar.id}`] : []), ...(isAll ? [item.project] : [])];
+      return [
+        ['bold', item.id],
+        item.status === 'open' ? item.kind : item.status,
+        [cleanTitle(item.title), ...asides.map((aside) => paint('dim', aside))].join('  '),
+      ];
+    }),
+  );
+}
+
 export const commands: Record<string, Command> = {
   parked: command(operations['parked.list'], {
     examples: ['parked', 'parked --scope all', 'parked --closed'],
     print: ({ items, isAll, unreadable }) => [
-      ...table(
-        items.map(({ id, kind, status, title, project }) => [
-          ['bold', id],
-          status === 'open' ? kind : status,
-          isAll ? `${title}  ${paint('dim', project)}` : title,
-        ]),
-      ),
+      ...itemTable(items, isAll),
       ...(items.length + unreadable.length > 0 ? [] : ['Nothing is parked.']),
       ...unreadable.map((fault) => paint('red', `Not loaded: ${fault}`)),
     ],
   }),
   'parked add': command(operations['parked.add'], {
     words: ['title...'],
-    hidden: ['typed'],
     examples: ['parked add "Try the new bundler"', 'parked add "Drop Node 20" --kind proposal'],
-    run: (input, context) => call(operations['parked.add'], { kind: 'todo', ...input, typed: true }, context),
+    run: (input, context) => call(operations['parked.add'], { kind: 'todo', ...input }, context),
   }),
   'parked show': command(operations['parked.show'], {
     words: ['id'],
     examples: [`parked show ${ID}`],
-    print: ({ item }) => itemText(item),
+    print: ({ item, similar }) => [
+      itemText(item),
+      ...earlierLines(item),
+      ...(similar ? [`similar to ${similar.id}: ${similar.title}`] : []),
+    ],
   }),
   'parked update': command(operations['parked.update'], {
     words: ['id'],
@@ -76,6 +90,10 @@ export const commands: Record<string, Command> = {
     deciding('drop', 'Give an item up.'),
     deciding('reopen', 'Open a closed item again.'),
   ]),
+  'parked merge': command(operations['parked.merge'], {
+    words: ['id', 'into'],
+    examples: [`parked merge ${ID} 20270101-1745`],
+  }),
   'parked delete': command(operations['parked.delete'], {
     words: ['id'],
     asks: true,

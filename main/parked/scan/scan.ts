@@ -1,15 +1,16 @@
 import { errorMessage } from '../../files/refusal';
 import { shorten } from '../../files/text';
 import { readSettings } from '../../settings/settings';
+import { whyAgentMayNot } from '../authority';
 import { capture, itemsOfProject } from '../capture';
-import { isOpen, type Item } from '../item';
+import { isOpen, type Item, notesOf } from '../item';
 import { ParkedStore } from '../store';
 import { changeItems, type ItemChange, type ItemWriter } from '../write';
 import { type LastScan, saveLastScan } from './last-scan';
 import { askModel } from './models';
 import { type Answer, MOST_KNOWN, parseAnswer, questionText } from './question';
 
-const TIMEOUT_MS = 20_000;
+const TIMEOUT_MS = 60_000;
 
 export interface Turn {
   project: string;
@@ -23,21 +24,18 @@ function changeFor(
   item: Item,
   open: Map<string, Item>,
 ): ItemChange | undefined {
-  if (action === 'approve' && item.kind !== 'proposal') return undefined;
+  const noted = (text: string) => [{ text: `${text} (seen by the end-of-turn scan)` }];
+  if (action === 'approve') {
+    // The model reads the agent's words too, so what it takes for an approval is only a hint to the owner.
+    const notes = noted('may have been agreed in the conversation, and still needs the owner’s decision');
+    const isNew = !notesOf(item).some(({ text }) => text === notes[0]?.text);
+    return item.kind === 'proposal' && isNew ? { notes } : undefined;
+  }
   if (action === 'duplicate' && (of === item.id || !open.has(of ?? ''))) return undefined;
-  const [change, text] = (
-    {
-      approve: [{ kind: 'todo' }, 'approved by the user'],
-      reject: [{ status: 'dropped' }, 'rejected by the user'],
-      done: [{ status: 'done' }, 'done'],
-      duplicate: [{ status: 'dropped' }, `duplicate of ${of ?? ''}`],
-    } as const
-  )[action];
-  return {
-    ...change,
-    beforeScan: { kind: item.kind, status: item.status },
-    note: { by: 'agent', text: `${text} (seen by the end-of-turn scan)` },
-  };
+  const status = action === 'done' ? 'done' : 'dropped';
+  if (whyAgentMayNot(item, { status })) return undefined;
+  const texts = { reject: 'seems no longer wanted', done: 'done', duplicate: `duplicate of ${of ?? ''}` };
+  return { status, beforeScan: { kind: item.kind, status: item.status }, notes: noted(texts[action]) };
 }
 
 async function apply(writer: ItemWriter, { items, updates }: Answer, shown: Item[], { project, sessionId }: Turn) {
@@ -50,13 +48,12 @@ async function apply(writer: ItemWriter, { items, updates }: Answer, shown: Item
     const item = open.get(update.id);
     const change = item && changeFor(update, item, open);
     if (!item || !change) continue;
-    writer.update(item, change);
+    writer.update(item, change, 'agent');
     open.delete(item.id);
-    tally.settled++;
+    if (change.status) tally.settled++;
   }
-  const known = await itemsOfProject(writer, project);
   for (const { title, kind, detail: body } of items) {
-    const { item, isNew } = capture(writer, known, {
+    const { isNew } = capture(writer, await itemsOfProject(writer, project), {
       title,
       kind,
       body,
@@ -65,7 +62,6 @@ async function apply(writer: ItemWriter, { items, updates }: Answer, shown: Item
       origin: 'agent',
       source: 'scan',
     });
-    if (isNew) known.push(item);
     tally.added += Number(isNew);
   }
   return tally;

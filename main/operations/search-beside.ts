@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Query } from '../files/query';
 import { MemoryPlaces } from '../memory/places';
 import { searchMemory } from '../memory/search';
-import { notesOf } from '../parked/item';
+import { notesOf, titleOf } from '../parked/item';
 import { sameProjectAs } from '../parked/project';
 import { ParkedStore } from '../parked/store';
 import { repositoryName } from '../repos/checkout';
@@ -23,9 +23,11 @@ export async function searchBeside(
   if (!workspace) await store.read();
   const isInScope = root ? sameProjectAs(root) : () => true;
   const parked = store.items.flatMap((item): Hit[] => {
-    const texts = [item.title, item.body, ...notesOf(item).map(({ text }) => text)];
+    const texts = [titleOf(item), item.body, ...notesOf(item).map(({ text }) => text)];
     if (!query.matches(texts.join('\n')) || !isInScope(item.project)) return [];
-    const excerpt = query.matches(item.title) ? '' : query.excerpt(texts.slice(1).join(' '));
+    const excerpt = query.matches(item.title)
+      ? ''
+      : query.excerpt(texts.filter((text) => text !== item.title).join(' '));
     return [
       {
         kind: 'parked',

@@ -81,6 +81,9 @@ it('keeps the whole of a long title from every way in, in files that the plugin 
   const endings = ['command', 'slash\nand a second line', 'step', 'tool', 'update'];
   expect(shown.map(({ item }) => item.title).sort()).toEqual(endings.map(long));
   for (const { id } of items) expect(JSON.parse(read(user.folder, `${ITEMS}/${id}.json`)).title).toHaveLength(200);
+  expect((await user.run('search', { text: 'slash' })).hits).toMatchObject([
+    { excerpt: expect.stringContaining('slash') },
+  ]);
   expect(shown[0].handOff).toContain(long('update'));
   const { slug } = await user.run('parked.promote', { id: items[0].id });
   expect((await user.run('show', { slug })).body.goal).toContain(long('update'));

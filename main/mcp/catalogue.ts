@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import { byteLength, shorten } from '../files/text';
 import type { Operation } from '../operations/define';
+import { taskContent } from '../operations/fields';
 import { memoryOperations } from '../operations/memory';
 import { parkedOperations as parked } from '../operations/parked';
 import { planOperations as plan } from '../operations/plan';
@@ -17,6 +18,8 @@ export interface Tool<Output = unknown> {
   operation: Operation<z.ZodMiniObject, Output>;
   /** Fields of the operation that the tool does not have. */
   hidden?: string[];
+  /** Fields that can be erased. An empty argument means "not given", so the tool takes their names in `clear`. */
+  clearable?: string[];
   /** Without it, the reply is the result as JSON. */
   text?(value: Output): string;
   isFailure?(value: Output): boolean;
@@ -71,6 +74,7 @@ const MEMORY = [
 export const catalogue: Tool[] = [
   ...WRITES.map((name) =>
     tool<{ root: string; message: string }>('ledger', `todo_${name}`, tasks[name], {
+      clearable: name === 'edit' ? Object.keys(taskContent) : undefined,
       text: ({ root, message }) => `${message}\nRoot: ${root}`,
     }),
   ),
@@ -106,7 +110,7 @@ export const catalogue: Tool[] = [
       ),
   }),
 
-  tool('plan', 'todo_write', plan['plan.write']),
+  tool('plan', 'todo_write', plan['plan.write'], { clearable: ['dependsOn'] }),
   tool('plan', 'todo_read', plan['plan.read']),
 
   tool('parked', 'park_item', parked['parked.add'], { hidden: ['root', 'typed'], text: ({ message }) => message }),
@@ -115,7 +119,7 @@ export const catalogue: Tool[] = [
     text: (list) => firstLines(itemLines(list), '"ledgerbar parked" lists them all.'),
   }),
   tool('parked', 'get_item', parked['parked.show'], { text: ({ item }) => itemText(item) }),
-  tool('parked', 'update_item', parked['parked.update'], { text: ({ message }) => message }),
+  tool('parked', 'update_item', parked['parked.update'], { clearable: ['body'], text: ({ message }) => message }),
 
   ...MEMORY.map((name) =>
     tool<object>('memory', `memory_${name.replace('-', '_')}`, memoryOperations[`memory.${name}`], {

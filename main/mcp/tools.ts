@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
+import { Refusal } from '../files/refusal';
 import { firstBytes } from '../files/text';
 import { MemoryPlaces } from '../memory/places';
 import { call } from '../operations/call';
-import type { Context, Failure } from '../operations/define';
+import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
 import { readSettings } from '../settings/settings';
+import { inputFrom, type Parameters } from './arguments';
 import { catalogue, type Tool } from './catalogue';
 import type { Group } from './groups';
 
@@ -24,24 +26,40 @@ export function toolsFor(groups: Group[] | undefined, { home, env, cwd }: Contex
   );
 }
 
+function parametersOf({ operation, hidden = [], clearable }: Tool): Parameters {
+  const { properties = {}, required } = z.toJSONSchema(operation.input, { io: 'input' });
+  const shown = Object.entries(properties as Parameters['properties']).filter(([key]) => !hidden.includes(key));
+  if (clearable) shown.push(['clear', { type: 'array', items: { type: 'string', enum: clearable } }]);
+  return { properties: Object.fromEntries(shown), required };
+}
+
 /** Every byte here is sent with each of the agent's requests, so a schema keeps only what a model needs. */
 export function describeTools(tools: Tool[]) {
-  return tools.map(({ name, operation, hidden = [] }) => {
-    const { properties = {}, required } = z.toJSONSchema(operation.input, { io: 'input' });
-    const fields = Object.entries(properties as Record<string, Record<string, string>>).filter(
-      ([key]) => !hidden.includes(key),
-    );
+  return tools.map((tool) => {
+    const { properties, required } = parametersOf(tool);
+    const fields = Object.entries(properties).map(([key, { minimum, maximum, ...schema }]) => [key, schema] as const);
     return {
-      name,
-      description: operation.summary,
+      name: tool.name,
+      description: tool.operation.summary,
       inputSchema: {
         type: 'object' as const,
-        properties: Object.fromEntries(fields.map(([key, { minimum, maximum, ...schema }]) => [key, schema])),
+        properties: Object.fromEntries(fields) as Record<string, Record<string, string>>,
         ...(required && { required }),
       },
-      ...(ALWAYS_LOADED.includes(name) && { _meta: { 'anthropic/alwaysLoad': true } }),
+      ...(ALWAYS_LOADED.includes(tool.name) && { _meta: { 'anthropic/alwaysLoad': true } }),
     };
   });
+}
+
+async function callOperation(tool: Tool, given: Record<string, unknown>, context: Context): Promise<Reply<unknown>> {
+  try {
+    const input = inputFrom(given, parametersOf(tool));
+    const foreign = tool.hidden?.find((key) => key in input);
+    if (foreign) throw new Refusal('invalid', `${tool.name} has no parameter ${foreign}`);
+    return await call(tool.operation, input, context);
+  } catch (error) {
+    return failureOf(error);
+  }
 }
 
 function failureText({ group }: Tool, { code, message, details }: Failure): string {
@@ -57,14 +75,7 @@ export async function callTool(
 ): Promise<{ text: string; isError: boolean }> {
   const tool = catalogue.find((each) => each.name === name);
   if (!tool) return { text: `There is no tool ${name}.`, isError: true };
-  const foreign = tool.hidden?.find((key) => key in input);
-  if (foreign) return { text: `${name} has no parameter ${foreign}.`, isError: true };
-  // Some models fill in every parameter, with null for those they do not mean.
-  const reply = await call(
-    tool.operation,
-    Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)),
-    context,
-  );
+  const reply = await callOperation(tool, input, context);
   const whole = reply.ok ? (tool.text?.(reply.value) ?? JSON.stringify(reply.value)) : failureText(tool, reply);
   const text = firstBytes(whole, REPLY_BYTES);
   return {

@@ -26,7 +26,11 @@ export async function endTurn(hook: Hook): Promise<Verdict> {
   await Promise.allSettled(chores);
   // A host can stop twice in one turn, and what has been logged must not count again.
   const { number, hasParked } = session.turn;
-  journal.set({ status: 'idle', ...(isBusy && { turn: { ...newTurn(number, session.mark), hasParked } }) });
+  journal.set({
+    status: 'idle',
+    command: null,
+    ...(isBusy && { turn: { ...newTurn(number, session.mark), hasParked } }),
+  });
   return undefined;
 }
 

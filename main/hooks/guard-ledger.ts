@@ -1,7 +1,7 @@
 import { splitLines } from '../files/lines';
 import { isInside } from '../files/paths';
 import { parseFrontMatter, textOf } from '../ledger/format/front-matter';
-import { parseTaskPath } from '../ledger/layout';
+import { parseTaskPath, paths } from '../ledger/layout';
 import { ledgerIn } from '../ledger/locate';
 import { type Hook, textIn } from './hook';
 import type { FileEdit } from './tool-call';
@@ -28,27 +28,32 @@ function textAfter(before: string, args: Record<string, unknown>): string {
   );
 }
 
-export function checkLedgerEdit(
-  { input }: Hook,
-  { path, patch }: FileEdit,
-  root: string,
-  file: string,
-): string | undefined {
-  const ledger = ledgerIn(root);
-  if (!ledger || !isInside(ledger.folder, path)) return undefined;
-  const name = file.replace('\\', '/').toLowerCase();
-  if (!name.includes('/'))
-    return `${ledger.shown(name)} is derived from the task files. Use todo_add, todo_status or todo_describe; todo_doctor with fix repairs it.`;
+function changesState(before: string, { patch, write }: FileEdit, args: Record<string, unknown>): boolean {
+  if (patch !== undefined) {
+    return new RegExp(`^(\\*\\*\\* (Add|Delete|Move)|[-+]\\s*(${STATE_KEYS.join('|')})\\s*:)`, 'im').test(patch);
+  }
+  const after = write ? write.textAfter?.(before) : textAfter(before, args);
+  return after !== undefined && stateIn(after) !== stateIn(before);
+}
 
-  const before = parseTaskPath(name) && ledger.text(name);
-  if (before === undefined) return 'Add a task with todo_add, and close one by moving it to review with todo_status.';
+export function checkLedgerEdit({ input }: Hook, edit: FileEdit, root: string, file: string): string | undefined {
+  const ledger = ledgerIn(root);
+  if (!ledger || !isInside(ledger.folder, edit.path)) return undefined;
+  const name = file.replace('\\', '/');
+  if (name === paths.index || name === paths.queue) {
+    return `${ledger.shown(name)} is derived from the task files. Use todo_add, todo_status or todo_describe; todo_doctor with fix repairs it.`;
+  }
+  if (!parseTaskPath(name)) return undefined;
+
+  const before = ledger.text(name);
+  if (before === undefined) {
+    // A shell command may add to a task that an earlier part of it creates with `ledgerbar add`.
+    const createsTask = edit.write?.isWhole !== false;
+    return createsTask ? 'Add a task with todo_add, and close one by moving it to review with todo_status.' : undefined;
+  }
   // A conflict can only be settled by hand.
   if (before.includes('<<<<<<<')) return undefined;
-  const changesState =
-    patch === undefined
-      ? stateIn(textAfter(before, input.tool_input ?? {})) !== stateIn(before)
-      : new RegExp(`^(\\*\\*\\* (Add|Delete|Move)|[-+]\\s*(${STATE_KEYS.join('|')})\\s*:)`, 'im').test(patch);
-  return changesState
+  return changesState(before, edit, input.tool_input ?? {})
     ? 'Change a task’s state with todo_status, which keeps the index, the queue and the log in step.'
     : undefined;
 }

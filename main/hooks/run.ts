@@ -50,7 +50,8 @@ export async function runHook(name: string): Promise<void> {
     const host = HOOKED_HOSTS.find((each) => each === name);
     if (!host && name !== 'scan')
       throw new Error(`A hook is for one of ${HOOKED_HOSTS.join(', ')}. "ledgerbar connect" sets it up.`);
-    const input: unknown = JSON.parse(readFileSync(0, 'utf8'));
+    // The decoder drops the byte order mark that hosts on Windows put first.
+    const input: unknown = JSON.parse(new TextDecoder().decode(readFileSync(0)));
     if (!host) return await (await import('./scan-worker')).runScan(input);
     const reply = await handle(host, input as HookInput);
     if (reply) writeFileSync(1, JSON.stringify(reply));

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Hook, textIn } from './hook';
+import type { ShellWrite } from './shell/programs';
 
 const FILE_TOOLS = /^(write|edit|multiedit|notebookedit|str_replace_editor)$/i;
 const SHELL_TOOLS = /^(bash|shell|pwsh|powershell|run_code)$/i;
@@ -13,10 +14,18 @@ export function shellCommand({ input }: Hook): string | undefined {
   return SHELL_TOOLS.test(input.tool_name ?? '') ? textIn(input.tool_input?.command) : undefined;
 }
 
+/** Only a command that bash will run. Codex calls its tool Bash on Windows too, where PowerShell runs it. */
+export function bashCommand(hook: Hook, platform = process.platform): string | undefined {
+  const isBash = /^(bash|shell)$/i.test(hook.input.tool_name ?? '') && (platform !== 'win32' || hook.host === 'claude');
+  return isBash ? shellCommand(hook) : undefined;
+}
+
 export interface FileEdit {
   path: string;
   /** For a patch: its lines about this file. */
   patch?: string;
+  /** For a shell command: what it does to this file. */
+  write?: ShellWrite;
 }
 
 export function fileEdits({

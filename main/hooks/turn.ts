@@ -59,7 +59,7 @@ export async function startTurn(hook: Hook): Promise<Verdict> {
   const isOwners = !input.agent_id && isHumanPrompt(prompt);
   journal.set({
     status: 'working',
-    ...(isOwners && { promptedAt: context.now(), turn: newTurn(session.turn.number + 1, session.mark) }),
+    ...(isOwners && { promptedAt: context.now(), command: null, turn: newTurn(session.turn.number + 1, session.mark) }),
   });
   if (isOwners) unlessFailed(() => keepPrompt(context.home, session.id, prompt));
   const handOffs =

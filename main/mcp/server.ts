@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { rulesText } from '../hooks/rules';
 import type { Context } from '../operations/define';
 import { liveSessions } from '../sessions/all';
+import type { Tool } from './catalogue';
 import type { Group } from './groups';
 import { callTool, describeTools, toolsFor } from './tools';
 
@@ -13,6 +14,11 @@ function sessionOf(meta: Record<string, unknown>, { home, now, env }: Context): 
   const callId = meta['claudecode/toolUseId'];
   if (typeof callId !== 'string') return undefined;
   return liveSessions(home, now()).find(({ calls }) => calls.includes(callId))?.id ?? env.CLAUDE_CODE_SESSION_ID;
+}
+
+/** Finding the session means reading every live one, which most tools can do without. */
+function needsSession({ name, group }: Tool): boolean {
+  return group === 'plan' || group === 'parked' || name === 'todo_complete' || name === 'todo_archive';
 }
 
 /** `hasHooks` leaves out the rules, which the hooks give. */
@@ -27,10 +33,9 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
     server.setRequestHandler('tools/list', () => ({ tools: describeTools(toolsFor(options.groups, context)) }));
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const tool = toolsFor(options.groups, context).find(({ name }) => name === params.name);
-      const session =
-        tool?.group === 'plan' || tool?.group === 'parked' ? sessionOf(mcpReq._meta ?? {}, context) : undefined;
+      const session = tool && needsSession(tool) ? sessionOf(mcpReq._meta ?? {}, context) : undefined;
       const { text, isError } = tool
-        ? await callTool(params.name, params.arguments ?? {}, { ...context, session })
+        ? await callTool(params.name, params.arguments ?? {}, { ...context, session, hasHooks: options.hasHooks })
         : { text: `${params.name} is not one of this server's tools.`, isError: true };
       return { content: [{ type: 'text', text }], isError };
     });

@@ -21,7 +21,8 @@ export async function call<Schema extends z.ZodMiniObject, Output>(
   try {
     if (!operation.callers.includes(context.caller)) {
       const place = operation.callers.includes('terminal') ? 'in the panel or at a terminal' : 'in the panel';
-      throw new Refusal('forbidden', `Only the owner can do that, ${place}.`);
+      const cause = context.session === undefined ? '' : ' This call comes from an agent’s session.';
+      throw new Refusal('forbidden', `Only the owner can do that, ${place}.${cause}`);
     }
     const parsed = operation.input.safeParse(input);
     if (!parsed.success) throw new Refusal('invalid', await explainInput(operation.input, input));

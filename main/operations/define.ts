@@ -4,7 +4,7 @@ import type { Channel } from '../ledger/states';
 import type { Workspace } from '../workspace/workspace';
 
 export interface Context {
-  /** `terminal` is the command line with a person at it. Without a TTY, and over MCP, the caller is an `agent`. */
+  /** `terminal` is the command line with a person at it. Any other command, and MCP, is an `agent`. */
   caller: Channel;
   cwd: string;
   env: NodeJS.ProcessEnv;
@@ -15,6 +15,8 @@ export interface Context {
   workspace?: Workspace;
   /** The agent session that is calling, where it is known. */
   session?: string;
+  /** The calling agent's host is known to run our hooks. */
+  hasHooks?: boolean;
   /** How long a write may queue for its lock. */
   waitMs?: number;
 }

@@ -125,26 +125,33 @@ export const taskOperations = {
     summary: 'Close a task that the owner has accepted, quoting them in signoff. legacy is what is left over.',
     input: z.strictObject({ ...closing, legacy: z.optional(field.anyText) }),
     callers: ANYONE,
-    run: (input, context) =>
-      change(input, context, (draft, { completeTask }) => {
+    async run(input, context) {
+      const { assertOwnersWords } = await import('./relayed-signoff');
+      return change(input, context, (draft, { completeTask }) => {
         const closed = completeTask(draft, input, relayedBy(context));
+        // A refusal discards the draft. It comes last so that repeating a call that succeeded stays harmless.
+        if (!closed.already) assertOwnersWords(draft.root, input, context);
         const lead = closed.already ? `${closed.slug} was already completed` : `Completed ${closed.slug}`;
         return { ...closed, message: `${lead}: ${closed.path}.${naming(closed.released, 'Released')}` };
-      }),
+      });
+    },
   }),
 
   archive: define({
     summary: 'Drop a task that the owner has given up, quoting them in signoff.',
     input: z.strictObject({ ...closing, reason: field.text }),
     callers: ANYONE,
-    run: (input, context) =>
-      change(input, context, (draft, { dropTask }) => {
+    async run(input, context) {
+      const { assertOwnersWords } = await import('./relayed-signoff');
+      return change(input, context, (draft, { dropTask }) => {
         const closed = dropTask(draft, input, relayedBy(context));
+        assertOwnersWords(draft.root, input, context);
         return {
           ...closed,
           message: `Dropped ${closed.slug}: ${closed.path}.${naming(closed.dependents, LEFT_WAITING)}`,
         };
-      }),
+      });
+    },
   }),
 
   remove: define({

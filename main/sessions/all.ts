@@ -22,11 +22,15 @@ function sessionFiles(home: string): { name: string; path: string; modifiedAt: n
   });
 }
 
-export function liveSessions(home: string, now: number): Session[] {
+/** The sessions heard from lately, including those that have ended. */
+export function recentSessions(home: string, now: number): Session[] {
   return sessionFiles(home)
     .filter(({ name, modifiedAt }) => name.endsWith('.jsonl') && now - modifiedAt < SESSION_LIFE_MS)
-    .map(({ path }) => readSession(path))
-    .filter((session) => isLive(session, now));
+    .map(({ path }) => readSession(path));
+}
+
+export function liveSessions(home: string, now: number): Session[] {
+  return recentSessions(home, now).filter((session) => isLive(session, now));
 }
 
 /** Returns the files that are left. */

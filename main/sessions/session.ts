@@ -32,6 +32,8 @@ export interface Session {
   given: Record<string, string>;
   /** The ids of its latest calls to our tools, by which the MCP server tells who is calling. */
   calls: string[];
+  /** The shell command that it is running: when it began and, if it may close a task, the fingerprints of its words. */
+  command: { at: number; words: string[] } | null;
   hostTasks: HostTask[];
   isMirrored: boolean;
 }
@@ -68,6 +70,7 @@ export function newSession(id: string): Session {
     delivered: {},
     given: {},
     calls: [],
+    command: null,
     hostTasks: [],
     isMirrored: true,
   };
@@ -91,6 +94,7 @@ export function applyEvent(session: Session, event: SessionEvent): void {
       counts.writes += Number(event.isWrite && !event.isLedgerWrite);
     }
     if (event.isEdit) Object.assign(session.sinceWrite, { edits: session.sinceWrite.edits + 1, lastEditAt: event.at });
+    session.command = null;
     session.turn.hasParked ||= event.hasParked;
     // A background subagent's calls do not wake an agent that has stopped.
     if (session.status === 'waiting') session.status = 'working';

@@ -44,7 +44,6 @@ it('passes a relayed sign-off only if the owner’s latest prompt has it', async
   const agent = agentOf(await userWithLedger());
   const passes = async (signoff, tool = 'todo_complete') =>
     (await agent.before(OURS + tool, { slug: 'a', signoff })) === '';
-  const runs = async (command) => (await agent.before('Bash', { command })) === '';
   expect(await agent.before(`${OURS}todo_complete`, { signoff: 'ok' })).toContain('Move the task to review');
 
   await agent.prompt('Looks good,\nclose it! 可以关闭了');
@@ -57,14 +56,7 @@ it('passes a relayed sign-off only if the owner’s latest prompt has it', async
     await passes('The owner approved'),
     await passes('Drop it', 'todo_archive'),
   ]).toEqual([false, false, false, false]);
-  expect([
-    await runs('ledgerbar complete a --evidence e --signoff "close it"'),
-    await runs('ledgerbar note "will complete soon"'),
-  ]).toEqual([true, true]);
-  expect([
-    await runs('cd x && ledgerbar --root . complete a --signoff=yes'),
-    await runs('bash -lc "ledgerbar accept a --yes"'),
-  ]).toEqual([false, false]);
+  expect(await agent.before('todo_complete', { slug: 'a', signoff: 'Approved' })).toContain('not in the owner');
 
   await agent.prompt('Now the next one');
   expect(await passes('close it')).toBe(false);

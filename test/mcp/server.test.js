@@ -1,26 +1,11 @@
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { byteLength } from '../../main/files/text';
 import { agentOf, OURS } from '../support/hooks';
 import { userWithLedger } from '../support/user';
 import { commitAll, filesIn, git, write } from '../support/folders';
 import { SIGNED, tempFolder } from '../support/ledger';
-import { bin } from '../support/processes';
-
-async function connect({ root, env }, ...flags) {
-  const client = new Client({ name: 'test', version: '1' });
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [bin(), 'mcp', ...flags], cwd: root, env }),
-  );
-  onTestFinished(() => client.close());
-  const call = async (name, input = {}, _meta) => {
-    const { content, isError } = await client.callTool({ name, arguments: input, _meta });
-    return (isError ? 'ERROR ' : '') + content[0].text;
-  };
-  return { client, call, names: async () => (await client.listTools()).tools.map(({ name }) => name) };
-}
+import { connect } from '../support/mcp';
 
 it('lists the original tools within 9,000 bytes, and memory tools only where there is memory', async () => {
   const user = await userWithLedger();

@@ -1,0 +1,19 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { unlessFailed } from '../files/refusal';
+
+function parentOf(pid: number): number {
+  if (process.platform !== 'linux') {
+    return Number(execFileSync('/bin/ps', ['-o', 'ppid=', '-p', String(pid)], { encoding: 'utf8', timeout: 2000 }));
+  }
+  return Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]);
+}
+
+/** The processes that this one descends from, nearest first, as far as the system will tell. */
+export function* ancestorPids(): Generator<number> {
+  let pid = process.ppid;
+  while (pid > 0) {
+    yield pid;
+    pid = unlessFailed(() => parentOf(pid)) ?? 0;
+  }
+}

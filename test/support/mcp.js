@@ -1,0 +1,18 @@
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { onTestFinished } from 'vitest';
+import { bin } from './processes';
+
+/** A client of the built MCP server. `call` resolves to the reply's text, after "ERROR " for a failure. */
+export async function connect({ root, env }, ...flags) {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [bin(), 'mcp', ...flags], cwd: root, env }),
+  );
+  onTestFinished(() => client.close());
+  const call = async (name, input = {}, _meta) => {
+    const { content, isError } = await client.callTool({ name, arguments: input, _meta });
+    return (isError ? 'ERROR ' : '') + content[0].text;
+  };
+  return { client, call, names: async () => (await client.listTools()).tools.map(({ name }) => name) };
+}

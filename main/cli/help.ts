@@ -66,6 +66,7 @@ export async function generalHelp(): Promise<string[]> {
     ]),
     '',
     '"ledgerbar <command> --help" gives flags and examples. With no command, the panel opens.',
+    'A text given as "-" is read from standard input.',
     'Exit codes: 0 done, 1 refused or inconsistent ledger, 2 bad arguments.',
   ];
 }

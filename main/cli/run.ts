@@ -1,8 +1,9 @@
 import { version } from '../../package.json';
 import { closest } from '../files/closest';
-import { Refusal } from '../files/refusal';
-import { type Failure, failureOf } from '../operations/define';
+import { Refusal, unlessFailed } from '../files/refusal';
+import { type Context, type Failure, failureOf } from '../operations/define';
 import { processContext } from '../operations/process-context';
+import { readingOperations } from '../operations/reading';
 import { flagsOf, parseArguments, switchFlag } from './arguments';
 import { type Command, type Input, perform } from './command';
 import { groups } from './commands';
@@ -48,6 +49,16 @@ function fail(failure: Failure, isJson: boolean): number {
   return failure.code === 'invalid' ? 2 : 1;
 }
 
+/** A terminal shows that the owner is calling, unless an agent made it. Commands that only read do not care. */
+async function contextFor({ operation }: Command): Promise<Context> {
+  if (!isInteractive()) return processContext('agent');
+  const context = processContext('terminal');
+  if (Object.values<unknown>(readingOperations).includes(operation)) return context;
+  const { sessionAtTerminal } = await import('../sessions/caller');
+  const session = unlessFailed(() => sessionAtTerminal(context));
+  return session ? { ...context, caller: 'agent', session: session.id } : context;
+}
+
 async function execute(given: string[]): Promise<number> {
   const { name, chosen, subcommands, argv } = await findCommand(given);
   const own = flagsOf(chosen.operation.input).filter(({ key }) => !chosen.hidden?.includes(key));
@@ -63,8 +74,11 @@ async function execute(given: string[]): Promise<number> {
     return 0;
   }
 
-  const context = processContext(isInteractive() ? 'terminal' : 'agent');
-  const reply = await perform(chosen, { ...input, ...inputFrom(words, chosen) }, context, yes === true);
+  const typed = { ...input, ...inputFrom(words, chosen) };
+  const hasDash = Object.values(typed).flat().includes('-');
+  const whole = hasDash ? await (await import('./standard-input')).withStandardInput(typed) : typed;
+  const context = await contextFor(chosen);
+  const reply = await perform(chosen, whole, context, yes === true);
   if (!reply.ok) {
     const advice = reply.code === 'invalid' && !json ? `\nSee "ledgerbar ${name} --help".` : '';
     return fail({ ...reply, message: reply.message + advice }, json === true);

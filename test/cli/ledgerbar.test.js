@@ -37,6 +37,40 @@ it.each([
   expect([result.code, result.stdout + result.stderr]).toEqual([code, expect.stringContaining(message)]);
 });
 
+describe('a lone dash', () => {
+  async function piping() {
+    const ledger = await newLedger();
+    await ledger.run('add', { slug: 'a', title: 'A', goal: 'Kept' });
+    const pipe = (input, ...args) => node([bin(), ...args], { cwd: ledger.root, input });
+    return { pipe, shown: () => ledger.run('show', { slug: 'a' }) };
+  }
+
+  it('reads standard input for a flag, a list or a word', async () => {
+    const { pipe, shown } = await piping();
+    await pipe('\uFEFF退款 works\r\nin two lines\r\n', 'edit', 'a', '--goal', '-');
+    await pipe('- [x] Two\n\nThree\n', 'edit', 'a', '--subtasks', 'One', '--subtasks=-');
+    await pipe('Piped\n', 'note', '-', '--slug', 'a');
+    await pipe('Unread', 'note', 'this', '-', 'that', '--slug', 'a');
+
+    expect((await shown()).body).toMatchObject({
+      goal: '退款 works\nin two lines',
+      subtasks: { items: [{ text: 'One' }, { text: 'Two', done: true }, { text: 'Three' }] },
+      progress: [{ text: 'Piped' }, { text: 'this - that' }],
+    });
+  });
+
+  it.each([
+    ['goal and blocker', 'x', ['--blocker', '-']],
+    ['which is empty', '\n', []],
+    ['Standard input is over the limit', 'x'.repeat(5_000_000), []],
+    ['not valid UTF-8', Buffer.from('\uFEFFx', 'utf16le'), []],
+  ])('is refused with "%s"', async (message, input, more) => {
+    const { pipe, shown } = await piping();
+    expect((await pipe(input, 'edit', 'a', '--goal', '-', ...more)).stderr).toContain(message);
+    expect((await shown()).body.goal).toBe('Kept');
+  });
+});
+
 it('lists in its index exactly the commands that each group has', async () => {
   for (const { names, load } of groups) {
     expect([...new Set(Object.keys((await load()).commands).map((name) => name.split(' ')[0]))].sort()).toEqual(

@@ -12,7 +12,11 @@ export const commands = {
   }),
   edit: command(operations.edit, {
     words: ['slug'],
-    examples: ['edit refund-form --subtasks "[x] Layout" --subtasks "Validation"', 'edit refund-form --depends-on ""'],
+    examples: [
+      'edit refund-form --subtasks "[x] Layout" --subtasks "Validation"',
+      'edit refund-form --depends-on ""',
+      'edit refund-form --goal - < goal.md',
+    ],
   }),
   describe: command(operations.describe, {
     words: ['slug', 'description...'],

@@ -6,7 +6,9 @@ import { paint, stateStyles } from './terminal';
 const LINES_PER_REPAIR = 20;
 
 const checklistText = ({ items, prose }: Checklist) =>
-  [prose, ...items.map(({ text, done }) => `[${done ? 'x' : ' '}] ${text}`)].filter(Boolean).join('\n');
+  [prose, ...items.map(({ text, done, depth }) => `${'  '.repeat(depth)}[${done ? 'x' : ' '}] ${text}`)]
+    .filter(Boolean)
+    .join('\n');
 
 export function taskLines({ slug, file, task, archive, body }: ReturnType<typeof showTask>): string[] {
   const delivery = archive?.delivery;

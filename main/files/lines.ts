@@ -53,6 +53,25 @@ export class Lines {
     );
   }
 
+  /** Many removals and insertions in one pass. `inserted` holds the lines that go above each line, or at the end. */
+  rearrange(removed: ReadonlySet<number>, inserted: ReadonlyMap<number, readonly string[]>): void {
+    if (removed.size === 0 && inserted.size === 0) return;
+    const lines: string[] = [];
+    const ends: string[] = [];
+    for (let index = 0; index <= this.#lines.length; index++) {
+      for (const line of inserted.get(index) ?? []) {
+        lines.push(line);
+        ends.push(this.#usualEnd);
+      }
+      const line = this.#lines[index];
+      if (line === undefined || removed.has(index)) continue;
+      lines.push(line);
+      ends.push(this.#ends?.[index] ?? this.#usualEnd);
+    }
+    this.#lines = lines;
+    if (this.#ends) this.#ends = ends;
+  }
+
   /** Adds lines at the end, one blank line below the text. */
   appendBlock(added: readonly string[]): void {
     const gap = this.#lines.at(-1)?.trim() ? [''] : [];

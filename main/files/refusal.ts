@@ -66,6 +66,16 @@ export function unlessRefused<T>(step: () => T): T | undefined {
   }
 }
 
+/** For a step whose failure must not cost the others but must be reported: its message joins `failures`. */
+export function noteFailure<T>(failures: string[], step: () => T): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    failures.push(errorMessage(error));
+    return undefined;
+  }
+}
+
 export const MISSING = ['ENOENT', 'ENOTDIR'];
 
 const writeFailures: Record<string, string> = {

@@ -1,6 +1,10 @@
-/** Line breaks of every kind become `\n`, so that no reader of the files sees a line where another does not. */
+/**
+ * Line breaks of every kind become `\n`, so that no reader of the files sees a line where another does not. Spaces at
+ * the end of a line go, since git's whitespace check refuses them.
+ */
 export function normalise(text: string): string {
-  return text.replace(/\r\n?|[\u2028\u2029]/g, '\n').trim();
+  const lines = text.split(/\r\n?|[\n\u2028\u2029]/).map((line) => line.trimEnd());
+  return lines.join('\n').trim();
 }
 
 export function oneLine(text: string): string {

@@ -14,7 +14,7 @@ function noteTakenUp({ input, journal, context }: Hook, entries: LogEntry[]): vo
   const words = new Set(
     Object.values(input.tool_input ?? {})
       .join(' ')
-      .split(/[^a-z0-9-]+/),
+      .split(/[^\p{L}\p{N}_.-]+/u),
   );
   const slugs = entries
     .flatMap(({ text }) => TAKEN_UP.exec(text)?.slice(1).find(Boolean) ?? [])

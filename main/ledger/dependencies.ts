@@ -8,12 +8,15 @@ import type { State } from './states';
 
 export type Standing = 'open' | 'completed' | 'dropped' | 'missing';
 
-function standingOf(ledger: Ledger, slug: string): Standing {
-  if (!isSlug(slug)) return 'missing';
-  if (ledger.has(taskPath(slug))) return 'open';
-  const archive = ledger.archive(slug);
+export function standingFrom(isOpen: boolean, archive: { completed: boolean } | undefined): Standing {
+  if (isOpen) return 'open';
   if (!archive) return 'missing';
   return archive.completed ? 'completed' : 'dropped';
+}
+
+function standingOf(ledger: Ledger, slug: string): Standing {
+  if (!isSlug(slug)) return 'missing';
+  return standingFrom(ledger.has(taskPath(slug)), ledger.archive(slug));
 }
 
 export function openPredecessors(ledger: Ledger, dependsOn: string[]): string[] {
@@ -44,13 +47,11 @@ export function assertPredecessors(ledger: Ledger, slug: string, dependsOn: stri
   if (cycle) throw refuse(`That would make a cycle: ${cycle.join(' → ')}.`);
 }
 
-/** The active tasks that list `slug`. With `state`, files that the index puts in another state are not opened. */
+/** The active tasks that list `slug`: all of them, or those in one state. */
 export function dependentsOf(ledger: Ledger, slug: string, state?: State): Task[] {
-  const elsewhere = new Set(state ? ledger.rows('index').flatMap((row) => (row.state === state ? [] : row.slug)) : []);
   const mentions = (candidate: string) => unlessRefused(() => ledger.bytes(taskPath(candidate)))?.includes(slug);
-  return ledger
-    .slugs()
-    .filter((candidate) => candidate !== slug && !elsewhere.has(candidate) && mentions(candidate))
-    .flatMap((candidate) => ledger.task(candidate) ?? [])
-    .filter((task) => task.dependsOn.includes(slug) && (!state || task.state === state));
+  return [...ledger.heads().values()]
+    .filter((head) => head.slug !== slug && (!state || head.state === state) && mentions(head.slug))
+    .flatMap((head) => ledger.task(head.slug) ?? [])
+    .filter((task) => task.dependsOn.includes(slug));
 }

@@ -1,9 +1,10 @@
 import { Refusal } from '../files/refusal';
 import { conflictLine } from './format/conflicts';
-import { looksLikeRow, parseRow, type PlacedRow, type View } from './format/rows';
-import type { Task } from './format/task';
-import { paths, taskPath } from './layout';
+import type { TaskHead } from './format/head';
+import { parseRows, type PlacedRow, type View } from './format/rows';
+import { paths, slugOfFile, type TaskFolder, taskPath } from './layout';
 import type { Ledger } from './ledger';
+import { isPortableSlug } from './slug';
 
 /** Something wrong with a ledger's files. */
 export interface Problem {
@@ -17,7 +18,7 @@ export interface Problem {
   message: string;
 }
 
-type Listed = Pick<Task, 'slug' | 'state' | 'fault'>;
+type Listed = Pick<TaskHead, 'slug' | 'state' | 'fault'>;
 
 export interface ParsedView {
   rows: PlacedRow[];
@@ -48,14 +49,8 @@ export function parseView(view: View, lines: readonly string[] | undefined): Par
   if (!lines) return brokenView(view, 'missing-view', 'is missing');
   if (lines.every((line) => line.trim() === '')) return brokenView(view, 'missing-view', 'is empty');
   const file = paths[view];
-  const rows: PlacedRow[] = [];
-  const problems: Problem[] = [];
-  lines.forEach((text, line) => {
-    const row = parseRow(view, text, line);
-    if (row) rows.push(row);
-    else if (looksLikeRow(text))
-      problems.push({ kind: 'bad-row', file, line: line + 1, message: 'is not a valid row' });
-  });
+  const { rows, badLines } = parseRows(view, lines);
+  const problems = badLines.map((line) => ({ kind: 'bad-row', file, line: line + 1, message: 'is not a valid row' }));
   const conflict = conflictLine(lines);
   if (conflict) problems.unshift({ kind: 'conflict', file, line: conflict, message: 'has git conflict markers' });
   return { rows, problems, isBroken: conflict !== undefined };
@@ -74,17 +69,23 @@ function compareView(
       found.push({ kind, file: paths[view], line: line + 1, slug, message });
     const task = tasks.get(slug);
     if (listed.has(slug)) report('repeated-row', `lists ${slug} twice`);
-    else if (!task) report('no-file', `lists ${slug}, but ${taskPath(slug)} does not exist`);
-    else if (task.state && !task.fault && task.state !== state) {
+    else if (!task) report('no-file', `lists ${slug}, but tasks/${slug}.md does not exist`);
+    else if (task.state && task.state !== state) {
       report('wrong-state', `says ${slug} is ${state}, but its file says ${task.state}`);
     }
     listed.add(slug);
   }
   for (const { slug, fault } of tasks.values()) {
-    if (listed.has(slug) || fault) continue;
+    if (listed.has(slug) || fault || !isPortableSlug(slug)) continue;
     found.push({ kind: 'no-row', file: taskPath(slug), line: 1, slug, message: `is not listed in ${paths[view]}` });
   }
   return found;
+}
+
+export function misnamedFiles(ledger: Ledger, folder: TaskFolder): Problem[] {
+  const message = 'is not read as a task; name it with letters, digits and hyphens, and end it in ".md"';
+  const names = ledger.fileNames(folder).filter((name) => slugOfFile(name) === undefined);
+  return names.map((name) => ({ kind: 'bad-name', file: `${folder}/${name}`, line: 1, message }));
 }
 
 /** Where the index, the queue and the task files disagree. The task files are the truth. */

@@ -1,80 +1,46 @@
 import { INTENT_FILE } from '../files/intent';
 import { splitLines } from '../files/lines';
-import { findCycle } from './cycle';
-import { type Standing, waitsOnPredecessors } from './dependencies';
-import { findDisagreements, type Problem, readView, unreadable } from './disagreements';
+import { standingFrom } from './dependencies';
+import { dependencyProblems } from './dependency-problems';
+import { findDisagreements, misnamedFiles, type ParsedView, type Problem, readView, unreadable } from './disagreements';
 import { conflictLine } from './format/conflicts';
-import { parseFrontMatter } from './format/front-matter';
+import type { View } from './format/rows';
 import type { Task } from './format/task';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Archive, Ledger } from './ledger';
-import { isSlug } from './slug';
 import { hasUnfinishedChange } from './unfinished';
 
-/** The tasks left after peeling off, again and again, those that wait for no open task. */
-function tangled(tasks: Map<string, Task>): Set<string> {
-  const waiting = new Map<string, Set<string>>();
-  const dependents = new Map<string, string[]>();
-  for (const { slug, dependsOn } of tasks.values()) {
-    const open = new Set(dependsOn.filter((each) => tasks.has(each)));
-    if (open.size > 0) waiting.set(slug, open);
-    for (const each of open) (dependents.get(each) ?? dependents.set(each, []).get(each))?.push(slug);
-  }
-  const free = [...dependents.keys()].filter((slug) => !waiting.has(slug));
-  for (const slug of free) {
-    for (const dependent of dependents.get(slug) ?? []) {
-      const open = waiting.get(dependent);
-      if (open?.delete(slug) && open.size === 0 && waiting.delete(dependent)) free.push(dependent);
-    }
-  }
-  return new Set(waiting.keys());
+/** All that finding problems needs of an archive. The app keeps one for each, so it is small. */
+export interface ArchiveCheck {
+  completed: boolean;
+  problem: Problem | undefined;
 }
 
-function dependencyProblems(ledger: Ledger, tasks: Map<string, Task>, archives: Map<string, Archive>): Problem[] {
-  const standing = (slug: string): Standing => {
-    const archive = archives.get(slug);
-    return tasks.has(slug) ? 'open' : !archive ? 'missing' : archive.completed ? 'completed' : 'dropped';
-  };
-  const suspects = tangled(tasks);
-
-  function breach({ slug, dependsOn, blockerCause }: Task): string | undefined {
-    if (blockerCause === 'dependency' && dependsOn.length === 0) return 'has the cause "dependency" but no depends_on';
-    for (const [index, each] of dependsOn.entries()) {
-      if (each === slug) return 'depends on itself';
-      if (dependsOn.indexOf(each) < index) return `lists ${each} twice in depends_on`;
-      if (standing(each) === 'missing') return `depends on ${each}, which does not exist`;
-      if (standing(each) === 'dropped') return `depends on ${each}, which was dropped`;
-    }
-    const cycle = suspects.has(slug) && findCycle(slug, (each) => tasks.get(each)?.dependsOn ?? []);
-    if (!cycle) return undefined;
-    for (const member of cycle) suspects.delete(member);
-    return `is in a cycle: ${cycle.join(' → ')}`;
-  }
-
-  return [...tasks.values()].flatMap((task) => {
-    if (task.fault) return [];
-    const { slug, dependsOn } = task;
-    const broken = breach(task);
-    const isDue = !broken && waitsOnPredecessors(task) && dependsOn.every((each) => standing(each) === 'completed');
-    if (!broken && !isDue) return [];
-    const file = taskPath(slug);
-    const line = (parseFrontMatter(ledger.lines(file) ?? [])?.entries.get('depends_on')?.line ?? 0) + 1;
-    const message = broken ? `${broken}; edit its depends_on` : 'is blocked, but all its predecessors are completed';
-    return { kind: broken ? 'dependency' : 'unreleased', file, line, slug, message };
-  });
+/** A ledger's files as read. The app keeps them current one by one, and `diagnose` reads them all at once. */
+export interface Findings {
+  tasks: ReadonlyMap<string, Task>;
+  archives: ReadonlyMap<string, ArchiveCheck>;
+  views: Record<View, ParsedView>;
+  /** Those that one file or one name shows by itself. */
+  fileProblems: Problem[];
 }
 
-function archiveProblems({ slug, fault, delivery }: Archive): Problem[] {
+function archiveProblem({ slug, fault, delivery }: Archive): Problem | undefined {
   const place = { file: taskPath(slug, 'archived'), slug };
-  if (fault) return [{ ...fault, ...place }];
-  if (!delivery) return [{ kind: 'no-record', ...place, line: 1, message: 'has no delivery record' }];
-  return delivery.signoff ? [] : [{ kind: 'no-signoff', ...place, line: delivery.line, message: 'has no sign-off' }];
+  if (fault) return { ...fault, ...place };
+  if (!delivery) return { kind: 'no-record', ...place, line: 1, message: 'has no delivery record' };
+  if (!delivery.signoff) return { kind: 'no-signoff', ...place, line: delivery.line, message: 'has no sign-off' };
+  return undefined;
 }
 
-function conflictProblems(ledger: Ledger, file: string): Problem[] {
+export function checkArchive(archive: Archive): ArchiveCheck {
+  return { completed: archive.completed, problem: archiveProblem(archive) };
+}
+
+/** For the log or the checkpoint: whether it can be read, and is free of conflicts. */
+export function contextProblems(ledger: Ledger, file: string): Problem[] {
   try {
-    // A stray byte in the log harms nothing, as it is only ever appended to.
-    const text = file === paths.log ? ledger.bytes(file) : ledger.text(file);
+    const text = file === paths.log ? ledger.logBytes() : ledger.text(file);
     const line = text?.includes('<<<<<<<') && conflictLine(splitLines(text.toString()));
     return line ? [{ kind: 'conflict', file, line, message: 'has git conflict markers' }] : [];
   } catch (error) {
@@ -82,25 +48,40 @@ function conflictProblems(ledger: Ledger, file: string): Problem[] {
   }
 }
 
+export function unfinishedProblems(ledger: Ledger): Problem[] {
+  const file = `${WORK_FOLDER}/${INTENT_FILE}`;
+  try {
+    if (!hasUnfinishedChange(ledger)) return [];
+    return [{ kind: 'unfinished', file, line: 1, message: 'records a half-finished operation' }];
+  } catch (error) {
+    return [unreadable(ledger, WORK_FOLDER, error)];
+  }
+}
+
+/** The one judgement of a ledger, shared by doctor, the inbox, the panel and the tray. */
+export function findProblems(ledger: Ledger, { tasks, archives, views, fileProblems }: Findings): Problem[] {
+  return [
+    ...findDisagreements(views, tasks, (slug) => archives.has(slug)),
+    ...dependencyProblems(ledger, tasks, (slug) => standingFrom(tasks.has(slug), archives.get(slug))),
+    ...[...archives.values()].flatMap(({ problem }) => problem ?? []),
+    ...fileProblems,
+  ];
+}
+
 /** Everything that is wrong with a ledger, each with its file and line. It writes nothing. */
 export function diagnose(ledger: Ledger) {
   const tasks = new Map(ledger.tasks().map((task) => [task.slug, task]));
-  const archives = new Map(ledger.archives().map((archive) => [archive.slug, archive]));
+  const archives = new Map(ledger.archives().map((archive) => [archive.slug, checkArchive(archive)]));
   const views = { index: readView(ledger, 'index'), queue: readView(ledger, 'queue') };
-  const misnamed = (['tasks', 'archived'] as const).flatMap((folder) =>
-    ledger.fileNames(folder).flatMap((name) => (isSlug(name) ? [] : `${folder}/${name}.md`)),
-  );
-  const unfinished = hasUnfinishedChange(ledger) ? [`${WORK_FOLDER}/${INTENT_FILE}`] : [];
-  const problems: Problem[] = [
-    ...unfinished.map((file) => ({ kind: 'unfinished', file, line: 1, message: 'records a half-finished operation' })),
-    ...findDisagreements(views, tasks, (slug) => archives.has(slug)),
-    ...misnamed.map((file) => ({ kind: 'bad-name', file, line: 1, message: 'is not named with a-z, 0-9 and hyphens' })),
-    ...dependencyProblems(ledger, tasks, archives),
-    ...[...archives.values()].flatMap(archiveProblems),
-    ...[paths.log, paths.checkpoint].flatMap((file) => conflictProblems(ledger, file)),
+  const fileProblems = [
+    ...unfinishedProblems(ledger),
+    ...misnamedFiles(ledger, 'tasks'),
+    ...misnamedFiles(ledger, 'archived'),
+    ...contextProblems(ledger, paths.log),
+    ...contextProblems(ledger, paths.checkpoint),
   ];
   return {
-    problems,
+    problems: findProblems(ledger, { tasks, archives, views, fileProblems }),
     inReview: [...tasks.values()].flatMap(({ slug, state }) => (state === 'review' ? slug : [])),
     counts: { tasks: tasks.size, archived: archives.size, queue: views.queue.rows.length },
   };

@@ -1,22 +1,31 @@
 import { limits } from '../files/limits';
 import { Lines, usualLineEnd } from '../files/lines';
-import { assertWithinLimit, decode } from '../files/read';
-import { Refusal } from '../files/refusal';
+import { assertWithinLimit } from '../files/read';
+import { unlessRefused } from '../files/refusal';
 import type { Append, FileChange } from '../files/transaction';
-import { conflictLine } from './format/conflicts';
 import { dayOf } from './format/dates';
+import { setKeys } from './format/front-matter';
+import type { TaskHead } from './format/head';
 import { entryLines, Log } from './format/log';
-import { type Row, updateRows, type View } from './format/rows';
-import { emptyView, LOG_TITLE } from './format/scaffold';
-import { paths, sizeLimit } from './layout';
+import { rebuildView } from './format/rebuild-view';
+import { type Row, VIEWS } from './format/rows';
+import { LOG_TITLE } from './format/scaffold';
+import { parseTaskPath, paths, sizeLimit } from './layout';
 import { Ledger } from './ledger';
+import { isSlug } from './slug';
+
+const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]+/gu, '');
 
 /** A ledger as it will be: reads see the changes made so far, and nothing touches the disk until it is committed. */
 export class Draft extends Ledger {
   readonly #read = new Map<string, Buffer | undefined>();
   readonly #written = new Map<string, Lines | undefined>();
-  readonly #rows = new Map<string, Row | undefined>();
-  readonly #entries: string[] = [];
+  #entries: string[] = [];
+  /** The ledger as it is on the disk, and its tasks. */
+  readonly #before: Ledger;
+  #headsBefore: Map<string, TaskHead> | undefined;
+  #areViewsRebuilt = false;
+  #finished: { changes: FileChange[]; append: Append | undefined } | undefined;
   readonly today: string;
   /** `now` as the front matter stores a time. */
   readonly instant: string;
@@ -26,6 +35,7 @@ export class Draft extends Ledger {
     readonly now: number,
   ) {
     super(ledger.root, ledger.name);
+    this.#before = new Ledger(ledger.root, ledger.name);
     this.today = dayOf(now);
     this.instant = new Date(now).toISOString();
   }
@@ -46,6 +56,25 @@ export class Draft extends Ledger {
     return this.#written.has(path) ? this.#written.get(path) !== undefined : super.has(path);
   }
 
+  /** A label that this change enters with a backslash is meant so, although its log entry is not written yet. */
+  protected override logForTasks(): Buffer {
+    const pending = this.#entries.filter((text) => text.includes('\\')).map((text) => Buffer.from(`${text}\n`));
+    return pending.length > 0 ? Buffer.concat([super.logForTasks(), ...pending]) : super.logForTasks();
+  }
+
+  override heads(): Map<string, TaskHead> {
+    this.#headsBefore ??= this.#before.heads();
+    const heads = new Map(this.#headsBefore);
+    for (const path of this.#written.keys()) {
+      const task = parseTaskPath(path);
+      if (task?.folder !== 'tasks') continue;
+      const head = this.head(task.slug);
+      if (head) heads.set(task.slug, head);
+      else heads.delete(task.slug);
+    }
+    return heads;
+  }
+
   /** The file, to be changed in place. One that does not exist starts as `initial`. */
   edit(path: string, initial = ''): Lines {
     const file = this.#written.get(path) ?? new Lines(this.text(path) ?? initial);
@@ -59,40 +88,46 @@ export class Draft extends Ledger {
     this.#written.set(path, file);
   }
 
-  /** Puts a task's row in both views; undefined takes it out. */
-  setRow(slug: string, row: Row | undefined): void {
-    this.#rows.set(slug, row);
-  }
-
   addLogEntry(text: string): void {
     this.#entries.push(text);
   }
 
-  #updateView(view: View): void {
-    const path = paths[view];
-    const language = this.language();
-    const file = this.edit(path);
-    let rows = this.#rows;
-    if (file.all.every((line) => line.trim() === '')) {
-      // A lost view is derived again, rather than left listing only the task at hand.
-      file.splice(0, file.all.length, new Lines(emptyView(view, language)).all);
-      const known = this.tasks().map(({ slug, state, label }) => [slug, state && { slug, state, label }] as const);
-      rows = new Map([...known, ...rows]);
-    }
-    const conflict = conflictLine(file.all);
-    if (conflict) {
-      const place = `${this.shown(path)}:${conflict}`;
-      throw new Refusal('inconsistent', `${place} has git conflict markers. Run "ledgerbar doctor --fix" first.`);
-    }
-    updateRows(view, file, rows, language);
+  #isLabelKept({ slug, label }: Row, tasks: Map<string, TaskHead>): boolean {
+    const homes = [this.#headsBefore?.get(slug), tasks.get(slug) ?? (isSlug(slug) ? this.archive(slug) : undefined)];
+    return homes.some((head) => head && lettersOf(`${head.title} ${head.label}`).includes(lettersOf(label)));
+  }
+
+  /**
+   * Makes the index and the queue agree with the task files, once those are as they will be. Words that only a view
+   * held go to the log. A view that cannot be read is left alone: it holds nothing that the change depends on.
+   */
+  rebuildViews(): void {
+    this.#areViewsRebuilt = true;
+    const tasks = this.heads();
+    const source = { tasks, language: this.language(), isLabelKept: (row: Row) => this.#isLabelKept(row, tasks) };
+    const rescued = VIEWS.flatMap((view) => {
+      const file = unlessRefused(() => this.edit(paths[view]));
+      const homeless = new Set(file && rebuildView(view, file, source));
+      return [...homeless].map((text) => `doctor: moved here from ${paths[view]}: ${text}`);
+    });
+    // The change's own entry stays the latest.
+    this.#entries = [...rescued, ...this.#entries];
+  }
+
+  /** Takes out the backslashes that the original plugin has added, so that they do not pile up. */
+  #restoreEscapedKeys(path: string, file: Lines): void {
+    const slug = parseTaskPath(path)?.slug;
+    if (slug === undefined || !file.all.some((line) => /^(title|description|files):.*\\/.test(line))) return;
+    const { title, description, files, fault } = this.archiveFrom(slug, file.toString());
+    if (fault) return;
+    if (title !== slug) setKeys(file, { title });
+    if (description) setKeys(file, { description });
+    if (files.length > 0) setKeys(file, { files });
   }
 
   #append(): Append | undefined {
     if (this.#entries.length === 0) return undefined;
-    const bytes = this.bytes(paths.log) ?? Buffer.alloc(0);
-    const start = bytes.subarray(0, 4096);
-    // Appending UTF-8 to a UTF-16 file would ruin it. A stray byte further in harms nothing, as the log is not rewritten.
-    if (start.includes(0) && (start[0] === 0xff || start[0] === 0xfe)) decode(start, this.shown(paths.log));
+    const bytes = this.logBytes();
     const firstId = new Log(bytes).highestId + 1;
     const lines = this.#entries.flatMap((text, index) => entryLines(firstId + index, this.now, text));
     if (this.#written.has(paths.log)) {
@@ -100,24 +135,32 @@ export class Draft extends Ledger {
       file.splice(file.all.length, 0, lines);
       return undefined;
     }
-    const end = usualLineEnd(start.toString('latin1'));
-    const lead = bytes.length === 0 ? [LOG_TITLE] : [0x0a, 0x0d].includes(bytes.at(-1) ?? 0) ? [] : [''];
+    const end = usualLineEnd(bytes.toString('latin1', 0, 4096));
+    const lead = bytes.length === 0 ? [LOG_TITLE, ''] : [0x0a, 0x0d].includes(bytes.at(-1) ?? 0) ? [] : [''];
     const text = [...lead, ...lines].join(end) + end;
     assertWithinLimit(this.shown(paths.log), bytes.length + Buffer.byteLength(text), limits.logBytes);
     return { path: paths.log, offset: bytes.length, text };
   }
 
-  /** What to write. Call it once, when the operation is done. */
-  finish(): { changes: FileChange[]; append: Append | undefined } {
-    if (this.#rows.size > 0) for (const view of ['index', 'queue'] as const) this.#updateView(view);
-    const append = this.#append();
-    const changes = [...this.#written].flatMap(([path, file]): FileChange[] => {
-      const [before, after] = [this.#read.get(path), file?.toString()];
-      if (after === undefined) return before ? [{ path, before, after }] : [];
-      const bytes = Buffer.from(after);
-      assertWithinLimit(this.shown(path), bytes.length, sizeLimit(path));
-      return before?.equals(bytes) ? [] : [{ path, before, after: bytes }];
+  /** The files that differ from the disk so far. */
+  changes(): FileChange[] {
+    return [...this.#written].flatMap(([path, file]): FileChange[] => {
+      const before = this.#read.get(path);
+      if (!file) return before ? [{ path, before, after: undefined }] : [];
+      const after = Buffer.from(file.toString());
+      assertWithinLimit(this.shown(path), after.length, sizeLimit(path));
+      return before?.equals(after) ? [] : [{ path, before, after }];
     });
-    return { changes, append };
+  }
+
+  /** What to write. The draft cannot be changed afterwards. */
+  finish(): { changes: FileChange[]; append: Append | undefined } {
+    if (this.#finished) return this.#finished;
+    for (const [path, file] of this.#written) if (file) this.#restoreEscapedKeys(path, file);
+    const isWrite = this.#written.size > 0 || this.#entries.length > 0;
+    if (isWrite && !this.#areViewsRebuilt) this.rebuildViews();
+    const append = this.#append();
+    this.#finished = { changes: this.changes(), append };
+    return this.#finished;
   }
 }

@@ -4,22 +4,24 @@ import { fingerprint } from '../files/digest';
 import { limits } from '../files/limits';
 import { splitLines } from '../files/lines';
 import { decode, linkRefusal, readBytes } from '../files/read';
-import { ignoring, MISSING, Refusal } from '../files/refusal';
+import { ignoring, MISSING, Refusal, unlessRefused } from '../files/refusal';
+import { restoreHead, restoreTask } from './foreign-edits';
 import { type Checkpoint, parseCheckpoint } from './format/checkpoint';
 import { type Delivery, isCompleted, parseDelivery } from './format/delivery';
-import { Log } from './format/log';
+import { parseHead, type TaskHead } from './format/head';
+import { isUtf16, Log } from './format/log';
 import { parseRows, type PlacedRow, type View } from './format/rows';
 import { parseTask, type Task } from './format/task';
 import { type Language, parseLanguage } from './format/words';
-import { isLedgerPath, paths, sizeLimit, type TaskFolder, taskPath } from './layout';
-import { compareSlugs, isSlug } from './slug';
+import { isLedgerPath, NOT_A_TASK, paths, sizeLimit, slugOfFile, type TaskFolder, taskPath } from './layout';
+import { compareSlugs } from './slug';
 
 export interface Archive extends Task {
   delivery: (Delivery & { line: number }) | undefined;
   completed: boolean;
 }
 
-export function parseArchive(slug: string, lines: readonly string[]): Archive {
+function parseArchive(slug: string, lines: readonly string[]): Archive {
   const delivery = parseDelivery(lines);
   return { ...parseTask(slug, lines, true), delivery, completed: isCompleted(delivery) };
 }
@@ -28,6 +30,7 @@ export function parseArchive(slug: string, lines: readonly string[]): Archive {
 export class Ledger {
   readonly folder: string;
   readonly #checkedFolders = new Set<string>();
+  #logForTasks: Buffer | undefined;
 
   /** `name` is the ledger folder within the root: `_todo` or `todo`. */
   constructor(
@@ -76,18 +79,20 @@ export class Ledger {
     return text === undefined ? undefined : splitLines(text);
   }
 
-  /** The names of the Markdown files in a folder, without `.md`, whether or not they are slugs. */
+  /** The names of the Markdown files in a folder, whether or not they can be tasks' names. */
   fileNames(folder: TaskFolder): string[] {
     const entries = ignoring(MISSING, () => readdirSync(this.subfolder(folder))) ?? [];
-    const names = entries.filter((name) => name.endsWith('.md') && !name.startsWith('.'));
+    const names = entries.filter((name) => /\.(md|markdown)$/i.test(name) && !NOT_A_TASK.test(name));
     if (names.length > limits.tasks) {
       throw new Refusal('too-large', `${this.shown(folder)} is over the limit of ${limits.tasks} tasks.`);
     }
-    return names.map((name) => name.slice(0, -3));
+    return names;
   }
 
   slugs(folder: TaskFolder = 'tasks'): string[] {
-    return this.fileNames(folder).filter(isSlug).sort(compareSlugs);
+    return this.fileNames(folder)
+      .flatMap((name) => slugOfFile(name) ?? [])
+      .sort(compareSlugs);
   }
 
   /** A refusal to read a file, as words that follow its name. */
@@ -96,27 +101,57 @@ export class Ledger {
     return message.slice(names.find((name) => message.startsWith(name))?.length).replace(/\.$/, '');
   }
 
+  /** The log, as far as it helps to read a task that the original plugin has rewritten. */
+  protected logForTasks(): Buffer {
+    this.#logForTasks ??= unlessRefused(() => this.logBytes()) ?? Buffer.alloc(0);
+    return this.#logForTasks;
+  }
+
   /** A file that cannot be read comes back as a task with a fault, so that it hides no other. */
-  #parse<T extends Task>(slug: string, folder: TaskFolder, parse: (slug: string, lines: string[]) => T): T | undefined {
-    const path = taskPath(slug, folder);
+  #parse<T extends TaskHead>(path: string, parse: (text: string) => T): T | undefined {
     try {
       const text = this.text(path);
-      if (text === undefined) return undefined;
-      const task = parse(slug, splitLines(text));
-      if (task.state === 'review') task.version = fingerprint(text);
-      return task;
+      return text === undefined ? undefined : parse(text);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { ...parse(slug, []), fault: { kind: 'unreadable', line: 1, message: this.faultOf(path, error) } };
+      return { ...parse(''), fault: { kind: 'unreadable', line: 1, message: this.faultOf(path, error) } };
     }
   }
 
+  head(slug: string): TaskHead | undefined {
+    return this.#parse(taskPath(slug), (text) => {
+      const lines = splitLines(text);
+      return restoreHead(parseHead(slug, lines), lines, () => this.logForTasks());
+    });
+  }
+
+  /** Of every open task, by slug and in that order. */
+  heads(): Map<string, TaskHead> {
+    const heads = new Map<string, TaskHead>();
+    for (const slug of this.slugs()) {
+      const head = this.head(slug);
+      if (head) heads.set(slug, head);
+    }
+    return heads;
+  }
+
+  taskFrom(slug: string, text: string): Task {
+    const lines = splitLines(text);
+    const task = restoreTask(parseTask(slug, lines), lines, () => this.logForTasks());
+    return task.state === 'review' ? { ...task, version: fingerprint(text) } : task;
+  }
+
+  archiveFrom(slug: string, text: string): Archive {
+    const lines = splitLines(text);
+    return restoreTask(parseArchive(slug, lines), lines, () => this.logForTasks());
+  }
+
   task(slug: string): Task | undefined {
-    return this.#parse(slug, 'tasks', parseTask);
+    return this.#parse(taskPath(slug), (text) => this.taskFrom(slug, text));
   }
 
   archive(slug: string): Archive | undefined {
-    return this.#parse(slug, 'archived', parseArchive);
+    return this.#parse(taskPath(slug, 'archived'), (text) => this.archiveFrom(slug, text));
   }
 
   tasks(): Task[] {
@@ -128,13 +163,21 @@ export class Ledger {
   }
 
   rows(view: View): PlacedRow[] {
-    return parseRows(view, this.lines(paths[view]) ?? []);
+    return parseRows(view, this.lines(paths[view]) ?? []).rows;
+  }
+
+  logBytes(): Buffer {
+    const bytes = this.bytes(paths.log) ?? Buffer.alloc(0);
+    if (isUtf16(bytes))
+      throw new Refusal('unreadable', `${this.shown(paths.log)} is not valid UTF-8. Save it as UTF-8.`);
+    return bytes;
   }
 
   /** With `tailBytes`, only the newest entries, whose positions then count from the first one read. */
   log(tailBytes?: number): Log {
-    const bytes = this.bytes(paths.log, tailBytes) ?? Buffer.alloc(0);
-    return new Log(bytes.length === tailBytes ? bytes.subarray(bytes.indexOf('\n') + 1) : bytes);
+    const tail = tailBytes === undefined ? undefined : this.bytes(paths.log, tailBytes);
+    const isCut = tail !== undefined && tail.length === tailBytes && !tail.includes(0);
+    return new Log(isCut ? tail.subarray(tail.indexOf('\n') + 1) : this.logBytes());
   }
 
   checkpoint(): Checkpoint {

@@ -1,9 +1,8 @@
 import { fingerprint } from '../files/digest';
 import { splitLines } from '../files/lines';
-import { parseTask } from './format/task';
 import { parseBody } from './format/task-body';
 import { taskPath } from './layout';
-import { type Ledger, parseArchive } from './ledger';
+import type { Ledger } from './ledger';
 import { noSuchTask } from './require-task';
 
 /** One reading of a task's file, open or closed. `version` names exactly the text that the rest was read from. */
@@ -12,10 +11,9 @@ export function showTask(ledger: Ledger, slug: string) {
   const path = taskPath(slug, isOpen ? 'tasks' : 'archived');
   const content = ledger.text(path);
   if (content === undefined) throw noSuchTask(ledger, slug);
-  const lines = splitLines(content);
-  const archive = isOpen ? undefined : parseArchive(slug, lines);
-  const task = archive ?? parseTask(slug, lines);
-  const body = parseBody(lines);
+  const archive = isOpen ? undefined : ledger.archiveFrom(slug, content);
+  const task = archive ?? ledger.taskFrom(slug, content);
+  const body = parseBody(splitLines(content));
   return {
     root: ledger.root,
     slug,

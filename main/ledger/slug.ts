@@ -3,19 +3,24 @@ import { Refusal } from '../files/refusal';
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
-/** What may become a file name. The original plugin also allows a leading hyphen, so such tasks stay reachable. */
+/** What the original plugin accepts, and so all that Ledgerbar gives a new task or puts in the index. */
+export const isPortableSlug = (text: string): boolean => /^[a-z0-9-]+$/.test(text);
+
+/** What may name a task's file. People also write files such as `JIRA-123.md` and `fix_login.md` by hand. */
 export function isSlug(text: string): boolean {
-  return text.length <= 240 && /^[a-z0-9-]+$/.test(text);
+  return text.length <= 240 && (isPortableSlug(text) || /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u.test(text));
+}
+
+function notASlug(text: string): Refusal {
+  return new Refusal('invalid', `"${text.slice(0, 80)}" is not a slug. Use only a-z, 0-9 and hyphens.`);
 }
 
 export function assertSlug(text: string): void {
-  if (!isSlug(text)) {
-    throw new Refusal('invalid', `"${text.slice(0, 80)}" is not a slug. Use only a-z, 0-9 and hyphens.`);
-  }
+  if (!isSlug(text)) throw notASlug(text);
 }
 
 export function assertNewSlug(text: string): void {
-  assertSlug(text);
+  if (!isPortableSlug(text)) throw notASlug(text);
   if (text.startsWith('-')) throw new Refusal('invalid', `A slug cannot start with a hyphen: "${text}".`);
   if (WINDOWS_DEVICE.test(text)) throw new Refusal('invalid', `"${text}" cannot be a file name on Windows.`);
   if (text.length > limits.slugCharacters) {

@@ -1,8 +1,9 @@
 import { unlessRefused } from '../files/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../files/text';
-import { readView } from './disagreements';
+import { contextProblems } from './doctor';
 import { ageOf, daysSince } from './format/dates';
 import { FEEDBACK_LOG_PREFIX, isTurnLine, type LogEntry } from './format/log';
+import { withoutReplaced } from './format/replaced';
 import type { Row } from './format/rows';
 import { entryLine, type Task } from './format/task';
 import { paths } from './layout';
@@ -11,7 +12,6 @@ import { describeProblem, listTasks, writeTimes } from './listing';
 import { countStates, STATES } from './states';
 
 const SHOWN = 6;
-const CHECKED_UP_TO = 300;
 const LOG_TAIL_BYTES = 16 * 1024;
 const CUT_MARK = '…[snapshot truncated]';
 
@@ -24,7 +24,7 @@ function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
   const mark = FEEDBACK_LOG_PREFIX.slice(FEEDBACK_LOG_PREFIX.indexOf('_'));
   const named = new Set<string>();
   for (let at = log.indexOf(mark); at >= 0; at = log.indexOf(mark, at + 1)) {
-    named.add(log.toString('latin1', at + mark.length, log.indexOf(' ', at + mark.length)));
+    named.add(log.toString('utf8', at + mark.length, log.indexOf(' ', at + mark.length)));
   }
   if (named.size === 0) return [];
   return rows
@@ -40,29 +40,32 @@ function recentEntries(ledger: Ledger): LogEntry[] {
 }
 
 export function readSnapshot(ledger: Ledger) {
-  const index = readView(ledger, 'index');
-  // A hook reads this at every turn, so a large ledger is taken at its index's word, and dated by the tasks shown.
-  const isLarge = index.rows.length > CHECKED_UP_TO && index.problems.length === 0;
-  const { rows, problems, slugs } = isLarge ? { ...index, slugs: undefined } : listTasks(ledger);
+  const { rows, problems } = listTasks(ledger);
   const first = (state: string) => rows.filter((row) => row.state === state).slice(0, SHOWN);
   const withFiles = (chosen: Row[]) => chosen.map(({ slug, label }) => ({ slug, label, task: ledger.task(slug) }));
-  const times = unlessRefused(() =>
-    writeTimes(ledger, slugs ?? [...first('doing'), ...first('review')].map(({ slug }) => slug)),
-  );
+  // A hook reads this at every turn, so the ledger is dated by the tasks shown.
+  const times = unlessRefused(() => writeTimes(ledger, [...first('doing'), ...first('review')]));
+  const checkpoint = unlessRefused(() => ledger.checkpoint());
+  const log = unlessRefused(() => recentEntries(ledger));
+  const [problem] = [
+    ...problems,
+    ...(log ? [] : contextProblems(ledger, paths.log)),
+    ...contextProblems(ledger, paths.checkpoint),
+  ];
   return {
     root: ledger.root,
     name: ledger.name,
     writtenAt: times && Math.max(...Object.values(times)),
-    problem: problems[0] && describeProblem(ledger, problems[0]),
+    problem: problem && describeProblem(ledger, problem),
     total: rows.length,
     counts: countStates(rows),
     feedback: tasksWithFeedback(ledger, rows),
     review: withFiles(first('review')),
     blocked: first('blocked'),
     doing: withFiles(first('doing')),
-    checkpoint: unlessRefused(() => ledger.checkpoint()),
+    checkpoint,
     checkpointAt: times?.checkpoint,
-    log: unlessRefused(() => recentEntries(ledger)) ?? [],
+    log: log ?? [],
   };
 }
 
@@ -118,7 +121,7 @@ export function stateText(snapshot: Snapshot, now: number | undefined, accountin
     checkpoint?.body && `Current context (${age(checkpoint.at ?? snapshot.checkpointAt)}):`,
     ...indented(checkpoint?.body ?? ''),
     log.length > 0 && `Recent log (last ${log.length}, newest last):`,
-    ...log.map(({ ref, time, text }) => `- ${ref} ${time} ${shorten(oneLine(text), 160)}`),
+    ...log.map(({ ref, time, text }) => `- ${ref} ${time} ${shorten(oneLine(withoutReplaced(text)), 160)}`),
     `Full text on disk: ${snapshot.name}/ (todo_show, todo_context)`,
   ]
     .filter(Boolean)

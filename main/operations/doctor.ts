@@ -10,28 +10,34 @@ import type { Context } from './define';
 import { change } from './lazy-change';
 import { openLedger } from './root';
 
-const planOf = (repairs: Repair[]) => digest(JSON.stringify(repairs));
+/** Names a repair that was shown, and the time that it writes, so that the change made is that one to the byte. */
+const planOf = (repairs: Repair[], time: number) => `${time}-${digest(JSON.stringify(repairs))}`;
+
+function unfinishedChange({ name }: Ledger): Repair[] {
+  return [{ file: name, description: 'Settle the half-finished operation', removed: [], added: [] }];
+}
 
 /** What `fix` would do, worked out on a draft that is never committed. */
 async function preview(ledger: Ledger, now: number): Promise<Repair[]> {
-  if (hasUnfinishedChange(ledger)) {
-    return [{ file: ledger.name, description: 'Finish the half-finished operation', removed: [], added: [] }];
-  }
+  if (hasUnfinishedChange(ledger)) return unfinishedChange(ledger);
   const [{ Draft }, { repairLedger }] = await Promise.all([import('../ledger/draft'), import('../ledger/changes')]);
   // A file that stands in the way is among the problems.
   return unlessRefused(() => repairLedger(new Draft(ledger, now))) ?? [];
 }
 
 async function fix(ledger: Ledger, plan: string | undefined, context: Context): Promise<Repair[]> {
-  const finishing = hasUnfinishedChange(ledger) ? await preview(ledger, context.now()) : [];
-  const { repairs } = await change(ledger, context, (draft, { repairLedger }) => {
+  const settled = hasUnfinishedChange(ledger) ? unfinishedChange(ledger) : [];
+  const time = Number(/^\d{1,13}(?=-)/.exec(plan ?? '')?.[0] ?? context.now());
+  const { repairs } = await change(ledger, { ...context, now: () => time }, (draft, { repairLedger }) => {
+    // Taking the lock has settled that operation. What else is due could not be shown before.
+    if (plan === planOf(settled, time)) return { repairs: [] };
     const made = repairLedger(draft);
-    if (plan !== undefined && plan !== planOf(finishing.length > 0 ? finishing : made)) {
+    if (plan !== undefined && plan !== planOf(made, time)) {
       throw new Refusal('changed', 'The ledger has changed since the repair was shown. Look at it again first.');
     }
     return { repairs: made };
   });
-  return [...finishing, ...repairs];
+  return [...settled, ...repairs];
 }
 
 export async function doctor(input: { root?: string; fix?: boolean; plan?: string }, context: Context) {
@@ -39,7 +45,8 @@ export async function doctor(input: { root?: string; fix?: boolean; plan?: strin
   const repaired = input.fix ? await fix(ledger, input.plan, context) : [];
   const { problems, inReview, counts } = diagnose(new Ledger(ledger.root, ledger.name));
   const ok = problems.length === 0;
-  const repairs = ok || input.fix ? [] : await preview(ledger, context.now());
+  const now = context.now();
+  const repairs = ok || input.fix ? [] : await preview(ledger, now);
   const totals = `tasks=${counts.tasks} archived=${counts.archived} queue=${counts.queue}`;
   return {
     root: ledger.root,
@@ -51,6 +58,6 @@ export async function doctor(input: { root?: string; fix?: boolean; plan?: strin
     /** What `fix` did, and what it would do. */
     repaired,
     repairs,
-    plan: repairs.length > 0 ? planOf(repairs) : undefined,
+    plan: repairs.length > 0 ? planOf(repairs, now) : undefined,
   };
 }

@@ -1,5 +1,5 @@
 import { Query } from '../files/query';
-import { unlessFailed } from '../files/refusal';
+import { noteFailure } from '../files/refusal';
 import { ledgerIn } from '../ledger/locate';
 import { repositoryRoot, worktreesOf } from '../repos/checkout';
 import { listRecent } from '../repos/recent';
@@ -7,21 +7,22 @@ import { type Searched, searchLedgers } from '../workspace/search';
 import type { Context } from './define';
 import { openLedger } from './root';
 
-function ledgersOf(repo: string): Searched[] {
-  // The inbox reports a ledger that cannot be read.
-  const ledgers = [repo, ...worktreesOf(repo).roots].flatMap((root) => unlessFailed(() => ledgerIn(root)) ?? []);
+function ledgersOf(repo: string, unreadable: string[]): Searched[] {
+  const roots = [repo, ...worktreesOf(repo).roots];
+  const ledgers = roots.flatMap((root) => noteFailure(unreadable, () => ledgerIn(root)) ?? []);
   return ledgers.map((ledger) => ({ ledger, repo, siblings: ledgers.filter((other) => other !== ledger) }));
 }
 
 export async function search(input: { text: string; root?: string; all?: boolean; limit?: number }, context: Context) {
   const { limit = 50 } = input;
   const query = new Query(input.text);
+  const unreadable: string[] = [];
   const ledger = input.all ? undefined : await openLedger(input.root, context);
   const searched = ledger
     ? [{ ledger, repo: repositoryRoot(ledger.root), siblings: [] }]
-    : listRecent(context.home).flatMap(({ root }) => ledgersOf(root));
-  const hits = await searchLedgers(searched, query, limit);
+    : listRecent(context.home).flatMap(({ root }) => ledgersOf(root, unreadable));
+  const hits = await searchLedgers(searched, query, limit, unreadable);
   if (hits.length <= limit)
     hits.push(...(await (await import('./search-beside')).searchBeside(query, ledger?.root, context)));
-  return { hits: hits.slice(0, limit), hasMore: hits.length > limit };
+  return { hits: hits.slice(0, limit), hasMore: hits.length > limit, unreadable };
 }

@@ -20,5 +20,5 @@ export async function uncommittedArchives(ledgerFolder: string): Promise<string[
   if (!git) return [];
   const options = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules'];
   const entries = await fieldsOf(git, ['status', ...options, '--', `:(literal)${join(ledgerFolder, 'archived')}`]);
-  return entries.flatMap((entry) => /^[^D]{2} .*\/([a-z0-9-]+)\.md$/.exec(entry)?.[1] ?? []);
+  return entries.flatMap((entry) => /^[^D]{2} .*\/([^/]+)\.md$/.exec(entry)?.[1] ?? []);
 }

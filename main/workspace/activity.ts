@@ -1,5 +1,6 @@
 import { shorten } from '../files/text';
 import { isTurnLine, type LogEntry } from '../ledger/format/log';
+import { withoutReplaced } from '../ledger/format/replaced';
 import type { CheckoutState } from './checkout-state';
 import { forEachPaced } from '../files/pace';
 import type { Repository } from './repository';
@@ -22,7 +23,7 @@ export interface Activity {
   text: string;
 }
 
-const SLUG = '(?<slug>[a-z0-9-]+)';
+const SLUG = '(?<slug>\\S+)';
 const TEXT = '(?<text>[^]*)';
 const KINDS = {
   created: /^todo_init$/,
@@ -40,7 +41,7 @@ const KINDS = {
 function explain(entry: LogEntry, repo: string, checkout: CheckoutState): Activity {
   const base = { root: checkout.root, repo, ref: entry.ref, position: entry.position, at: entry.at };
   for (const [kind, pattern] of Object.entries(KINDS) as [keyof typeof KINDS, RegExp][]) {
-    const match = pattern.exec(entry.text);
+    const match = pattern.exec(withoutReplaced(entry.text));
     if (!match) continue;
     const { slug, state, text = '' } = match.groups ?? {};
     const label = slug && (checkout.tasks.get(slug) ?? checkout.reading?.archive(slug))?.label;

@@ -72,9 +72,8 @@ export class CheckoutState {
     for (const problem of reading.problems) {
       const [last, current] = [this.tasks, tasks].map((each) => each.get(problem.slug ?? ''));
       if (!last || (current && !current.fault)) continue;
-      if (!isShown(problem)) {
-        if (current ?? !reading.archivedSlugs.has(last.slug)) tasks.set(last.slug, last);
-      } else if (current && !current.state) tasks.set(last.slug, { ...last, fault: current.fault });
+      const isClosed = !current && reading.archiveChecks.has(last.slug);
+      if (!isShown(problem) && !isClosed) tasks.set(last.slug, last);
     }
     this.tasks = tasks;
     this.problems = reading.problems.filter(isShown);

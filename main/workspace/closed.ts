@@ -18,7 +18,7 @@ export interface ClosedRow extends TaskAddress {
 export async function closedTasks({ root: repo, checkouts }: Repository): Promise<ClosedRow[]> {
   const newest = new Map<string, ClosedRow>();
   for (const { root, branch, reading } of checkouts) {
-    await forEachPaced(reading?.archivedSlugs ?? [], (slug) => {
+    await forEachPaced(reading?.archiveChecks.keys() ?? [], (slug) => {
       const archive = reading?.archive(slug);
       if (!archive) return;
       const copies = checkouts.flatMap((other) => (other.root === root ? [] : (other.tasks.get(slug) ?? [])));
@@ -36,7 +36,7 @@ export async function closedTasks({ root: repo, checkouts }: Repository): Promis
 export async function uncommittedSignoffs({ root: repo, checkouts: [, ...worktrees] }: Repository) {
   const found: (TaskAddress & { branch?: string })[] = [];
   for (const { root, branch, reading } of worktrees) {
-    const slugs = reading?.archivedSlugs.size ? await uncommittedArchives(reading.open().folder) : [];
+    const slugs = reading?.archiveChecks.size ? await uncommittedArchives(reading.open().folder) : [];
     found.push(...slugs.map((slug) => ({ root, repo, slug, branch })));
   }
   return found;

@@ -3,8 +3,8 @@ import { type LogEntry, TURN_LINE, writeMark } from '../ledger/format/log';
 import type { Task } from '../ledger/format/task';
 import type { Moment } from './types';
 
-const STATE_LINE = /^todo_(?:status|dependency) ([a-z0-9-]+) → (\w+)$|^todo_add ([a-z0-9-]+) \[(\w+)\]/;
-const DESCRIBE_LINE = /^todo_describe ([a-z0-9-]+) /;
+const STATE_LINE = /^todo_(?:status|dependency) (\S+) → (\w+)$|^todo_add (\S+) \[(\w+)\]/;
+const DESCRIBE_LINE = /^todo_describe (\S+) /;
 
 /** What the end of a log says about when things happened. */
 export interface History {

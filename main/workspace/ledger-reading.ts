@@ -1,17 +1,11 @@
 import { lstatSync } from 'node:fs';
-import { ignoring, MISSING } from '../files/refusal';
-import {
-  findDisagreements,
-  type ParsedView,
-  parseView,
-  type Problem,
-  readView,
-  unreadable,
-} from '../ledger/disagreements';
+import { ignoring, MISSING, unlessRefused } from '../files/refusal';
+import { misnamedFiles, type ParsedView, parseView, type Problem, readView } from '../ledger/disagreements';
+import { type ArchiveCheck, checkArchive, contextProblems, findProblems, unfinishedProblems } from '../ledger/doctor';
 import type { Checkpoint } from '../ledger/format/checkpoint';
-import type { View } from '../ledger/format/rows';
+import { type View, VIEWS } from '../ledger/format/rows';
 import type { Task } from '../ledger/format/task';
-import { parseTaskPath, paths, taskPath } from '../ledger/layout';
+import { parseTaskPath, paths, type TaskFolder, taskPath, WORK_FOLDER } from '../ledger/layout';
 import { type Archive, Ledger } from '../ledger/ledger';
 import { type History, readHistory } from './history';
 import { forEachPaced } from '../files/pace';
@@ -24,14 +18,15 @@ export type Changed = ReadonlySet<string> | undefined;
 /** One checkout's ledger in memory. Reading again opens only the files that have changed. */
 export class LedgerReading {
   readonly tasks = new Map<string, Task>();
-  archivedSlugs = new Set<string>();
+  readonly archiveChecks = new Map<string, ArchiveCheck>();
   history: History = readHistory([]);
   checkpoint: Checkpoint | undefined;
   problems: Problem[] = [];
   readonly views: Record<View, ParsedView> = { index: parseView('index', []), queue: parseView('queue', []) };
   readonly #archives = new Map<string, Archive | undefined>();
   readonly #signatures = new Map<string, string>();
-  readonly #unreadable = new Map<string, Problem>();
+  /** By the file or folder that shows them. */
+  readonly #fileProblems = new Map<string, Problem[]>();
 
   constructor(
     readonly root: string,
@@ -42,14 +37,10 @@ export class LedgerReading {
     return new Ledger(this.root, this.folderName);
   }
 
-  /** Archives are read only when something asks for one. */
+  /** An archive is kept whole only once something has asked for it. */
   archive(slug: string): Archive | undefined {
-    if (!this.archivedSlugs.has(slug)) return undefined;
-    if (!this.#archives.has(slug)) {
-      const ledger = this.open();
-      this.#hasChanged(ledger, taskPath(slug, 'archived'));
-      this.#archives.set(slug, ledger.archive(slug));
-    }
+    if (!this.archiveChecks.has(slug)) return undefined;
+    if (!this.#archives.has(slug)) this.#archives.set(slug, this.open().archive(slug));
     return this.#archives.get(slug);
   }
 
@@ -62,59 +53,72 @@ export class LedgerReading {
     return hasChanged;
   }
 
-  #readOther(ledger: Ledger, path: string, read: () => void): void {
-    this.#unreadable.delete(path);
-    try {
-      read();
-    } catch (error) {
-      this.#unreadable.set(path, unreadable(ledger, path, error));
-    }
+  #readTask(ledger: Ledger, slug: string): void {
+    const task = ledger.task(slug);
+    if (task) this.tasks.set(slug, task);
+    else this.tasks.delete(slug);
+  }
+
+  #readArchive(ledger: Ledger, slug: string): void {
+    const archive = ledger.archive(slug);
+    this.#archives.delete(slug);
+    if (archive) this.archiveChecks.set(slug, checkArchive(archive));
+    else this.archiveChecks.delete(slug);
+  }
+
+  #readLog(ledger: Ledger): void {
+    this.history = readHistory(unlessRefused(() => ledger.log(LOG_TAIL_BYTES).slice()) ?? []);
+    this.#fileProblems.set(paths.log, contextProblems(ledger, paths.log));
+  }
+
+  #readCheckpoint(ledger: Ledger): void {
+    this.checkpoint = unlessRefused(() => ledger.checkpoint());
+    this.#fileProblems.set(paths.checkpoint, contextProblems(ledger, paths.checkpoint));
+  }
+
+  /** Returns whether they differ from those known. */
+  #setFileProblems(place: string, problems: Problem[]): boolean {
+    const known = this.#fileProblems.get(place) ?? [];
+    this.#fileProblems.set(place, problems);
+    return JSON.stringify(known) !== JSON.stringify(problems);
   }
 
   /** Returns whether anything was read. */
   async read(changed: Changed): Promise<boolean> {
     const ledger = this.open();
-    let reads = 0;
-    const isDue = (path: string) => {
-      if (changed && !changed.has(path)) return false;
-      const due = this.#hasChanged(ledger, path) || changed !== undefined;
-      if (due) reads++;
-      return due;
+    let hasChanged = this.#setFileProblems(WORK_FOLDER, unfinishedProblems(ledger));
+    const readIfDue = (path: string, read: () => void) => {
+      if (changed && !changed.has(path)) return;
+      if (!this.#hasChanged(ledger, path) && !changed) return;
+      hasChanged = true;
+      read();
     };
 
-    const named = [...(changed ?? [])].flatMap((path) => parseTaskPath(path) ?? []);
-    const slugsIn = (folder: string) => named.flatMap((each) => (each.folder === folder ? each.slug : []));
-    await forEachPaced(changed ? slugsIn('tasks') : new Set([...ledger.slugs(), ...this.tasks.keys()]), (slug) => {
-      if (!isDue(taskPath(slug))) return;
-      const task = ledger.task(slug);
-      if (task) this.tasks.set(slug, task);
-      else this.tasks.delete(slug);
-    });
+    const readFolder = async (folder: TaskFolder, known: Iterable<string>, read: (slug: string) => void) => {
+      const named = changed && [...changed].filter((path) => path.startsWith(`${folder}/`)).map(parseTaskPath);
+      const slugs = named?.flatMap((task) => task?.slug ?? []) ?? new Set([...ledger.slugs(folder), ...known]);
+      await forEachPaced(slugs, (slug) => readIfDue(taskPath(slug, folder), () => read(slug)));
+      const mayBeMisnamed = !named || named.includes(undefined);
+      if (mayBeMisnamed && this.#setFileProblems(folder, misnamedFiles(ledger, folder))) hasChanged = true;
+    };
+    await readFolder('tasks', this.tasks.keys(), (slug) => this.#readTask(ledger, slug));
+    await readFolder('archived', this.archiveChecks.keys(), (slug) => this.#readArchive(ledger, slug));
 
-    if (!changed || slugsIn('archived').length > 0) {
-      const slugs = ledger.slugs('archived');
-      if (slugs.length !== this.archivedSlugs.size || slugs.some((slug) => !this.archivedSlugs.has(slug))) reads++;
-      this.archivedSlugs = new Set(slugs);
-      await forEachPaced([...this.#archives.keys()], (slug) => {
-        if (isDue(taskPath(slug, 'archived'))) this.#archives.delete(slug);
-      });
-    }
-
-    const steps = [
-      ...(['index', 'queue'] as const).map((view) => ({
-        path: paths[view],
-        read: () => (this.views[view] = readView(ledger, view)),
-      })),
-      { path: paths.log, read: () => (this.history = readHistory(ledger.log(LOG_TAIL_BYTES).slice())) },
-      { path: paths.checkpoint, read: () => (this.checkpoint = ledger.checkpoint()) },
+    const others = [
+      ...VIEWS.map((view) => ({ path: paths[view], read: () => (this.views[view] = readView(ledger, view)) })),
+      { path: paths.log, read: () => this.#readLog(ledger) },
+      { path: paths.checkpoint, read: () => this.#readCheckpoint(ledger) },
     ];
-    await forEachPaced(steps, (step) => {
-      if (isDue(step.path)) this.#readOther(ledger, step.path, step.read);
-    });
+    await forEachPaced(others, ({ path, read }) => readIfDue(path, read));
 
-    if (reads === 0) return false;
-    const disagreements = findDisagreements(this.views, this.tasks, (slug) => this.archivedSlugs.has(slug));
-    this.problems = [...this.#unreadable.values(), ...disagreements];
+    if (!hasChanged) return false;
+    const fileProblems = [...this.#fileProblems.values()].flat();
+    this.problems = findProblems(ledger, {
+      tasks: this.tasks,
+      archives: this.archiveChecks,
+      views: this.views,
+      fileProblems,
+    });
     return true;
   }
 }

@@ -1,8 +1,8 @@
 import { oneLine, shorten } from '../files/text';
+import { listedAs } from '../ledger/format/head';
 import type { Task } from '../ledger/format/task';
 import type { Archive } from '../ledger/ledger';
 import { compareSlugs } from '../ledger/slug';
-import type { State } from '../ledger/states';
 import type { CheckoutState } from './checkout-state';
 import { enteredState, lastActive } from './history';
 import type { Moment, Related, TaskRow } from './types';
@@ -59,16 +59,10 @@ export function relatedIn({ tasks, reading }: CheckoutState, slug: string): Rela
   return { slug, label: archive.label, standing: archive.completed ? 'completed' : 'dropped' };
 }
 
-/** A file that does not give its own state is listed as the index has it. */
-function listing({ task, checkout }: Copy): { state: State; label: string } {
-  if (task.state) return { state: task.state, label: task.label };
-  const row = checkout.reading?.views.index.rows.find(({ slug }) => slug === task.slug);
-  return { state: row?.state ?? 'todo', label: (task.label === task.slug && row?.label) || task.label };
-}
-
 function toRow(copy: Copy, repo: string): TaskRow {
   const { task, checkout, since, active } = copy;
-  const { state, label } = listing(copy);
+  const indexRow = task.fault && checkout.reading?.views.index.rows.find(({ slug }) => slug === task.slug);
+  const { state, label } = listedAs(task, indexRow);
   const predecessors = state === 'blocked' ? task.dependsOn.map((slug) => relatedIn(checkout, slug)) : [];
   return {
     root: checkout.root,

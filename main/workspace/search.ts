@@ -1,10 +1,9 @@
 import { splitLines } from '../files/lines';
 import type { Query } from '../files/query';
-import { unlessRefused } from '../files/refusal';
+import { noteFailure } from '../files/refusal';
 import { shorten } from '../files/text';
 import { parseFrontMatter } from '../ledger/format/front-matter';
 import { isFiller } from '../ledger/format/sections';
-import { parseTask } from '../ledger/format/task';
 import { type TaskFolder, taskPath } from '../ledger/layout';
 import type { Ledger } from '../ledger/ledger';
 import type { State } from '../ledger/states';
@@ -34,11 +33,11 @@ export interface Searched {
 }
 
 function matchTask({ ledger, siblings }: Searched, slug: string, folder: TaskFolder, query: Query) {
-  // One unreadable file must not hide the others.
-  const bytes = unlessRefused(() => ledger.bytes(taskPath(slug, folder)));
+  const bytes = ledger.bytes(taskPath(slug, folder));
   if (!bytes || !query.bytePattern.test(`${slug} ${bytes.toString('latin1')}`)) return undefined;
   const lines = splitLines(bytes.toString());
-  const task = parseTask(slug, lines, folder === 'archived');
+  const task =
+    folder === 'tasks' ? ledger.taskFrom(slug, bytes.toString()) : ledger.archiveFrom(slug, bytes.toString());
   const { label, state } = task;
   // Keys, headings and placeholders are in every task, so they tell none apart.
   const start = (parseFrontMatter(lines)?.closingLine ?? -1) + 1;
@@ -51,9 +50,18 @@ function matchTask({ ledger, siblings }: Searched, slug: string, folder: TaskFol
   return { label: shorten(label, 300), state, line: index < 0 ? undefined : index + 1, excerpt };
 }
 
-/** Open tasks, then closed ones, then the log from its end. It stops one hit past `limit`. */
-export async function searchLedgers(searched: Searched[], query: Query, limit: number): Promise<Hit[]> {
+/**
+ * Open tasks, then closed ones, then the log from its end. It stops one hit past `limit`. What cannot be read is named
+ * in `unreadable`, and hides nothing else.
+ */
+export async function searchLedgers(
+  searched: Searched[],
+  query: Query,
+  limit: number,
+  unreadable: string[],
+): Promise<Hit[]> {
   const hits = new Map<string, Hit>();
+  const attempt = <T>(read: () => T) => noteFailure(unreadable, read);
   const isFull = () => hits.size > limit;
   // A worktree repeats most of what its main checkout holds.
   const add = ({ ledger: { root }, repo }: Searched, hit: Omit<Hit, 'root' | 'repo' | 'name'>) => {
@@ -65,14 +73,15 @@ export async function searchLedgers(searched: Searched[], query: Query, limit: n
     ['archived', 'closed'],
   ] as const) {
     for (const place of searched) {
-      await forEachPaced(isFull() ? [] : place.ledger.slugs(folder), (id) => {
-        const match = isFull() ? undefined : matchTask(place, id, folder, query);
+      await forEachPaced(isFull() ? [] : (attempt(() => place.ledger.slugs(folder)) ?? []), (id) => {
+        const match = isFull() ? undefined : attempt(() => matchTask(place, id, folder, query));
         if (match) add(place, { kind, id, ...match });
       });
     }
   }
   await forEachPaced(searched, (place) => {
-    for (const { ref, time, text } of isFull() ? [] : place.ledger.log().matching(query.bytePattern)) {
+    const log = isFull() ? undefined : attempt(() => place.ledger.log());
+    for (const { ref, time, text } of log?.matching(query.bytePattern) ?? []) {
       if (query.matches(text)) add(place, { kind: 'log', id: ref, label: time, excerpt: query.excerpt(text) });
       if (isFull()) break;
     }

@@ -10,8 +10,9 @@ const GATHER_MS = 4;
 /** How long files may disagree, or stay empty, before that is believed. */
 const SETTLE_MS = 700;
 
-const LEDGER_FILES = /^(\.git|_?todo(\/(tasks|todo)\.md|\/(tasks|archived|context)(\/[^/.][^/]*\.md)?)?)$/;
-const LINKED_LEDGER_FILES = /^((tasks|todo)\.md|(tasks|archived|context)(\/[^/.][^/]*\.md)?)$/;
+const LEDGER_FILES =
+  /^(\.git|_?todo(\/(tasks|todo)\.md|\/(tasks|archived|context)(\/[^/.][^/]*\.([mM][dD]|markdown))?)?)$/;
+const LINKED_LEDGER_FILES = /^((tasks|todo)\.md|(tasks|archived|context)(\/[^/.][^/]*\.([mM][dD]|markdown))?)$/;
 /** A branch switch, a worktree coming or going, and a commit in one. */
 const GIT_FILES = /^(HEAD|worktrees(\/[^/]+(\/(HEAD|gitdir|index))?)?)$/;
 

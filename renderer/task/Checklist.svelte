@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ChecklistName } from '../../main/ledger/format/task-body';
+  import type { ChecklistName } from '../../main/ledger/format/checklist';
   import type { TaskDetail } from '../../main/workspace/task-detail';
   import Markdown from '../components/Markdown.svelte';
   import Section from '../components/Section.svelte';
@@ -29,8 +29,8 @@
     note={items.length > 0 ? `${items.filter((item) => item.done).length}/${items.length}` : ''}
   >
     {#if prose}<Markdown text={prose} />{/if}
-    {#each items as { text, done }, index (index)}
-      <div class="item">
+    {#each items as { text, done, depth }, index (index)}
+      <div class="item" style:margin-left="{depth * 20}px">
         <input
           type="checkbox"
           aria-label={text}

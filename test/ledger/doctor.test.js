@@ -45,7 +45,7 @@ describe('after a merge', () => {
     'one command mends adds, moves, accepts and checkpoints (fault 19, %s style)',
     async (style) => {
       const ledger = await waitingPair();
-      const { root, run, attempt } = ledger;
+      const { root, run } = ledger;
       await run('add', { slug: 'q', title: 'Q', status: 'review' });
       await run('edit', { slug: 'c', depends_on: ['p', 'q'] });
       await run('status', { slug: 'p', state: 'review' });
@@ -65,7 +65,6 @@ describe('after a merge', () => {
 
       const report = await run('doctor');
       expect(report.errors).toContainEqual(expect.stringMatching(/^_todo\/tasks\.md:\d+ has git conflict markers/));
-      expect((await attempt('add', { slug: 'x', title: 'X' })).message).toContain('doctor --fix');
       expect((await run('list')).tasks.map(({ slug }) => slug)).toEqual(['ours', 'theirs', 'c']);
 
       expect((await run('doctor', { fix: true, plan: report.plan })).errors).toEqual([]);
@@ -117,6 +116,42 @@ it('says that a deleted task is an error, and keeps its label when it repairs (f
 
   expect((await run('doctor', { fix: true })).ok).toBe(true);
   expect(read(root, '_todo/context/log.md')).toMatch(/\*\*c\*\* — C[^]*Typed by somebody/);
+});
+
+it('makes the very change that it showed, and keeps words typed into a row on one branch', async () => {
+  const ledger = await waitingPair();
+  const { root, run } = ledger;
+  await run('add', { slug: 'q', title: 'Q' });
+  await run('edit', { slug: 'c', depends_on: ['p', 'q'] });
+  const ours = async () => {
+    await run('complete', { slug: 'p', ...SIGNED });
+    rewrite(root, '_todo/tasks.md', (text) => text.replace('— C →', '— C, but ask legal first →'));
+  };
+  await merged(ledger, ours, () => run('complete', { slug: 'q', ...SIGNED }));
+  const before = filesIn(root);
+
+  const { repairs, plan } = await run('doctor');
+  const { repaired, ok } = await run('doctor', { fix: true, plan }, { now: () => Date.now() + 60_000 });
+
+  const after = filesIn(root);
+  const changed = Object.keys(after).filter((path) => after[path] !== before[path]);
+  expect(repairs.map(({ file }) => file).sort()).toEqual(changed);
+  expect(changed).toEqual(['_todo/context/log.md', '_todo/tasks.md', '_todo/tasks/c.md', '_todo/todo.md']);
+  for (const { file, added } of repairs) {
+    const newLines = after[file].split('\n').filter((line) => !before[file].split('\n').includes(line));
+    expect(added).toEqual(newLines);
+  }
+  expect([repaired, ok]).toEqual([repairs, true]);
+  expect(after['_todo/context/log.md']).toContain('ask legal first');
+});
+
+it('mends conflicted views with the next write', async () => {
+  const ledger = await waitingPair();
+  const add = (slug) => () => ledger.run('add', { slug, title: slug });
+  await merged(ledger, add('a1'), add('a2'));
+  await ledger.run('note', { note: 'Merged' });
+  expect(Object.keys(readAsOriginal(ledger.root).states)).toEqual(['a1', 'a2', 'c', 'p']);
+  expect(read(ledger.root, '_todo/context/log.md')).not.toContain('moved here');
 });
 
 it('rebuilds a lost index', async () => {

@@ -25,8 +25,8 @@ export function readAsOriginal(root) {
   for (const [path, text] of Object.entries(files)) {
     const [, folder, slug] = /^(tasks|archived)\/(.+)\.md$/.exec(path) ?? [];
     if (!folder) continue;
-    const front = demand(/^---\n([^]*?)\n---\n# /.exec(text), `the front matter of ${path}`)[1];
-    for (const line of front.split('\n')) demand(/^[a-z_]+: (".*"|\[.*\])$/.test(line), line);
+    const front = demand(/^---\n([^]*?)\n---\n/.exec(text), `the front matter of ${path}`)[1];
+    for (const line of front.split('\n')) demand(/^(#.*|[a-z_]+: (".*"|'.*'|\[.*\]))$/.test(line), line);
     const status = /^status: "(\w+)"$/m.exec(front)[1];
     if (folder === 'tasks') states[slug] = status;
     else {

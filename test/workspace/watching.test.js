@@ -35,7 +35,7 @@ describe('the watcher', () => {
     expect([rows(), repository.problems]).toEqual(['a review', []]);
 
     await eventually(() => repository.problems).toMatchObject([{ kind: 'empty' }]);
-    expect(rows()).toBe('a review');
+    expect(rows()).toBe('a blocked');
   });
 
   it('survives a branch switch that removes and restores the ledger', async () => {

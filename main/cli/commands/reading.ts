@@ -37,7 +37,7 @@ export const commands = {
   search: command(operations.search, {
     words: ['text...'],
     examples: ['search refund', 'search 退款 --all'],
-    print({ hits, hasMore }) {
+    print({ hits, hasMore, unreadable }) {
       const hasManyRepos = new Set(hits.map((hit) => hit.repo)).size > 1;
       const rows = hits.map(({ kind, state, name, id, label, excerpt }): Cell[] => [
         ...(hasManyRepos ? [name] : []),
@@ -45,9 +45,11 @@ export const commands = {
         ['bold', id],
         excerpt ? `${label}  ${paint('dim', excerpt)}` : label,
       ]);
-      return hits.length > 0
-        ? [...table(rows), ...(hasMore ? ['There are more. Raise --limit.'] : [])]
-        : 'Nothing found.';
+      return [
+        ...(hits.length > 0 ? table(rows) : ['Nothing found.']),
+        ...(hasMore ? ['There are more. Raise --limit.'] : []),
+        ...unreadable.map((fault) => paint('red', `Not searched: ${fault}`)),
+      ];
     },
   }),
 

@@ -3,8 +3,8 @@ import { Lines } from '../../files/lines';
 import { Refusal } from '../../files/refusal';
 import { allCompleted, assertPredecessors, openPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
-import { formatEntry, type Value } from '../format/front-matter';
-import { labelOf } from '../format/task';
+import { setKeys } from '../format/front-matter';
+import { labelOf } from '../format/head';
 import { newBody } from '../format/task-body';
 import type { Language } from '../format/words';
 import { taskPath } from '../layout';
@@ -29,7 +29,11 @@ function assertFree(draft: Draft, slug: string): void {
   if (draft.has(taskPath(slug, 'archived'))) {
     throw new Refusal('exists', `${slug} is the slug of a closed task. Pick another.`);
   }
-  if (draft.fileNames('tasks').length >= limits.tasks) {
+  const open = draft.slugs();
+  // Where the disk ignores case, the two would be one file.
+  const twin = [...open, ...draft.slugs('archived')].find((each) => each.toLowerCase() === slug);
+  if (twin) throw new Refusal('exists', `The task ${twin} exists. Reuse it or pick another slug.`);
+  if (open.length >= limits.tasks) {
     throw new Refusal('too-large', `The ledger has reached the limit of ${limits.tasks} tasks.`);
   }
 }
@@ -54,7 +58,9 @@ export function addTask(draft: Draft, input: NewTask, headCommit: HeadCommit) {
   setLanguage(draft, input.language);
 
   const description = input.description || undefined;
-  const keys: Record<string, Value | undefined> = {
+  const file = new Lines('');
+  file.splice(0, 0, ['---', '---', ...newBody(title, draft.language())]);
+  setKeys(file, {
     slug,
     title,
     description,
@@ -65,15 +71,11 @@ export function addTask(draft: Draft, input: NewTask, headCommit: HeadCommit) {
     blocker_cause: cause,
     status_at: draft.instant,
     start_commit: state === 'doing' ? headCommit() : undefined,
-  };
-  const front = Object.entries(keys).flatMap(([key, value]) => (value === undefined ? [] : formatEntry(key, value)));
-  const file = new Lines('');
-  file.splice(0, 0, ['---', ...front, '---', ...newBody(title, draft.language())]);
+  });
   fillSections(file, input, draft.language());
   draft.put(taskPath(slug), file);
 
   const label = labelOf(title, description);
-  draft.setRow(slug, { slug, state, label });
   draft.addLogEntry(`todo_add ${slug} [${state}] — ${label}`);
   return { slug, state, openPredecessors: openPredecessors(draft, input.depends_on ?? []) };
 }

@@ -48,7 +48,6 @@ function archive(draft: Draft, input: Closing, outcome: string, via: Channel) {
   const path = taskPath(slug, 'archived');
   draft.put(path, file);
   draft.put(taskPath(slug), undefined);
-  draft.setRow(slug, undefined);
   return { slug, path: draft.shown(path), version: versionOf(draft, slug, 'archived') };
 }
 
@@ -59,9 +58,10 @@ export function completeTask(draft: Draft, input: Closing, via: Channel) {
   const { slug } = input;
   if (!draft.has(taskPath(slug)) && draft.archive(slug)?.completed) {
     // Repeating a call whose reply was lost must be harmless.
-    draft.setRow(slug, undefined);
-    const [path, version] = [draft.shown(taskPath(slug, 'archived')), versionOf(draft, slug, 'archived')];
-    return { slug, path, version, released: releaseDependents(draft, slug), already: true };
+    const released = releaseDependents(draft, slug);
+    draft.rebuildViews();
+    const path = draft.shown(taskPath(slug, 'archived'));
+    return { slug, path, version: versionOf(draft, slug, 'archived'), released, already: true };
   }
   const open = openPredecessors(draft, requireTask(draft, input).dependsOn);
   if (open.length > 0) {
@@ -96,7 +96,6 @@ export function removeTask(draft: Draft, { slug, reason }: { slug: string; reaso
     }
   }
   draft.put(path, undefined);
-  draft.setRow(slug, undefined);
   draft.addLogEntry(`todo_remove ${slug} — ${oneLine(reason)}`);
   return { slug, dependents: slugsOfDependents(draft, slug) };
 }

@@ -3,9 +3,12 @@ import { Refusal } from '../../files/refusal';
 import { oneLine } from '../../files/text';
 import { allCompleted, assertPredecessors, waitsOnPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
+import { type ChecklistName, type NewItem, setList, setTick } from '../format/checklist';
 import { setKeys } from '../format/front-matter';
-import { labelOf, type Task } from '../format/task';
-import { type ChecklistName, type NewItem, parseBody, setList, setText, setTick } from '../format/task-body';
+import { labelOf } from '../format/head';
+import { quoteReplaced, type Replaced } from '../format/replaced';
+import type { Task } from '../format/task';
+import { parseBody, setText } from '../format/task-body';
 import type { Language } from '../format/words';
 import { taskPath } from '../layout';
 import { requireTask, type TaskReference } from '../require-task';
@@ -29,21 +32,22 @@ function checklistItem(text: string): NewItem {
   return box ? { text: text.slice(box[0].length), done: box[1] !== ' ' } : { text };
 }
 
-export function fillSections(file: Lines, content: TaskContent, language: Language): void {
+/** Returns the text that is gone from each section. */
+export function fillSections(file: Lines, content: TaskContent, language: Language): Replaced {
+  const replaced: Replaced = {};
   for (const name of ['goal', 'blocker'] as const) {
-    if (content[name] !== undefined) setText(file, name, content[name], language);
+    if (content[name] !== undefined) replaced[name] = setText(file, name, content[name], language);
   }
   for (const name of ['subtasks', 'criteria'] as const) {
-    if (content[name]) setList(file, name, content[name].map(checklistItem), language);
+    if (content[name]) replaced[name] = setList(file, name, content[name].map(checklistItem), language);
   }
-  if (content.files)
-    setList(
-      file,
-      'files',
-      content.files.map((text) => ({ text })),
-      language,
-    );
+  const files = content.files?.map((text) => ({ text }));
+  if (files) replaced.files = setList(file, 'files', files, language);
+  return replaced;
 }
+
+/** Those of the old values that the new list, if there is one, leaves out. */
+const leftOut = (old: string[], given = old) => old.filter((value) => !given.includes(value));
 
 /** A task that has not been started follows its predecessors: it waits for new ones, and is freed from removed ones. */
 function setPredecessors(draft: Draft, task: Task, dependsOn: string[]): State | undefined {
@@ -66,19 +70,22 @@ export function editTask(draft: Draft, input: TaskReference & TaskContent) {
   if (changed.length === 0) throw new Refusal('invalid', `Nothing to edit. Give one of ${CONTENT_KEYS.join(', ')}.`);
   const task = requireTask(draft, input);
   const file = draft.edit(taskPath(task.slug));
-  fillSections(file, input, draft.language());
+  const replaced = fillSections(file, input, draft.language());
   if (input.files) setKeys(file, { files: input.files });
-  draft.addLogEntry(`todo_edit ${task.slug} — ${changed.join(', ')}`);
+  const onlyInFrontMatter = leftOut(task.files, input.files).filter((path) => !replaced.files?.includes(path));
+  replaced.files = [replaced.files ?? '', ...onlyInFrontMatter].join('\n').trim();
+  replaced.depends_on = leftOut(task.dependsOn, input.depends_on).join('\n');
+  draft.addLogEntry(`todo_edit ${task.slug} — ${changed.join(', ')}${quoteReplaced(replaced)}`);
   const state = input.depends_on ? setPredecessors(draft, task, input.depends_on) : task.state;
   return { slug: task.slug, changed, state };
 }
 
 export function describeTask(draft: Draft, input: TaskReference & { description: string }) {
-  const { slug, title, state } = requireTask(draft, input);
+  const { slug, title, description } = requireTask(draft, input);
   const label = labelOf(title, input.description);
   setKeys(draft.edit(taskPath(slug)), { description: input.description, updated: draft.today });
-  if (state) draft.setRow(slug, { slug, state, label });
-  draft.addLogEntry(`todo_describe ${slug} — ${label}`);
+  const replaced = { description: description === input.description ? undefined : description };
+  draft.addLogEntry(`todo_describe ${slug} — ${label}${quoteReplaced(replaced)}`);
   return { slug, label };
 }
 

@@ -1,5 +1,5 @@
 import type { Draft } from '../draft';
-import { agentNotes, emptyCheckpoint, emptyView, MERGE_RULE } from '../format/scaffold';
+import { agentNotes, emptyCheckpoint, MERGE_RULE, PRETTIER_SETTINGS } from '../format/scaffold';
 import type { Language } from '../format/words';
 import { paths } from '../layout';
 
@@ -15,16 +15,13 @@ export function initLedger(draft: Draft, input: { language?: Language }): { crea
   setLanguage(draft, input.language);
   const language = draft.language();
   const scaffold = {
-    [paths.index]: emptyView('index', language),
-    [paths.queue]: emptyView('queue', language),
     [paths.checkpoint]: emptyCheckpoint(language),
     [paths.agentNotes]: agentNotes[language],
+    [paths.prettierSettings]: PRETTIER_SETTINGS,
+    [paths.archiveKeeper]: '',
   };
-  const lacksView = !draft.has(paths.index) || !draft.has(paths.queue);
   for (const [path, text] of Object.entries(scaffold)) if (!draft.has(path)) draft.edit(path, text);
-  for (const { slug, state, label } of lacksView ? draft.tasks() : []) {
-    if (state) draft.setRow(slug, { slug, state, label });
-  }
+  draft.rebuildViews();
 
   const attributes = draft.edit(paths.gitAttributes);
   if (!attributes.all.some((line) => /log\.md\s.*merge/.test(line))) {

@@ -1,9 +1,9 @@
 import { Refusal } from '../../files/refusal';
 import type { Draft } from '../draft';
-import { checkpointLines, type NewCheckpoint } from '../format/checkpoint';
-import { conflictLine } from '../format/conflicts';
+import { checkpointLines, type NewCheckpoint, parseCheckpoint } from '../format/checkpoint';
 import { setKeys } from '../format/front-matter';
 import { noteLines } from '../format/progress';
+import { quoteReplaced } from '../format/replaced';
 import { appendProgress } from '../format/task-body';
 import { paths, taskPath } from '../layout';
 import { noSuchTask, requireTask } from '../require-task';
@@ -32,11 +32,8 @@ export function writeCheckpoint(draft: Draft, input: NewCheckpoint): void {
   const { slug } = input;
   if (slug && !draft.has(taskPath(slug)) && !draft.has(taskPath(slug, 'archived'))) throw noSuchTask(draft, slug);
   const file = draft.edit(paths.checkpoint);
-  const conflict = conflictLine(file.all);
-  if (conflict) {
-    const place = `${draft.shown(paths.checkpoint)}:${conflict}`;
-    throw new Refusal('inconsistent', `${place} has git conflict markers. Run "ledgerbar doctor --fix" first.`);
-  }
+  const replaced = { checkpoint: parseCheckpoint(file.all).body };
   file.splice(0, file.all.length, checkpointLines(input, draft.now, draft.language()));
-  draft.addLogEntry(`checkpoint: ${input.summary.split('\n', 1).join('')}`);
+  const isRepeat = parseCheckpoint(file.all).body === replaced.checkpoint;
+  draft.addLogEntry(`checkpoint: ${input.summary.split('\n', 1).join('')}${isRepeat ? '' : quoteReplaced(replaced)}`);
 }

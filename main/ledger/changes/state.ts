@@ -16,13 +16,11 @@ export interface StateChange extends TaskReference {
 /** Asked only when a task first enters `doing`, because it runs git. */
 export type HeadCommit = () => string | undefined;
 
-/** Writes a state to the task file and both views. */
 export function moveTask(draft: Draft, task: Task, state: State): void {
   const file = draft.edit(taskPath(task.slug));
   // Repeating a state must not restart the clock that finds stalled and waiting tasks.
   if (task.state !== state) setKeys(file, { status: state, updated: draft.today, status_at: draft.instant });
-  if (state === 'review') setKeys(file, { feedback_at: undefined });
-  draft.setRow(task.slug, { slug: task.slug, state, label: task.label });
+  if (state === 'review' || !task.feedback) setKeys(file, { feedback_at: undefined });
 }
 
 /** Moves a task because of its predecessors. */

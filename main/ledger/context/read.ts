@@ -1,11 +1,14 @@
 import { fingerprint } from '../../files/digest';
 import { splitLines } from '../../files/lines';
-import { Refusal } from '../../files/refusal';
+import { Refusal, unlessRefused } from '../../files/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../../files/text';
+import { contextProblems } from '../doctor';
+import { parseCheckpoint } from '../format/checkpoint';
 import { ageOf, daysSince } from '../format/dates';
 import { parseFrontMatter } from '../format/front-matter';
+import { withoutReplaced } from '../format/replaced';
 import { parseSections, sectionNamed } from '../format/sections';
-import { entryLine, parseTask } from '../format/task';
+import { entryLine } from '../format/task';
 import { headings } from '../format/words';
 import { paths, taskPath } from '../layout';
 import type { Ledger } from '../ledger';
@@ -27,6 +30,8 @@ interface Source {
 
 type Answer = Pick<Envelope, 'data' | 'cursor' | 'hint'> & { isPartial: boolean };
 
+const summaryOf = (text: string, length: number) => shorten(oneLine(withoutReplaced(text)), length);
+
 function bounded(text: string, bytes: number) {
   const body = firstBytes(text, bytes);
   const truncated = body.length < text.length;
@@ -39,9 +44,10 @@ function bounded(text: string, bytes: number) {
 
 function overview({ ledger, listing: { rows }, checkpointAge }: Source): Answer {
   const slugsIn = (state: string) => rows.flatMap((row) => (row.state === state ? row.slug : [])).slice(0, SLUGS_SHOWN);
-  const { at, goal, next, body } = ledger.checkpoint();
-  const log = ledger.log();
-  const latest = log.slice(-5).map(({ ref, time, text }) => ({ ref, time, summary: shorten(oneLine(text), 120) }));
+  // A file that cannot be read is among the diagnostics.
+  const { at, goal, next, body } = unlessRefused(() => ledger.checkpoint()) ?? parseCheckpoint([]);
+  const log = unlessRefused(() => ledger.log());
+  const latest = log?.slice(-5).map(({ ref, time, text }) => ({ ref, time, summary: summaryOf(text, 120) }));
   return {
     isPartial: true,
     data: {
@@ -52,7 +58,7 @@ function overview({ ledger, listing: { rows }, checkpointAge }: Source): Answer 
       review: slugsIn('review'),
       blocked: slugsIn('blocked'),
       checkpoint: { age: body ? checkpointAge(at) : 'unknown', goal: shorten(goal, 160), next: shorten(next, 160) },
-      log: { total: log.total, latest },
+      log: { total: log?.total ?? null, latest: latest ?? [] },
     },
     hint: `Each list has at most ${SLUGS_SHOWN} slugs. Read more with the actions tasks, task, checkpoint, logs and log.`,
   };
@@ -122,7 +128,7 @@ function task({ ledger }: Source, { slug, section, archive, max_bytes = 4000 }: 
   const content = { bytes: byteLength(whole), body, truncated };
   if (isClosed) return { isPartial: truncated, hint, data: { slug, archived: true, path, ...content } };
 
-  const { title, state, updated, dependsOn, blockerCause } = parseTask(slug, lines);
+  const { title, state, updated, dependsOn, blockerCause } = ledger.taskFrom(slug, text);
   const front = {
     title: shorten(title, 1000),
     status: state ?? null,
@@ -156,7 +162,7 @@ function logs({ ledger, revision }: Source, { cursor, limit = 5, max_bytes = 240
     legacy: id === undefined,
     time,
     chars: text.length,
-    summary: shorten(oneLine(text), max_bytes),
+    summary: summaryOf(text, max_bytes),
   }));
   return {
     isPartial: entries.length < whole.total || entries.some(({ chars }) => chars > max_bytes),
@@ -187,14 +193,18 @@ const readers: Record<Action, (source: Source, query: ContextQuery) => Answer> =
 /** Reads one bounded part of a ledger. An inconsistent ledger still gives its data. */
 export function readContext(ledger: Ledger, query: ContextQuery, now: number): Envelope {
   const listing = listTasks(ledger);
-  const times = writeTimes(ledger, listing.slugs);
+  const times = writeTimes(ledger, listing.rows);
   const revision = Object.values(times).join('.');
   const checkpointAge = (at: number | undefined) => ageOf(at ?? times.checkpoint, now);
   const { isPartial, data, cursor, hint } = readers[query.action](
     { ledger, listing, revision, checkpointAge, now },
     query,
   );
-  const diagnostics = listing.problems.slice(0, PROBLEMS_SHOWN).map((problem) => describeProblem(ledger, problem));
+  const problems = [
+    ...listing.problems,
+    ...[paths.log, paths.checkpoint].flatMap((file) => contextProblems(ledger, file)),
+  ];
+  const diagnostics = problems.slice(0, PROBLEMS_SHOWN).map((problem) => describeProblem(ledger, problem));
   const isSound = diagnostics.length === 0;
   return {
     status: isSound ? 'ready' : 'inconsistent',

@@ -1,6 +1,7 @@
 import { oneLine } from '../../files/text';
 import { parseTime, stampOf } from './dates';
-import { escapeLine, unescapeLine } from './escape';
+import { unescapeLine } from './escape';
+import { escapeProse, unescapeProse } from './prose';
 import { findSection, isFiller, parseSections } from './sections';
 import { headings, type Language, type SectionName } from './words';
 
@@ -24,7 +25,7 @@ export interface Checkpoint {
 }
 
 const UPDATED = /^_Updated (.+)_\s*$/;
-const TASK = /^Task: `([a-z0-9-]+)`\s*$/;
+const TASK = /^Task: `([^`]+)`\s*$/;
 
 export function parseCheckpoint(lines: readonly string[]): Checkpoint {
   const sections = parseSections(lines);
@@ -48,18 +49,17 @@ export function parseCheckpoint(lines: readonly string[]): Checkpoint {
     done: firstLine('done'),
     slug: TASK.exec(lines.findLast((line) => TASK.test(line)) ?? '')?.[1],
     at: parseTime(UPDATED.exec(lines.findLast((line) => UPDATED.test(line)) ?? '')?.[1]),
-    body: isWritten ? body.map(unescapeLine).join('\n').trim() : '',
+    body: isWritten ? unescapeProse(body) : '',
   };
 }
 
 export function checkpointLines(checkpoint: NewCheckpoint, time: number, language: Language): string[] {
   const { summary, next, files, slug } = checkpoint;
   const section = (name: SectionName, content: string[]) => [`## ${headings[name][language]}`, '', ...content, ''];
-  const text = (value: string) => value.split('\n').map(escapeLine);
   return [
-    ...section('currentGoal', text(summary)),
+    ...section('currentGoal', escapeProse(summary)),
     ...(slug ? [`Task: \`${slug}\``, ''] : []),
-    ...(next ? section('next', text(next)) : []),
+    ...(next ? section('next', escapeProse(next)) : []),
     ...(files?.length
       ? section(
           'keyFiles',

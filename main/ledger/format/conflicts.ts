@@ -21,12 +21,14 @@ export function conflictSides(lines: readonly string[]): [string[], string[]] {
   return sides;
 }
 
-/** Both sides of each conflict, one after the other. */
-export function withoutMarkers(lines: readonly string[]): string[] {
+/** The numbers of the marker lines. Without them, a text holds both sides of each conflict, one after the other. */
+export function markerLines(lines: readonly string[]): Set<number> {
+  const markers = new Set<number>();
   let isInside = false;
-  return lines.filter((line) => {
-    if (!isConflictMarker(line) || (!isInside && !line.startsWith('<'))) return true;
+  for (const [index, line] of lines.entries()) {
+    if (!isConflictMarker(line) || (!isInside && !line.startsWith('<'))) continue;
     isInside = !line.startsWith('>');
-    return false;
-  });
+    markers.add(index);
+  }
+  return markers;
 }

@@ -1,10 +1,10 @@
 import type { Lines } from '../../files/lines';
 import { oneLine } from '../../files/text';
+import { pathOfItem } from './checklist';
 import { parseDay } from './dates';
 import { itemLines } from './escape';
 import { parseItems } from './list-items';
 import { contentRange, parseSections, type Section } from './sections';
-import { pathOfItem } from './task-body';
 import { deliveryFields, headings, type Language, lookupIn } from './words';
 
 export interface Delivery {
@@ -78,7 +78,7 @@ export function appendDelivery(file: Lines, delivery: Delivery, language: Langua
 export function quoteDelivery(file: Lines, day: string, language: Language): void {
   const record = lastRecord(file.all);
   if (!record) return;
-  const heading = record.start - 1;
+  const heading = record.headingLine;
   const end = Math.max(record.start, contentRange(file.all, record).end);
   for (let line = heading; line < end; line++) file.set(line, `> ${file.all[line] ?? ''}`.trimEnd());
   // A heading of its own keeps the quotation out of the section above.

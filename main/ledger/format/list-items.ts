@@ -1,33 +1,25 @@
+import type { Block } from './blocks';
 import { itemText } from './escape';
+import type { Section } from './sections';
 
-export interface ListItem {
-  text: string;
+export interface ListItem extends Block {
   /** Undefined for an item with no checkbox. */
   done: boolean | undefined;
-  line: number;
-  lineCount: number;
 }
 
-export const ITEM_HEAD = /^( ?(?:[-*+]|\d+[.)]))(?:\s+\[([ xX])\])?(?:\s+|$)/;
+/** The indentation and marker of a list item, and its checkbox if it has one. */
+export const ITEM_HEAD = /^(\s*(?:[-*+]|\d+[.)]))(?:\s+\[([ xX])\])?(?:\s+|$)/;
 
-/** The top-level list items between two lines. Indented lines belong to the item above them. */
-export function parseItems(lines: readonly string[], range: { start: number; end: number } | undefined): ListItem[] {
-  const items: ListItem[] = [];
-  if (!range) return items;
-  for (let line = range.start; line < range.end; line++) {
-    const first = lines[line] ?? '';
-    const head = ITEM_HEAD.exec(first);
-    if (!head) continue;
-    let end = line + 1;
-    for (let next = end; next < range.end; next++) {
-      const below = lines[next] ?? '';
-      if (below.trim() === '') continue;
-      if (!/^( {2}|\t)/.test(below)) break;
-      end = next + 1;
-    }
-    const text = itemText(first.slice(head[0].length), lines.slice(line + 1, end));
-    items.push({ text, done: head[2] === undefined ? undefined : head[2] !== ' ', line, lineCount: end - line });
-    line = end - 1;
-  }
-  return items;
+/** `omitted` holds lines that are not part of its text. */
+export function readItem(lines: readonly string[], block: Block, omitted?: Set<number>): ListItem {
+  const first = lines[block.start] ?? '';
+  const head = ITEM_HEAD.exec(first);
+  const below = lines.slice(block.start + 1, block.end).filter((_, offset) => !omitted?.has(block.start + 1 + offset));
+  const text = itemText(first.slice(head?.[0].length), below, first.search(/\S/));
+  return { ...block, text, done: head?.[2] === undefined ? undefined : head[2] !== ' ' };
+}
+
+/** A section's top-level list items. The text of each includes all that is nested in it. */
+export function parseItems(lines: readonly string[], section: Section | undefined): ListItem[] {
+  return section?.blocks.flatMap((block) => (block.kind === 'item' ? readItem(lines, block) : [])) ?? [];
 }

@@ -32,6 +32,10 @@ function highestIdIn(text: string): number {
   return highest;
 }
 
+/** A log is only ever appended to, so a stray byte in it harms nothing. In UTF-16, no entry can be read or added. */
+export const isUtf16 = (start: Buffer): boolean =>
+  /^(\xff\xfe|\xfe\xff|[^\0]\0[^\0]\0)/.test(start.toString('latin1', 0, 4));
+
 /** Looks for entries only when asked, and decodes only those asked for: a log can hold millions. */
 export class Log {
   readonly #bytes: Buffer;
@@ -68,7 +72,7 @@ export class Log {
       this.#bytes.toString('utf8', this.#starts[index], this.#starts[index + 1]),
     );
     const head = ENTRY.exec(first);
-    const end = rest.findIndex((line) => line !== '' && !line.startsWith('  '));
+    const end = rest.findIndex((line) => line !== '' && !/^( {2}|\t)/.test(line));
     const id = head?.[2] === undefined ? undefined : Number(head[2]);
     const at = parseTime(head?.[1]) ?? 0;
     const text = itemText(first.slice(head?.[0].length), end < 0 ? rest : rest.slice(0, end));

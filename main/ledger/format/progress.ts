@@ -1,7 +1,9 @@
 import { type Channel, CHANNELS, oneOf } from '../states';
+import type { Block } from './blocks';
 import { parseDay } from './dates';
 import { itemLines, unescapeLine } from './escape';
-import { parseItems } from './list-items';
+import { readItem } from './list-items';
+import { unescapeProse } from './prose';
 import { isFiller, type Section } from './sections';
 
 export type FeedbackKind = 'sent-back' | 'answer';
@@ -44,17 +46,17 @@ function parseEntry(whole: string): ProgressEntry {
   return { day, text: words, feedback: { kind, via, text: words } };
 }
 
-/** The list items of a section and each line of prose between them, oldest first. */
+/** A list item or a fence is one entry, and so is each line of prose. A comment or a subheading is none. */
+function textsOf(lines: readonly string[], block: Block): string[] {
+  if (block.kind === 'item') return [readItem(lines, block).text];
+  const content = lines.slice(block.start, block.end);
+  if (block.kind === 'fence') return [unescapeProse(content)];
+  if (block.kind !== 'text') return [];
+  return content.filter((line) => !isFiller(line)).map((line) => unescapeLine(line).trim());
+}
+
+/** The entries of a section, oldest first. */
 export function parseEntries(lines: readonly string[], section: Section | undefined): ProgressEntry[] {
-  if (!section) return [];
-  const items = new Map(parseItems(lines, section).map((item) => [item.line, item]));
-  const entries: ProgressEntry[] = [];
-  for (let index = section.start; index < section.end; index++) {
-    const line = lines[index] ?? '';
-    const item = items.get(index);
-    const text = item ? item.text : unescapeLine(line).trim();
-    if (text && (item ?? !isFiller(line))) entries.push(parseEntry(text));
-    if (item) index += item.lineCount - 1;
-  }
-  return entries;
+  const texts = section?.blocks.flatMap((block) => textsOf(lines, block)) ?? [];
+  return texts.filter(Boolean).map(parseEntry);
 }

@@ -21,8 +21,11 @@ export const LOG_TITLE = '# Context log';
 /** Only the log: a union of index rows would revive closed tasks. */
 export const MERGE_RULE = 'context/log.md merge=union';
 
+/** Prettier would turn `__init__.py` in somebody's note into `**init**.py`, so it is told to leave the ledger alone. */
+export const PRETTIER_SETTINGS = '{ "requirePragma": true }\n';
+
 export function emptyView(view: View, language: Language): string {
-  return `${paragraphs(viewTitles[view][language], viewNotices[view][language])}\n`;
+  return paragraphs(viewTitles[view][language], viewNotices[view][language]);
 }
 
 export function emptyCheckpoint(language: Language): string {

@@ -1,30 +1,55 @@
 import type { Lines } from '../../files/lines';
-import { unescapeLine } from './escape';
+import { type Block, linesIn, parseBlocks, type Range } from './blocks';
+import { parseFrontMatter, textOf } from './front-matter';
+import { unescapeProse } from './prose';
 import { headings, isPlaceholder, type Language, lookupIn, type SectionName } from './words';
 
-export interface Section {
+/** The range is that of the lines below the heading. */
+export interface Section extends Range {
   /** Undefined for a section that the format does not know. */
   name: SectionName | undefined;
   heading: string;
-  /** The first line below the heading, and the line after the last. */
-  start: number;
-  end: number;
+  headingLine: number;
+  level: number;
+  blocks: Block[];
+}
+
+export interface Outline {
+  /** The heading that repeats the task's title. */
+  title: Block | undefined;
+  sections: Section[];
 }
 
 export const sectionNamed = lookupIn(headings);
 
-export function parseSections(lines: readonly string[], from = 0): Section[] {
-  const sections: Section[] = [];
-  for (let index = from; index < lines.length; index++) {
-    const line = lines[index] ?? '';
-    if (!line.startsWith('##') || !/^##\s/.test(line)) continue;
-    const previous = sections.at(-1);
-    if (previous) previous.end = index;
-    const heading = line.slice(3).trim();
-    sections.push({ name: sectionNamed(heading.replace(/[:：]$/, '')), heading, start: index + 1, end: lines.length });
-  }
-  return sections;
+const nameOf = (heading: Block) => sectionNamed(heading.text.replace(/^[*_]+|[*_:：]+$/g, ''));
+
+/** Sections have level 2 headings as a rule. A deeper one is part of the section that it stands in. */
+function startsSection(block: Block, current: Section | undefined): boolean {
+  if (block.kind !== 'heading') return false;
+  if (block.level <= Math.max(2, current?.level ?? 0)) return true;
+  return !current && nameOf(block) !== undefined;
 }
+
+export function parseOutline(lines: readonly string[], front = parseFrontMatter(lines)): Outline {
+  const outline: Outline = { title: undefined, sections: [] };
+  for (const block of parseBlocks(lines, (front?.closingLine ?? -1) + 1)) {
+    const current = outline.sections.at(-1);
+    const mayBeTitle = block.level === 1 && !current && !outline.title;
+    if (mayBeTitle && (!nameOf(block) || block.text === textOf(front, 'title'))) {
+      outline.title = block;
+    } else if (startsSection(block, current)) {
+      if (current) current.end = block.start;
+      const { text: heading, start: headingLine, end: start, level } = block;
+      outline.sections.push({ name: nameOf(block), heading, headingLine, level, start, end: lines.length, blocks: [] });
+    } else {
+      current?.blocks.push(block);
+    }
+  }
+  return outline;
+}
+
+export const parseSections = (lines: readonly string[]): Section[] => parseOutline(lines).sections;
 
 export function findSection(sections: Section[], name: SectionName): Section | undefined {
   return sections.find((section) => section.name === name);
@@ -37,33 +62,45 @@ export function isFiller(line: string): boolean {
   return isPlaceholder(line) || EMPTY_ITEM.test(line);
 }
 
-/** A section's Markdown, without filler. */
+/** The lines of a section's blocks of one kind. */
+export function linesOfKind(section: Section, kind: Block['kind']): Set<number> {
+  return linesIn(section.blocks.filter((block) => block.kind === kind));
+}
+
+/** A section's Markdown, without placeholders. One that holds only filler and comments has none. */
 export function sectionText(lines: readonly string[], section: Section | undefined): string {
   if (!section) return '';
   const content = lines.slice(section.start, section.end);
-  if (content.every((line) => isFiller(line) || line.trim() === '')) return '';
-  return content
-    .filter((line) => !isPlaceholder(line))
-    .map(unescapeLine)
-    .join('\n')
-    .trim();
+  const commented = linesOfKind(section, 'comment');
+  const isEmpty = content.every(
+    (line, offset) => line.trim() === '' || isFiller(line) || commented.has(section.start + offset),
+  );
+  return isEmpty ? '' : unescapeProse(content.filter((line) => !isPlaceholder(line)));
 }
 
-/** The lines of a section that hold text, without the blank ones around them. */
-export function contentRange(lines: readonly string[], section: Section): { start: number; end: number } {
-  let { start, end } = section;
+/** The lines of a range that hold text, without the blank ones around them. */
+export function contentRange(lines: readonly string[], range: Range): Range {
+  let { start, end } = range;
   while (end > start && lines[end - 1]?.trim() === '') end--;
   while (start < end && lines[start]?.trim() === '') start++;
   return { start, end };
 }
 
-/** Where a section's text is. One that is missing is added at the end, and an empty one gets its blank lines. */
-export function openSection(file: Lines, name: SectionName, language: Language): { start: number; end: number } {
-  if (!findSection(parseSections(file.all), name)) file.appendBlock([`## ${headings[name][language]}`]);
-  const section = findSection(parseSections(file.all), name) as Section;
+/**
+ * A section, narrowed to where its text is or belongs. One that is missing is added at the end, and an empty one gets
+ * its blank lines.
+ */
+export function openSection(file: Lines, name: SectionName, language: Language): Section {
+  let section = findSection(parseSections(file.all), name);
+  if (!section) {
+    const heading = headings[name][language];
+    file.appendBlock([`## ${heading}`]);
+    const end = file.all.length;
+    section = { name, heading, headingLine: end - 1, level: 2, start: end, end, blocks: [] };
+  }
   const range = contentRange(file.all, section);
-  if (range.end > range.start) return range;
+  if (range.end > range.start) return { ...section, ...range };
   const isLast = section.end === file.all.length;
   file.splice(section.start, section.end - section.start, isLast ? [''] : ['', '']);
-  return { start: section.start + 1, end: section.start + 1 };
+  return { ...section, start: section.start + 1, end: section.start + 1 };
 }

@@ -1,28 +1,14 @@
 import { oneLine } from '../../files/text';
-import { BLOCKER_CAUSES, type BlockerCause, type Channel, CHANNELS, oneOf, type State, STATES } from '../states';
-import { conflictLine } from './conflicts';
+import { BLOCKER_CAUSES, type BlockerCause, type Channel, CHANNELS, oneOf } from '../states';
+import { parseChecklist } from './checklist';
 import { dayOf, parseDay, parseTime } from './dates';
-import { type FrontMatter, listOf, parseFrontMatter, textOf } from './front-matter';
-import { parseItems } from './list-items';
+import { listOf, parseFrontMatter, textOf } from './front-matter';
+import { parseHead, type TaskHead } from './head';
 import { type Feedback, parseEntries, type ProgressEntry } from './progress';
-import { findSection, parseSections } from './sections';
-
-export interface TaskFault {
-  kind: 'empty' | 'conflict' | 'no-front-matter' | 'unknown-state' | 'unreadable';
-  /** 1-based. */
-  line: number;
-  message: string;
-}
+import { findSection, parseOutline } from './sections';
 
 /** What a task file says, active or archived. */
-export interface Task {
-  slug: string;
-  title: string;
-  description: string | undefined;
-  /** The description, or else the title, on one line. */
-  label: string;
-  /** Undefined for an archive, and for a file with a fault that hides its state. */
-  state: State | undefined;
+export interface Task extends TaskHead {
   updated: string | undefined;
   files: string[];
   dependsOn: string[];
@@ -39,25 +25,8 @@ export interface Task {
   feedback: Feedback | undefined;
   feedbackAt: number | undefined;
   subtasks: { done: number; total: number };
-  fault: TaskFault | undefined;
   /** For a task in review that was read from a file: the version that was read. */
   version?: string;
-}
-
-export function labelOf(title: string, description: string | undefined): string {
-  return oneLine(description ?? title);
-}
-
-function faultOf(lines: readonly string[], front: FrontMatter | undefined, isArchive: boolean): TaskFault | undefined {
-  if (lines.every((line) => line.trim() === '')) return { kind: 'empty', line: 1, message: 'is empty' };
-  const conflict = conflictLine(lines);
-  if (conflict) return { kind: 'conflict', line: conflict, message: 'has git conflict markers' };
-  if (!front) return { kind: 'no-front-matter', line: 1, message: 'has no front matter between two "---" lines' };
-  const status = textOf(front, 'status');
-  if (isArchive || oneOf(STATES, status)) return undefined;
-  const found = status ? `has the status "${status.slice(0, 40)}"` : 'has no status';
-  const line = (front.entries.get('status')?.line ?? 0) + 1;
-  return { kind: 'unknown-state', line, message: `${found}; it must be one of ${STATES.join(', ')}` };
 }
 
 function timeOn(day: string | undefined, text: string | undefined): number | undefined {
@@ -68,22 +37,16 @@ function timeOn(day: string | undefined, text: string | undefined): number | und
 export function parseTask(slug: string, lines: readonly string[], isArchive = false): Task {
   const front = parseFrontMatter(lines);
   const key = (name: string) => textOf(front, name);
-  const sections = parseSections(lines, front?.closingLine);
+  const head = parseHead(slug, lines, isArchive, front);
+  const { sections } = parseOutline(lines, front);
   const progress = parseEntries(lines, findSection(sections, 'progress'));
-  const subtasks = parseItems(lines, findSection(sections, 'subtasks')).filter((item) => item.text);
+  const subtasks = parseChecklist(lines, findSection(sections, 'subtasks'));
   const blocker = parseEntries(lines, findSection(sections, 'blocker')).at(-1);
-  const title = key('title') ?? slug;
-  const description = key('description');
-  const state = isArchive ? undefined : oneOf(STATES, key('status'));
   const updated = parseDay(key('updated'));
-  const awaitsReply = key('feedback_at') !== undefined && state !== undefined && state !== 'review';
+  const awaitsReply = key('feedback_at') !== undefined && head.state !== undefined && head.state !== 'review';
 
   return {
-    slug,
-    title,
-    description,
-    label: labelOf(title, description),
-    state,
+    ...head,
     updated,
     files: listOf(front, 'files'),
     dependsOn: listOf(front, 'depends_on'),
@@ -98,7 +61,6 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     feedback: awaitsReply ? progress.findLast((entry) => entry.feedback)?.feedback : undefined,
     feedbackAt: awaitsReply ? parseTime(key('feedback_at')) : undefined,
     subtasks: { done: subtasks.filter((item) => item.done).length, total: subtasks.length },
-    fault: faultOf(lines, front, isArchive),
   };
 }
 

@@ -1,0 +1,77 @@
+import { unlessRefused } from '../files/refusal';
+import { findCycle } from './cycle';
+import { type Standing, waitsOnPredecessors } from './dependencies';
+import type { Problem } from './disagreements';
+import { parseFrontMatter } from './format/front-matter';
+import type { Task } from './format/task';
+import { taskPath } from './layout';
+import type { Ledger } from './ledger';
+
+/** The tasks left after peeling off, again and again, those that wait for no open task. */
+function tangled(tasks: ReadonlyMap<string, Task>): Set<string> {
+  const waiting = new Map<string, Set<string>>();
+  const dependents = new Map<string, string[]>();
+  for (const { slug, dependsOn } of tasks.values()) {
+    const open = new Set(dependsOn.filter((each) => tasks.has(each)));
+    if (open.size > 0) waiting.set(slug, open);
+    for (const each of open) {
+      const others = dependents.get(each) ?? [];
+      others.push(slug);
+      dependents.set(each, others);
+    }
+  }
+  const free = [...dependents.keys()].filter((slug) => !waiting.has(slug));
+  for (const slug of free) {
+    for (const dependent of dependents.get(slug) ?? []) {
+      const open = waiting.get(dependent);
+      open?.delete(slug);
+      if (open?.size !== 0) continue;
+      waiting.delete(dependent);
+      free.push(dependent);
+    }
+  }
+  return new Set(waiting.keys());
+}
+
+function dependsOnLine(ledger: Ledger, slug: string): number {
+  const lines = unlessRefused(() => ledger.lines(taskPath(slug))) ?? [];
+  return (parseFrontMatter(lines)?.entries.get('depends_on')?.line ?? 0) + 1;
+}
+
+export function dependencyProblems(
+  ledger: Ledger,
+  tasks: ReadonlyMap<string, Task>,
+  standing: (slug: string) => Standing,
+): Problem[] {
+  const suspects = tangled(tasks);
+
+  function breach({ slug, dependsOn, blockerCause }: Task): string | undefined {
+    if (blockerCause === 'dependency' && dependsOn.length === 0) return 'has the cause "dependency" but no depends_on';
+    for (const [index, each] of dependsOn.entries()) {
+      if (each === slug) return 'depends on itself';
+      if (dependsOn.indexOf(each) < index) return `lists ${each} twice in depends_on`;
+      if (standing(each) === 'missing') return `depends on ${each}, which does not exist`;
+      if (standing(each) === 'dropped') return `depends on ${each}, which was dropped`;
+    }
+    const cycle = suspects.has(slug) && findCycle(slug, (each) => tasks.get(each)?.dependsOn ?? []);
+    if (!cycle) return undefined;
+    for (const member of cycle) suspects.delete(member);
+    return `is in a cycle: ${cycle.join(' → ')}`;
+  }
+
+  return [...tasks.values()].flatMap((task) => {
+    if (task.fault || (task.dependsOn.length === 0 && task.blockerCause !== 'dependency')) return [];
+    const { slug, dependsOn } = task;
+    const broken = breach(task);
+    const isDue = !broken && waitsOnPredecessors(task) && dependsOn.every((each) => standing(each) === 'completed');
+    if (!broken && !isDue) return [];
+    const message = broken ? `${broken}; edit its depends_on` : 'is blocked, but all its predecessors are completed';
+    return {
+      kind: broken ? 'dependency' : 'unreleased',
+      file: taskPath(slug),
+      line: dependsOnLine(ledger, slug),
+      slug,
+      message,
+    };
+  });
+}

@@ -1,0 +1,65 @@
+import { oneLine } from '../../files/text';
+import { oneOf, type State, STATES } from '../states';
+import { conflictLine } from './conflicts';
+import { type FrontMatter, parseFrontMatter, textOf } from './front-matter';
+
+export interface TaskFault {
+  kind: 'empty' | 'conflict' | 'no-front-matter' | 'unknown-state' | 'unreadable';
+  /** 1-based. */
+  line: number;
+  message: string;
+}
+
+/** As much of a task file as a list needs. Reading it parses no Markdown. */
+export interface TaskHead {
+  slug: string;
+  title: string;
+  description: string | undefined;
+  /** The description, or else the title, on one line. */
+  label: string;
+  /** Undefined for an archive, and for a file with a fault. */
+  state: State | undefined;
+  fault: TaskFault | undefined;
+}
+
+const HEAD_KEYS = new Set(['title', 'description', 'status']);
+
+export function labelOf(title: string, description: string | undefined): string {
+  return oneLine(description ?? title);
+}
+
+function faultOf(lines: readonly string[], front: FrontMatter | undefined, isArchive: boolean): TaskFault | undefined {
+  if (lines.every((line) => line.trim() === '')) return { kind: 'empty', line: 1, message: 'is empty' };
+  const conflict = conflictLine(lines);
+  if (conflict) return { kind: 'conflict', line: conflict, message: 'has git conflict markers' };
+  if (!front) return { kind: 'no-front-matter', line: 1, message: 'has no front matter between two "---" lines' };
+  const status = textOf(front, 'status');
+  if (isArchive || oneOf(STATES, status)) return undefined;
+  const found = status ? `has the status "${status.slice(0, 40)}"` : 'has no status';
+  const line = (front.entries.get('status')?.line ?? 0) + 1;
+  return { kind: 'unknown-state', line, message: `${found}; it must be one of ${STATES.join(', ')}` };
+}
+
+export function parseHead(
+  slug: string,
+  lines: readonly string[],
+  isArchive = false,
+  front = parseFrontMatter(lines, HEAD_KEYS),
+): TaskHead {
+  const title = textOf(front, 'title') ?? slug;
+  const description = textOf(front, 'description');
+  const fault = faultOf(lines, front, isArchive);
+  const state = isArchive || fault ? undefined : oneOf(STATES, textOf(front, 'status'));
+  return { slug, title, description, label: labelOf(title, description), state, fault };
+}
+
+/**
+ * How a task is listed. A file with a fault is listed as the index has it, but never as ready for review: it cannot be
+ * signed off until it is mended.
+ */
+export function listedAs(head: TaskHead, indexRow: { state: State; label: string } | undefined) {
+  const { slug, state, label } = head;
+  if (state) return { slug, state, label };
+  const listed = indexRow?.state ?? 'todo';
+  return { slug, state: listed === 'review' ? 'blocked' : listed, label: indexRow?.label || label };
+}

@@ -1,166 +1,196 @@
-import { Lines, splitLines } from '../files/lines';
-import { holds, type Outline, outlineOf, type Section, type Span } from './outline';
-import { MemoryRefusal } from './refusal';
-import { findSection, ownBlocks, requireSection } from './sections';
+import { normalise } from '../files/text';
+import { entryLines, isSameList, listLines, markerOf, nextMarker } from './entry-text';
+import { passesEitherWay } from './escapes';
+import {
+  type Block,
+  byLine,
+  type Entry,
+  holds,
+  isBlank,
+  type Outline,
+  outlineOf,
+  type Section,
+  type Span,
+} from './outline';
+import { MemoryRefusal, refusalAtLines } from './refusal';
+import { applyChanges, type Change, insertion } from './rewrite';
+import { findGeneralSection, findSection, GENERAL, headingFor, ownBlocks, requireSection } from './sections';
 
 // Each edit takes a file's text and returns the new one. It works by source position, so every other byte survives.
 
-const MARKER = /^(\s*)([-*+]|(\d{1,9})([.)]))(\s+|$)/;
-const isBlank = (line: string | undefined) => !line?.trim();
-const lengthOf = ({ line, endLine }: Span) => endLine - line + 1;
-
-function entryText(text: string): string {
-  const bare = text.trim().replace(MARKER, '');
-  if (!bare) throw new MemoryRefusal('empty_text', 'The text is empty.');
-  return bare;
+function outlineToEdit(text: string): Outline {
+  const outline = outlineOf(text);
+  if (outline.isTooDeep) {
+    throw new MemoryRefusal('invalid_structure', 'The file has lists or quotes nested too deeply to edit safely.');
+  }
+  return outline;
 }
 
-/** Where a section's own list ends: before its subsections, and before a rule. */
-function listEnd(outline: Outline, section: Section): { after: number; lastEntry: string | undefined } {
+/** A section's blocks up to the end of its own list, which is before its subsections and before a rule. */
+function upToListEnd(outline: Outline, section: Section): Block[] {
   const own = ownBlocks(outline, section);
   const firstEntry = own.findIndex(({ kind }) => kind === 'entry');
   const rule = own.findIndex(({ kind }, index) => kind === 'rule' && index > firstEntry);
   const before = rule < 0 ? own : own.slice(0, rule);
-  const entry = before.findLast(({ kind }) => kind === 'entry');
-  return {
-    after: (entry ?? before.at(-1))?.endLine ?? section.line,
-    lastEntry: entry && outline.lines[entry.line - 1],
-  };
+  return firstEntry < 0 ? before : before.slice(0, before.findLastIndex(({ kind }) => kind === 'entry') + 1);
 }
 
-/** A new list needs a blank line on each side, or it would run into its neighbours. */
-function insertList(file: Lines, after: number, lines: string[]): void {
-  const [above, below] = [file.all[after - 1], file.all[after]];
-  file.splice(after, 0, [...(isBlank(above) ? [] : ['']), ...lines, ...(isBlank(below) ? [] : [''])]);
+/** A new block needs a blank line on each side, or it would run into its neighbours. */
+function newBlock({ lines }: Outline, after: number, added: string[]): Change {
+  const gapAt = (index: number) => (isBlank(lines[index]) ? [] : ['']);
+  return insertion(after, [...gapAt(after - 1), ...added, ...gapAt(after)]);
 }
 
-function nextMarker(lastEntry: string): string {
-  const [, indent = '', bullet = '-', number, stop = ''] = MARKER.exec(lastEntry) ?? [];
-  return `${indent}${number ? `${Number(number) + 1}${stop}` : bullet} `;
+/** Adds an entry after some blocks: to their list, in its style, if they end in one, and else below line `after`. */
+function entryAfter(outline: Outline, blocks: Block[], after: number, text: string): Change {
+  const { lines } = outline;
+  const last = blocks.at(-1);
+  if (last?.kind !== 'entry') return newBlock(outline, after, entryLines(text, '- '));
+
+  const lastLine = lines[last.line - 1] ?? '';
+  const above = blocks.at(-2);
+  const aboveLine = above?.kind === 'entry' ? lines[above.line - 1] : undefined;
+  const previousLine = aboveLine !== undefined && isSameList(aboveLine, lastLine) ? aboveLine : undefined;
+  const marker = nextMarker(lastLine, previousLine);
+  const isSpaced =
+    (previousLine !== undefined && isBlank(lines[last.line - 2])) || lines.slice(last.line, last.endLine).some(isBlank);
+  return insertion(last.endLine, [...(isSpaced ? [''] : []), ...entryLines(text, marker)]);
 }
 
-/** With no section, the entry goes at the very end, as in a daily note. */
-export function appendEntry(text: string, input: { text: string; section?: string; line?: number }): string {
-  const entry = entryText(input.text);
-  if (entry.includes('\n') || input.section?.includes('\n'))
+interface Addition {
+  text: string;
+  section?: string;
+  line?: number;
+  /** With no section, the entry goes at the very end, as in a daily note, and not among the general notes. */
+  atEnd?: boolean;
+}
+
+function addition(outline: Outline, { text, section: name, line, atEnd }: Addition): Change {
+  const end = outline.lines.length;
+  if (name === undefined && atEnd) return entryAfter(outline, outline.blocks, end, text);
+  const section = name === undefined ? findGeneralSection(outline, line) : findSection(outline, name, line);
+  if (!section) return newBlock(outline, end, [headingFor(outline, name ?? GENERAL), '', ...entryLines(text, '- ')]);
+  const blocks = upToListEnd(outline, section);
+  return entryAfter(outline, blocks, blocks.at(-1)?.endLine ?? section.line, text);
+}
+
+export function appendEntry(text: string, input: Addition): string {
+  if ([input.text, input.section ?? ''].some((each) => normalise(each).includes('\n'))) {
     throw new MemoryRefusal('multiline_text', 'An entry and its heading are one line each.');
+  }
   if (input.section?.trim() === '') throw new MemoryRefusal('empty_heading', 'The section name is empty.');
-  const [outline, file] = [outlineOf(text), new Lines(text)];
-  const section = input.section === undefined ? undefined : findSection(outline, input.section, input.line);
-  const last = outline.blocks.at(-1);
-
-  if (section) {
-    const { after, lastEntry } = listEnd(outline, section);
-    if (lastEntry) file.splice(after, 0, [nextMarker(lastEntry) + entry]);
-    else insertList(file, after, [`- ${entry}`]);
-  } else if (input.section) file.appendBlock([`## ${input.section.trim().replace(/^#+\s+/, '')}`, '', `- ${entry}`]);
-  else if (last?.kind === 'entry')
-    file.splice(last.endLine, 0, [nextMarker(outline.lines[last.line - 1] ?? '') + entry]);
-  else file.appendBlock([`- ${entry}`]);
-
-  const result = file.toString();
+  const outline = outlineToEdit(text);
+  const result = applyChanges(text, [addition(outline, input)]);
   if (outlineOf(result).entries.length > outline.entries.length) return result;
   throw new MemoryRefusal(
     'invalid_structure',
-    'That would not become an entry. The file may have a code fence that is never closed.',
+    'That would not become an entry. The file may have a code fence or a comment that is never closed.',
   );
 }
 
-function removeLines(file: Lines, span: Span): void {
-  const leavesGap = span.line > 1 && isBlank(file.all[span.line - 2]) && file.all[span.endLine]?.trim() === '';
-  file.splice(span.line - 1, lengthOf(span) + Number(leavesGap));
-}
-
-function matchedEntry(outline: Outline, input: { section: string; match: string; line?: number }): Span {
-  const section = requireSection(outline, input.section, input.line);
-  const hits = outline.lines.flatMap((text, index) =>
-    index >= section.line &&
-    index < section.endLine &&
-    text.includes(input.match) &&
-    !outline.fences.some((fence) => holds(fence, index + 1))
-      ? index + 1
-      : [],
-  );
-  if (hits.length === 0 || !input.match)
-    throw new MemoryRefusal('no_match', `No line of "${section.heading}" holds that text. Read the file again.`);
-  const all = [...new Set(hits.flatMap((line) => outline.entries.findLast((entry) => holds(entry, line)) ?? []))];
-  const [entry, another] =
-    input.line === undefined || input.line === section.line
-      ? all
-      : all.filter((each) => holds(each, input.line ?? 0)).slice(-1);
-  if (entry && !another) return entry;
-  const lines = all.length > 0 ? all.map(({ line }) => line) : hits;
-  if (all.length === 0)
-    throw new MemoryRefusal('not_an_entry', `That text is at line ${lines.join(', ')}, which is not in a list entry.`, {
-      lines,
-    });
-  throw new MemoryRefusal(
-    'ambiguous',
-    `That text is in the entries at line ${lines.join(', ')}. Say which with line.`,
-    { lines },
-  );
-}
-
-export function editEntry(
-  text: string,
-  input: Parameters<typeof matchedEntry>[1] & { replacement?: string; mode?: string },
-): string {
-  const [outline, file] = [outlineOf(text), new Lines(text)];
-  const entry = matchedEntry(outline, input);
-  if (input.mode === 'remove') removeLines(file, entry);
-  else {
-    const [first = '', ...rest] = entryText(input.replacement ?? '').split('\n');
-    const marker = MARKER.exec(outline.lines[entry.line - 1] ?? '')?.[0] ?? '- ';
-    const indent = marker.replace(/\S/g, ' ');
-    file.splice(entry.line - 1, lengthOf(entry), [
-      marker + first,
-      ...rest.map((line) => line && indent + line.replace(/^ {1,2}/, '')),
-    ]);
+/** Takes entries out, with the blank lines that would be left over. */
+function removal({ lines }: Outline, span: Span): Change {
+  let above = span.line - 1;
+  let below = span.endLine + 1;
+  while (above > 0 && isBlank(lines[above - 1])) above--;
+  while (below <= lines.length && isBlank(lines[below - 1])) below++;
+  const hasGapAbove = above < span.line - 1;
+  if (hasGapAbove && below > lines.length) return { line: above + 1, endLine: lines.length, lines: [] };
+  if (above === 0 || hasGapAbove) {
+    // The gap above stays, unless there is no text above it.
+    return { line: span.line, endLine: below - 1, lines: [] };
   }
-  return file.toString();
+  // Text that came to stand right above a rule would turn into a heading.
+  const wouldUnderline = /^ {0,3}(-+|=+)\s*$/.test(lines[span.endLine] ?? '');
+  return { line: span.line, endLine: span.endLine, lines: wouldUnderline ? [''] : [] };
+}
+
+interface Match {
+  section: string;
+  match: string;
+  line?: number;
+}
+
+/** The one entry that holds the text, and the line where it does. */
+function matchedEntry(outline: Outline, input: Match): { entry: Entry; line: number } {
+  const section = requireSection(outline, input.section, input.line);
+  const literal = byLine(outline.literals);
+  const hits: number[] = [];
+  for (let line = section.line + 1; line <= section.endLine; line++) {
+    const isHit = passesEitherWay(outline.lines[line - 1] ?? '', (text) => text.includes(input.match));
+    if (isHit && !literal.has(line)) hits.push(line);
+  }
+  if (hits.length === 0 || !input.match) {
+    throw new MemoryRefusal('no_match', `No line of "${section.heading}" holds that text. Read the file again.`);
+  }
+
+  const innermost = byLine(outline.entries);
+  const found = new Map<Entry, number>();
+  for (const line of hits) {
+    const entry = innermost.get(line);
+    if (entry && (!found.has(entry) || line === input.line)) found.set(entry, line);
+  }
+  if (found.size === 0) {
+    throw refusalAtLines('not_an_entry', hits, (at) => `That text is at line ${at}, which is not in a list entry.`);
+  }
+  const all = [...found].map(([entry, line]) => ({ entry, line }));
+  const wanted = input.line === section.line ? undefined : input.line;
+  const [chosen, another] = wanted === undefined ? all : all.filter(({ entry }) => holds(entry, wanted)).slice(-1);
+  if (chosen && !another) return chosen;
+  const lines = all.map(({ entry }) => entry.line);
+  throw refusalAtLines('ambiguous', lines, (at) => `That text is in the entries at line ${at}. Say which with line.`);
+}
+
+/** Replaces the paragraph at `line`. What else the entry holds stays, unless the replacement says it again. */
+function replacement({ lines, entries }: Outline, entry: Entry, line: number, text: string): Change[] {
+  const part = entry.parts.find((each) => holds(each, line)) ?? { line, endLine: line };
+  const marker = markerOf(lines[entry.line - 1]);
+  const added = entryLines(text, part.line === entry.line ? marker : marker.replace(/\S/g, ' '));
+
+  const restated = new Set(added.slice(1).map((each) => each.trim()));
+  const isRestated = (span: Span) =>
+    lines.slice(span.line - 1, span.endLine).every((each) => isBlank(each) || restated.has(each.trim()));
+  const repeats = [...entry.parts, ...entries.filter(({ parent }) => parent === entry)]
+    .filter((span) => span.line > part.endLine && isRestated(span))
+    .sort((a, b) => a.line - b.line)
+    .map((span) => ({ line: span.line - Number(isBlank(lines[span.line - 2])), endLine: span.endLine, lines: [] }));
+  return [{ ...part, lines: added }, ...repeats];
+}
+
+export function editEntry(text: string, input: Match & { replacement?: string; mode?: string }): string {
+  const outline = outlineToEdit(text);
+  const { entry, line } = matchedEntry(outline, input);
+  if (input.mode !== 'remove') return applyChanges(text, replacement(outline, entry, line, input.replacement ?? ''));
+  return applyChanges(text, [removal(outline, entry)]);
+}
+
+/** A section's own entries, with those that only blank lines part joined into one span. */
+function listsIn(outline: Outline, section: Section): Span[] {
+  const starts = new Set(ownBlocks(outline, section).map(({ line }) => line));
+  const lists: Span[] = [];
+  for (const { line, endLine, parent } of outline.entries) {
+    if (parent || !starts.has(line)) continue;
+    const last = lists.at(-1);
+    if (last && outline.lines.slice(last.endLine, line - 1).every(isBlank)) last.endLine = endLine;
+    else lists.push({ line, endLine });
+  }
+  return lists;
 }
 
 /** Replaces a section's own entries. Its prose, tables and subsections stay where they are. */
 export function replaceEntries(text: string, input: { section: string; body: string; line?: number }): string {
-  const issues = outlineOf(input.body).blocks.flatMap(({ kind, line }) =>
-    kind === 'entry' ? [] : { code: kind === 'heading' ? kind : 'not_entry', line },
-  );
-  if (issues.length > 0)
-    throw new MemoryRefusal(
-      'invalid_body',
-      `The body may hold only list entries; see its line ${issues[0]?.line ?? 1}.`,
-      { issues },
-    );
-  const [outline, file] = [outlineOf(text), new Lines(text)];
+  const outline = outlineToEdit(text);
   const section = requireSection(outline, input.section, input.line);
-  const starts = new Set(ownBlocks(outline, section).map(({ line }) => line));
-  const [first, ...others] = outline.entries.filter(({ line, parent }) => !parent && starts.has(line));
-  const body = splitLines(input.body);
-  for (const entry of others.toReversed()) removeLines(file, entry);
-  if (first && body.length > 0) file.splice(first.line - 1, lengthOf(first), body);
-  else if (first) removeLines(file, first);
-  else if (body.length > 0) insertList(file, listEnd(outline, section).after, body);
-  return file.toString();
-}
-
-/**
- * Puts `replacement` in place of some lines of `base`. If the file has moved on but still holds those lines once, they
- * are replaced there, which keeps the other change.
- */
-export function replaceSpan(current: string, base: string, span: Span, replacement: string): string {
-  const old = splitLines(base).slice(span.line - 1, span.endLine);
-  const now = splitLines(current);
-  const isPart = current !== base && old.length > 0 && old.length < splitLines(base).length;
-  const places = isPart
-    ? now.flatMap((_, start) => (old.every((line, offset) => now[start + offset] === line) ? start : []))
-    : [];
-  const [file, start] = places.length === 1 ? [new Lines(current), places[0] ?? 0] : [new Lines(base), span.line - 1];
-
-  // Lines that stay the same keep their own endings.
-  const added = replacement ? replacement.split('\n') : [];
-  let [head, tail] = [0, 0];
-  while (head < Math.min(old.length, added.length) && old[head] === added[head]) head++;
-  while (head + tail < Math.min(old.length, added.length) && old.at(-1 - tail) === added.at(-1 - tail)) tail++;
-  file.splice(start + head, old.length - head - tail, added.slice(head, added.length - tail));
-  return file.toString();
+  const lists = listsIn(outline, section);
+  const [first] = lists;
+  const bullet = /[*+]/.exec(markerOf(first && outline.lines[first.line - 1]))?.[0] ?? '-';
+  const body = listLines(input.body, bullet);
+  if (!first && body.length > 0) {
+    const after = upToListEnd(outline, section).at(-1)?.endLine ?? section.line;
+    return applyChanges(text, [newBlock(outline, after, body)]);
+  }
+  const changes = lists.map((list) =>
+    list === first && body.length > 0 ? { ...list, lines: body } : removal(outline, list),
+  );
+  return applyChanges(text, changes);
 }

@@ -1,9 +1,13 @@
 import MarkdownIt from 'markdown-it';
 import { splitLines } from '../files/lines';
 
-// People put a rule right under a line of text, and do not mean a heading by it.
-const markdown = new MarkdownIt('commonmark', { html: false }).enable('table').disable('lheading');
+/** Past this depth, which is some fifty nested lists, the parser skips the rest of the file. */
+const MAX_NESTING = 100;
+
+const markdown = new MarkdownIt('commonmark', { maxNesting: MAX_NESTING }).enable('table');
 markdown.core.ruler.enableOnly(['normalize', 'block']);
+
+type Token = ReturnType<typeof markdown.parse>[number];
 
 /** Lines are 1-based and a span includes its last line. */
 export interface Span {
@@ -20,22 +24,39 @@ export interface Entry extends Span {
   /** The entry that it is nested in. */
   parent: Entry | undefined;
   isNumbered: boolean;
+  /** Its own paragraphs and other blocks, without the entries nested in it. */
+  parts: Span[];
+}
+
+export interface Block extends Span {
+  kind: 'heading' | 'entry' | 'rule' | 'comment' | 'other';
 }
 
 export interface Outline {
   lines: string[];
+  /** The first heading, if it is of level 1. It is a section too only where there are others of that level. */
   title: string | undefined;
   frontMatter: Span | undefined;
   /** Each runs to the next heading of its rank or higher, so it includes its subsections. */
   sections: Section[];
-  /** List items at every depth. */
+  /** List items at every depth, each before those nested in it. */
   entries: Entry[];
   /** The whole text, in order, as pieces that must not be cut. */
-  blocks: (Span & { kind: 'heading' | 'entry' | 'rule' | 'other' })[];
-  fences: Span[];
+  blocks: Block[];
+  /** Code and comments: what looks like a heading or an entry in them is neither. */
+  literals: Span[];
+  isTooDeep: boolean;
 }
 
 export const holds = ({ line, endLine }: Span, at: number): boolean => at >= line && at <= endLine;
+
+export const isBlank = (line: string | undefined): boolean => !line?.trim();
+
+export function withoutBlankEnd(lines: string[], { line, endLine }: Span): Span {
+  let last = endLine;
+  while (last > line && isBlank(lines[last - 1])) last--;
+  return { line, endLine: last };
+}
 
 function frontMatterOf(lines: string[]): Span | undefined {
   const end =
@@ -49,52 +70,80 @@ function withoutLazyLines(lines: string[], { line, endLine }: Span): Span {
   return { line, endLine: lazy < 0 ? endLine : line + lazy };
 }
 
+function kindOf({ type, content }: Token): Block['kind'] {
+  if (type === 'heading_open') return 'heading';
+  if (type === 'hr') return 'rule';
+  return type === 'html_block' && content.trimStart().startsWith('<!--') ? 'comment' : 'other';
+}
+
+/** Ends each heading's span where the next one of its rank or higher starts. */
+function closeSections(headings: Section[]): void {
+  const open: Section[] = [];
+  for (const section of headings) {
+    for (let last = open.at(-1); last && last.level >= section.level; last = open.at(-1)) {
+      last.endLine = section.line - 1;
+      open.pop();
+    }
+    open.push(section);
+  }
+}
+
 export function outlineOf(text: string): Outline {
   const lines = splitLines(text);
   const frontMatter = frontMatterOf(lines);
-  const outline: Outline = { lines, title: undefined, frontMatter, sections: [], entries: [], blocks: [], fences: [] };
-  const tokens = markdown.parse(
-    lines.map((line, index) => (index < (frontMatter?.endLine ?? 0) ? '' : line)).join('\n'),
-    {},
-  );
+  const body = lines.map((line, index) => (index < (frontMatter?.endLine ?? 0) ? '' : line));
+  const tokens = markdown.parse(body.join('\n'), {});
+  const headings: Section[] = [];
+  const entries: Entry[] = [];
+  const blocks: Block[] = [];
+  const literals: Span[] = [];
   const openEntries: Entry[] = [];
-  const openSections: Section[] = [];
   let quotes = 0;
 
-  for (const [index, { type, tag, map, level, info, markup, nesting }] of tokens.entries()) {
+  for (const [index, token] of tokens.entries()) {
+    const { type, tag, map, level, info, nesting } = token;
     if (type === 'list_item_close' && quotes === 0) openEntries.pop();
     if (tag === 'blockquote') quotes += nesting;
-    if (!map) continue;
-    const span = { line: map[0] + 1, endLine: map[1] };
-    while (span.endLine > span.line && !lines[span.endLine - 1]?.trim()) span.endLine--;
+    if (!map || type.endsWith('list_open')) continue;
+    const span = withoutBlankEnd(lines, { line: map[0] + 1, endLine: map[1] });
+    const kind = kindOf(token);
+    const parent = openEntries.at(-1);
 
-    if (type === 'fence') outline.fences.push(span);
+    if (tag === 'code' || kind === 'comment') literals.push(span);
     if (type === 'list_item_open' && quotes === 0) {
-      const entry = { ...withoutLazyLines(lines, span), parent: openEntries.at(-1), isNumbered: info !== '' };
-      // In real files a plus sign continues a wrapped line.
-      const isEntry = markup !== '+';
-      if (isEntry) outline.entries.push(entry);
+      const entry = { ...withoutLazyLines(lines, span), parent, isNumbered: info !== '', parts: [] };
+      entries.push(entry);
       openEntries.push(entry);
-      if (!entry.parent) outline.blocks.push({ ...span, kind: isEntry ? 'entry' : 'other' });
+      if (!parent) blocks.push({ ...span, kind: 'entry' });
+    } else if (level === 0) {
+      blocks.push({ ...span, kind });
+    } else if (level === openEntries.length * 2) {
+      // Each open entry accounts for two levels: its list and itself.
+      parent?.parts.push(withoutLazyLines(lines, span));
     }
-    if (level > 0 || type.endsWith('list_open')) continue;
-    outline.blocks.push({ ...span, kind: type === 'heading_open' ? 'heading' : type === 'hr' ? 'rule' : 'other' });
-    if (type !== 'heading_open') continue;
-    const section = {
-      heading: tokens[index + 1]?.content ?? '',
-      level: Number(tag.slice(1)),
-      line: span.line,
-      endLine: lines.length,
-    };
-    if (section.level === 1) outline.title ??= section.heading;
-    else {
-      while ((openSections.at(-1)?.level ?? 0) >= section.level)
-        (openSections.pop() as Section).endLine = section.line - 1;
-      openSections.push(section);
-      outline.sections.push(section);
+    if (level === 0 && kind === 'heading') {
+      const heading = (tokens[index + 1]?.content ?? '').replaceAll('\n', ' ');
+      headings.push({ heading, level: Number(tag.slice(1)), line: span.line, endLine: lines.length });
     }
   }
-  return outline;
+
+  closeSections(headings);
+  const title = headings[0]?.level === 1 ? headings[0] : undefined;
+  const sections = title?.endLine === lines.length ? headings.slice(1) : headings;
+  const isTooDeep = tokens.some(({ level }) => level >= MAX_NESTING - 1);
+  return { lines, title: title?.heading, frontMatter, sections, entries, blocks, literals, isTooDeep };
+}
+
+/** Whether Markdown reads a line as plain text when it follows a list marker. */
+export const isPlainText = (line: string): boolean => markdown.parse(`- ${line}`, {})[2]?.type === 'paragraph_open';
+
+/** The last of the spans that holds each line, by line number. */
+export function byLine<T extends Span>(spans: T[]): Map<number, T> {
+  const owners = new Map<number, T>();
+  for (const span of spans) {
+    for (let line = span.line; line <= span.endLine; line++) owners.set(line, span);
+  }
+  return owners;
 }
 
 export const textOf = ({ lines }: Pick<Outline, 'lines'>, { line, endLine }: Span): string =>

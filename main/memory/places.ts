@@ -1,22 +1,16 @@
-import { existsSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { MEGABYTE } from '../files/limits';
 import { isInside, realPath } from '../files/paths';
-import { namesIn, readText } from '../files/read';
-import { errorMessage, Refusal } from '../files/refusal';
+import { ignoring, MISSING, unlessRefused } from '../files/refusal';
 import { userHome } from '../settings/home';
 import type { Settings } from '../settings/settings';
+import { followAllLinks, mayExist, type MemoryFile, type Place, realFile, refusalToRead } from './read';
 import { MemoryRefusal } from './refusal';
 
-export const MEMORY_BYTES = 2 * MEGABYTE;
-
-export interface MemoryFile {
-  /** Its target, or for a daily note its date. */
-  id: string;
-  /** As the original plugin spells it, since its locks and backups are named from this. */
-  path: string;
-  /** For a repository's file: the folder that no link may lead out of. */
-  within?: string;
+/** Some files, and why any folder that may hold more of them could not be listed. */
+export interface Listing {
+  files: MemoryFile[];
+  problems: string[];
 }
 
 export const isDate = (text: string): boolean =>
@@ -28,26 +22,11 @@ export const isWritable = ({ id }: MemoryFile): boolean =>
 export const localDay = (time: number): string =>
   new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
-/** Where a file really is, or will be once it is made. */
-export function realFile({ path, within }: Omit<MemoryFile, 'id'>): string {
-  const real =
-    existsSync(path) || dirname(path) === path
-      ? realPath(path)
-      : join(realFile({ path: dirname(path) }), basename(path));
-  if (within && (!isInside(realPath(within), real) || isInside(join(realPath(within), '.git'), real))) {
-    throw new MemoryRefusal('unreadable', `${path} is a link that leads out of the repository's files.`);
-  }
-  return real;
-}
-
-export function readMemory(file: MemoryFile): string | undefined {
+function list(folder: Place): { names: string[]; problems: string[] } {
   try {
-    return readText(realFile(file), MEMORY_BYTES);
+    return { names: ignoring(MISSING, () => readdirSync(realFile(folder))) ?? [], problems: [] };
   } catch (error) {
-    throw new MemoryRefusal(
-      error instanceof Refusal && error.code === 'too-large' ? 'too_large' : 'unreadable',
-      errorMessage(error),
-    );
+    return { names: [], problems: [refusalToRead(error, folder.path).message] };
   }
 }
 
@@ -78,27 +57,39 @@ export class MemoryPlaces {
     return join(root, this.dataFolder, 'memory');
   }
 
+  /** In the user's home folder, the project's data folder is WorkBuddy's own. A link to it from elsewhere is not. */
+  #isHome(root: string): boolean {
+    return join(realPath(root), this.dataFolder) === join(realPath(dirname(this.home)), basename(this.home));
+  }
+
+  /** A name in the project's memory folder, or without one the folder itself. */
+  inProject(root: string, name = ''): Place {
+    return { path: join(this.projectFolder(root), name), within: this.#isHome(root) ? undefined : root };
+  }
+
+  /** Also true where a link that is not followed stands in the folder's place, so that the link gets reported. */
   hasProjectMemory(root: string): boolean {
-    return join(root, this.dataFolder) !== this.home && existsSync(this.projectFolder(root));
+    if (!mayExist(join(root, this.dataFolder)) || this.#isHome(root)) return false;
+    const folder = unlessRefused(() => realFile(this.inProject(root)));
+    return folder === undefined || mayExist(folder);
   }
 
   project(root: string): MemoryFile {
-    return { id: 'project-memory', path: join(this.projectFolder(root), 'MEMORY.md'), within: root };
+    return { id: 'project-memory', ...this.inProject(root, 'MEMORY.md') };
   }
 
   daily(root: string, date: string): MemoryFile {
     if (!isDate(date)) throw new MemoryRefusal('bad_date', `"${date}" is not a date. Write it as YYYY-MM-DD.`);
-    return { id: date, path: join(this.projectFolder(root), `${date}.md`), within: root };
+    return { id: date, ...this.inProject(root, `${date}.md`) };
   }
 
   /** Newest first. */
-  dailies(root: string): MemoryFile[] {
-    const dates = namesIn(this.projectFolder(root)).flatMap((name) => (name.endsWith('.md') ? name.slice(0, -3) : []));
-    return dates
-      .filter(isDate)
-      .sort()
-      .reverse()
-      .map((date) => this.daily(root, date));
+  dailies(root: string): Listing {
+    const folder = this.inProject(root);
+    const { names, problems } = list(folder);
+    const dates = names.flatMap((name) => (name.endsWith('.md') ? name.slice(0, -3) : [])).filter(isDate);
+    const files = dates.sort().map((id) => ({ ...folder, id, path: join(folder.path, `${id}.md`) }));
+    return { files: files.reverse(), problems };
   }
 
   get user(): MemoryFile {
@@ -106,8 +97,8 @@ export class MemoryPlaces {
   }
 
   get profiles(): string[] {
-    const personal = namesIn(this.home).filter((name) => /^user-.+-personal$/.test(name));
-    return ['', ...personal].map((name) => join(this.home, name, 'USER.md')).filter((path) => existsSync(path));
+    const personal = list({ path: this.home }).names.filter((name) => /^user-.+-personal$/.test(name));
+    return ['', ...personal].map((name) => join(this.home, name, 'USER.md')).filter(mayExist);
   }
 
   /** Undefined where there is none, or several and no uid to choose by. */
@@ -124,27 +115,47 @@ export class MemoryPlaces {
     return (
       this.settings.memoryEverywhere ||
       this.hasProjectMemory(root) ||
-      existsSync(this.user.path) ||
+      mayExist(this.user.path) ||
       this.profiles.length > 0
     );
   }
 
-  searched(root: string, scope: 'project' | 'user' | 'all', withDailies: boolean): MemoryFile[] {
-    const project = () => [this.project(root), ...(withDailies ? this.dailies(root) : [])];
-    const others = () => namesIn(join(this.home, 'memory')).filter((name) => name.endsWith('_memory.md'));
-    const user = () =>
-      [this.user, this.profile ?? [], others().map((id) => ({ id, path: join(this.home, 'memory', id) }))].flat();
-    return [...(scope === 'user' ? [] : project()), ...(scope === 'project' ? [] : user())];
+  #projectFiles(root: string, withDailies: boolean): Listing {
+    const { files, problems } = withDailies ? this.dailies(root) : { files: [], problems: [] };
+    return { files: [this.project(root), ...files], problems };
+  }
+
+  #userFiles(): Listing {
+    const folder = join(this.home, 'memory');
+    const { names, problems } = list({ path: folder });
+    const others = names.filter((name) => name.endsWith('_memory.md')).map((id) => ({ id, path: join(folder, id) }));
+    return { files: [this.user, this.profile ?? [], others].flat(), problems };
+  }
+
+  searched(root: string, scope: 'project' | 'user' | 'all', withDailies: boolean): Listing {
+    const listings = [
+      ...(scope === 'user' ? [] : [this.#projectFiles(root, withDailies)]),
+      ...(scope === 'project' ? [] : [this.#userFiles()]),
+    ];
+    return { files: listings.flatMap(({ files }) => files), problems: listings.flatMap(({ problems }) => problems) };
+  }
+
+  /** The real folders of the files that the panel shows. None is reached by a link that may not be followed. */
+  watchedFolders(root: string): string[] {
+    const real = (place: Place) => unlessRefused(() => realFile(place)) ?? [];
+    const files = [this.project(root), this.user, this.profile ?? []].flat().flatMap(real);
+    const folders = [this.inProject(root), { path: this.home }].flatMap(real);
+    return [...new Set([...folders, ...files.map((file) => dirname(file))])];
   }
 
   /** Whether only the memory tools may write a path. */
   isGuarded(path: string): boolean {
     const fold = (text: string) => (process.platform === 'linux' ? text : text.toLowerCase());
     const own = ['MEMORY.md', 'USER.md', 'IDENTITY.md', 'SOUL.md', 'memory'].map((name) => join(this.home, name));
-    const real = fold(realFile({ path }));
+    const real = fold(followAllLinks(path));
     const isInProject = [real, fold(path)].some((each) =>
       each.replaceAll('\\', '/').includes(fold(`/${this.dataFolder}/memory/`)),
     );
-    return isInProject || [...own, ...this.profiles].some((each) => isInside(fold(realFile({ path: each })), real));
+    return isInProject || [...own, ...this.profiles].some((each) => isInside(fold(followAllLinks(each)), real));
   }
 }

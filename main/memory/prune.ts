@@ -1,12 +1,13 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { syncFolder } from '../files/durable';
 import { errorMessage } from '../files/refusal';
 import { DAY_MS } from '../ledger/format/dates';
+import { isLink } from '../repos/trusted-links';
 import { outlineOf } from './outline';
-import { localDay, type MemoryPlaces, realFile } from './places';
+import { localDay, type MemoryPlaces } from './places';
+import { mayExist, realFile, tryToRead } from './read';
 import { MemoryRefusal } from './refusal';
-import { readOrSkip } from './search';
 import { withMemoryLock } from './write';
 
 interface Pruning {
@@ -16,7 +17,7 @@ interface Pruning {
 }
 
 interface Preview {
-  candidates: { date: string; name: string; bytes: number; entries: number }[];
+  candidates: { date: string; name: string; bytes: number; entries: number; problem?: string }[];
 }
 
 interface Outcome {
@@ -36,30 +37,37 @@ export async function prune(
     throw new MemoryRefusal('no_store', `${places.projectFolder(root)} does not exist.`);
   const named = dates?.split(',').map((date) => places.daily(root, date.trim()).id);
   const daysOld = (date: string) => (Date.parse(localDay(now)) - Date.parse(date)) / DAY_MS;
-  const notes = places.dailies(root).filter(({ id }) => named?.includes(id) ?? daysOld(id) >= beforeDays);
+  const { files, problems } = places.dailies(root);
+  if (problems[0]) throw new MemoryRefusal('unreadable', problems[0]);
+  const notes = files.filter(({ id }) => named?.includes(id) ?? daysOld(id) >= beforeDays);
   if (dryRun) {
     const candidates = notes.map((note) => {
-      const text = readOrSkip(note) ?? '';
+      const { text = '', problem } = tryToRead(note);
       return {
         date: note.id,
         name: basename(note.path),
         bytes: Buffer.byteLength(text),
-        entries: outlineOf(text).entries.length,
+        entries: outlineOf(text).entries.filter(({ parent }) => !parent).length,
+        problem,
       };
     });
     return { candidates };
   }
   if (notes.length === 0) throw new MemoryRefusal('nothing_to_prune', 'No daily note is that old.');
 
-  const archive = realFile({ path: join(places.projectFolder(root), 'archive'), within: root });
+  const archive = realFile(places.inProject(root, 'archive'));
   const result: Outcome = { pruned: [], failed: [], archive };
   for (const note of notes) {
     try {
       await withMemoryLock(places, note, undefined, () => {
+        const source = join(realFile(places.inProject(root)), basename(note.path));
+        if (isLink(source)) {
+          throw new MemoryRefusal('unreadable', `${note.path} is a symbolic link, which moving could break.`);
+        }
         mkdirSync(archive, { recursive: true });
         let target = join(archive, `${note.id}.md`);
-        for (let count = 1; existsSync(target); count++) target = join(archive, `${note.id}-${count}.md`);
-        renameSync(note.path, target);
+        for (let count = 1; mayExist(target); count++) target = join(archive, `${note.id}-${count}.md`);
+        renameSync(source, target);
         syncFolder(archive);
       });
       result.pruned.push(note.id);

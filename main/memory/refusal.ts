@@ -32,3 +32,12 @@ type MemoryCode =
   | 'write_failed';
 
 export class MemoryRefusal extends Refusal<MemoryCode> {}
+
+const LINES_NAMED = 50;
+
+/** A refusal that points at lines. A common word can be on thousands, so only the first are given. */
+export function refusalAtLines(code: MemoryCode, all: number[], message: (at: string) => string): MemoryRefusal {
+  const lines = all.slice(0, LINES_NAMED);
+  const more = all.length > lines.length ? ` and ${all.length - lines.length} more` : '';
+  return new MemoryRefusal(code, message(lines.join(', ') + more), { lines });
+}

@@ -1,23 +1,23 @@
 import { basename } from 'node:path';
 import { splitLines } from '../files/lines';
-import { unlessFailed } from '../files/refusal';
 import { shorten } from '../files/text';
-import { type MemoryFile, readMemory } from './places';
+import { passesEitherWay } from './escapes';
+import type { Listing } from './places';
+import { tryToRead } from './read';
 
-/** For what looks at many files: one that cannot be read hides no other. */
-export function readOrSkip(file: MemoryFile): string | undefined {
-  return unlessFailed(() => readMemory(file));
-}
-
-export function searchMemory(files: MemoryFile[], matches: (line: string) => boolean, limit: number) {
+/** `unreadable` says which files and folders could not be searched, and why. */
+export function searchMemory({ files, problems }: Listing, matches: (line: string) => boolean, limit: number) {
   const hits: { id: string; file: string; path: string; line: number; text: string; source: string }[] = [];
+  const unreadable = new Set(problems);
   let searched = 0;
   for (const file of files) {
-    const text = hits.length > limit ? undefined : readOrSkip(file);
+    if (hits.length > limit) break;
+    const { text, problem } = tryToRead(file);
+    if (problem) unreadable.add(problem);
     if (text === undefined) continue;
     searched++;
-    for (const [index, line] of matches(text) ? splitLines(text).entries() : []) {
-      if (hits.length > limit || !matches(line)) continue;
+    for (const [index, line] of passesEitherWay(text, matches) ? splitLines(text).entries() : []) {
+      if (hits.length > limit || !passesEitherWay(line, matches)) continue;
       hits.push({
         id: file.id,
         file: basename(file.path),
@@ -28,5 +28,5 @@ export function searchMemory(files: MemoryFile[], matches: (line: string) => boo
       });
     }
   }
-  return { hits: hits.slice(0, limit), files: searched, truncated: hits.length > limit };
+  return { hits: hits.slice(0, limit), files: searched, truncated: hits.length > limit, unreadable: [...unreadable] };
 }

@@ -1,54 +1,20 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest } from '../files/digest';
-import { replaceFile, writeSynced } from '../files/durable';
+import { replaceFile } from '../files/durable';
 import { MEGABYTE } from '../files/limits';
 import { type Lock, withLock } from '../files/lock';
-import { namesIn, readBytes } from '../files/read';
+import { readBytes } from '../files/read';
 import { errorMessage, explainWriteFailure, isRefusal } from '../files/refusal';
 import { appendRotating } from '../files/rotating-log';
-import { MEMORY_BYTES, type MemoryFile, type MemoryPlaces, readMemory, realFile } from './places';
+import { backUp, keyOf } from './backups';
+import type { MemoryPlaces } from './places';
+import { MEMORY_BYTES, type MemoryFile, readMemory, realFile } from './read';
 import { MemoryRefusal } from './refusal';
 
-const BACKUPS_KEPT = 20;
 const LOG_BYTES = 2 * MEGABYTE;
 const ATTEMPTS = 5;
-
-/** The original plugin's name for a file's lock and backups. */
-function keyOf({ path }: MemoryFile): string {
-  const spelled = process.platform === 'win32' ? path.replaceAll('/', '\\').toLowerCase() : path;
-  return createHash('sha1').update(spelled).digest('hex').slice(0, 16);
-}
-
-export const backupFolder = (places: MemoryPlaces, file: MemoryFile): string =>
-  join(places.stateFolder, 'backups', keyOf(file));
-
-/** Newest first. */
-export function revisionsOf(places: MemoryPlaces, file: MemoryFile) {
-  const folder = backupFolder(places, file);
-  return namesIn(folder)
-    .flatMap((name) => {
-      const stats = name.endsWith('.md') && statSync(join(folder, name), { throwIfNoEntry: false });
-      return stats ? { name, bytes: stats.size, mtime: stats.mtimeMs } : [];
-    })
-    .sort((a, b) => b.mtime - a.mtime || (a.name < b.name ? 1 : -1));
-}
-
-function backUp(places: MemoryPlaces, file: MemoryFile, text: string, now: number): string {
-  const folder = backupFolder(places, file);
-  const name = `${new Date(now).toISOString().replace(/[:.]/g, '-')}-${randomUUID().slice(0, 8)}.md`;
-  try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeSynced(join(folder, name), text, 0o600);
-  } catch (error) {
-    rmSync(join(folder, name), { force: true });
-    throw new MemoryRefusal('backup_failed', `No backup could be made, so nothing was changed: ${errorMessage(error)}`);
-  }
-  for (const old of revisionsOf(places, file).slice(BACKUPS_KEPT))
-    if (old.name !== name) rmSync(join(folder, old.name), { force: true });
-  return name;
-}
 
 const logFile = ({ stateFolder }: MemoryPlaces) => join(stateFolder, 'log', 'operations.jsonl');
 
@@ -131,10 +97,12 @@ export function changeMemory(
     }
     const after = transform(before ?? '');
     if (after === (before ?? '')) return unchanged;
+    if (after.includes('\0') || /\p{Surrogate}/u.test(after))
+      throw new MemoryRefusal('invalid_structure', 'The text holds a character that is not text.');
     if (Buffer.byteLength(after) > MEMORY_BYTES)
       throw new MemoryRefusal('too_large', 'The file would be over the limit of 2 MB. Distil it first.');
 
-    const backup = before === undefined ? undefined : backUp(places, file, before, options.now());
+    const backup = before === undefined ? undefined : backUp(places, file, before, after, options.now());
     const real = realFile(file);
     if (!existsSync(real)) mkdirSync(dirname(real), { recursive: true });
     replaceFile(real, after, {

@@ -1,14 +1,15 @@
-import { join } from 'node:path';
 import { digest } from '../files/digest';
 import { byteLength, shorten } from '../files/text';
+import { readBackup, revisionsOf } from '../memory/backups';
 import { appendEntry, editEntry, replaceEntries } from '../memory/edits';
 import { outlineOf, textOf } from '../memory/outline';
-import { isWritable, localDay, type MemoryFile, MemoryPlaces, readMemory } from '../memory/places';
+import { isWritable, localDay, MemoryPlaces } from '../memory/places';
 import { prune } from '../memory/prune';
+import { type MemoryFile, readMemory, tryToRead } from '../memory/read';
 import { MemoryRefusal } from '../memory/refusal';
-import { readOrSkip, searchMemory } from '../memory/search';
-import { requireSection, sectionAt, sectionList } from '../memory/sections';
-import { backupFolder, changeMemory, revisionsOf } from '../memory/write';
+import { searchMemory } from '../memory/search';
+import { GENERAL, requireSection, sectionAt, sectionList } from '../memory/sections';
+import { changeMemory } from '../memory/write';
 import { rememberUse } from '../repos/recent';
 import { readSettings } from '../settings/settings';
 import type { Context } from './define';
@@ -38,7 +39,7 @@ export class Memory {
     if (target === 'project-daily') return places.daily(root, date ?? localDay(this.context.now()));
     if (target === 'user-memory') return places.user;
     const other =
-      this.context.caller === 'panel' && places.searched(root, 'user', false).find(({ id }) => id === target);
+      this.context.caller === 'panel' && places.searched(root, 'user', false).files.find(({ id }) => id === target);
     if (other) return other;
     if (target !== 'profile')
       throw new MemoryRefusal('unknown_target', 'The target is project-memory, project-daily or user-memory.');
@@ -74,19 +75,23 @@ export class Memory {
   status() {
     const { places, root } = this;
     const stores = [places.project(root), places.user, places.profile ?? []].flat().map((file) => {
-      const text = readOrSkip(file);
+      const { text, problem } = tryToRead(file);
       return {
         target: file.id,
         path: file.path,
-        exists: text !== undefined,
+        exists: text !== undefined || problem !== undefined,
+        problem,
         characters: text?.length ?? 0,
         limit: this.limitOf(file) ?? 0,
-        revision: digest(text ?? ''),
+        revision: problem ? undefined : digest(text ?? ''),
       };
     });
-    const warnings = stores.flatMap(({ target, characters, limit }) =>
+    const { files, problems } = places.searched(root, 'all', true);
+    const unreadable = new Set([...problems, ...files.flatMap((file) => tryToRead(file).problem ?? [])]);
+    const overLimit = stores.flatMap(({ target, characters, limit }) =>
       characters > limit ? `${target} is over its limit of ${limit} characters. Distil it.` : [],
     );
+    const warnings = [...unreadable, ...overLimit];
     if (places.profiles.length > 1 && !places.profile)
       warnings.push('There are several profiles. Choose one by its uid in the settings.');
     const config = Object.fromEntries(Object.entries(places.settings).filter(([key]) => key.startsWith('memory')));
@@ -96,7 +101,7 @@ export class Memory {
       home: places.home,
       state: places.stateFolder,
       stores,
-      dailyNotes: places.dailies(root).length,
+      dailyNotes: places.dailies(root).files.length,
       config,
       warnings,
     };
@@ -158,8 +163,9 @@ export class Memory {
   }
 
   async append(input: Target & { text: string; section?: string; line?: number }) {
-    const section = input.section ?? (input.target === 'project-daily' ? undefined : 'Notes');
-    const written = await this.change(this.file(input), input, (text) => appendEntry(text, { ...input, section }));
+    const atEnd = input.target === 'project-daily';
+    const section = input.section ?? (atEnd ? undefined : GENERAL);
+    const written = await this.change(this.file(input), input, (text) => appendEntry(text, { ...input, atEnd }));
     if (input.target !== 'user-memory') await rememberUse(this.context.home, this.root);
     return { ...written, section, appended: input.text };
   }
@@ -184,20 +190,12 @@ export class Memory {
     return { count: revisions.length, revisions };
   }
 
-  backup(file: MemoryFile, name: string): string {
-    const isListed = revisionsOf(this.places, file).some((revision) => revision.name === name);
-    const text = isListed ? readMemory({ id: name, path: join(backupFolder(this.places, file), name) }) : undefined;
-    if (text === undefined)
-      throw new MemoryRefusal('no_revision', `There is no backup ${name}. memory_list_revisions gives the names.`);
-    return text;
-  }
-
   restore(input: Target & { name: string }) {
     this.#assertActionsOn();
     const file = this.#editable(input);
     if (!input.expectedRevision)
       throw new MemoryRefusal('revision_required', 'Give expectedRevision, from memory_read.');
-    return this.change(file, input, () => this.backup(file, input.name));
+    return this.change(file, input, () => readBackup(this.places, file, input.name));
   }
 
   prune(input: Parameters<typeof prune>[2]) {

@@ -1,11 +1,12 @@
 import { structuredPatch } from 'diff';
 import { digest } from '../files/digest';
 import { splitLines } from '../files/lines';
-import { replaceSpan } from '../memory/edits';
-import { outlineOf, type Span, textOf } from '../memory/outline';
-import { isDate, isWritable, type MemoryFile, readMemory } from '../memory/places';
+import { readBackup } from '../memory/backups';
+import { mergeEdit, type OwnerEdit } from '../memory/merge';
+import { outlineOf, textOf, withoutBlankEnd } from '../memory/outline';
+import { isDate, isWritable } from '../memory/places';
+import { type MemoryFile, readMemory, tryToRead } from '../memory/read';
 import { MemoryRefusal } from '../memory/refusal';
-import { readOrSkip } from '../memory/search';
 import { repositoryName } from '../repos/checkout';
 import type { DiffLine } from '../repos/file-diff';
 import { listRecent } from '../repos/recent';
@@ -19,18 +20,17 @@ const targetOf = (id: string): { target: string; date?: string } =>
 export function files(memory: Memory, everywhere: boolean) {
   const { places, context } = memory;
   const describe = (root: string) => (file: MemoryFile) => {
-    const limit = memory.limitOf(file);
-    return { root, id: file.id, limit, characters: limit === undefined ? undefined : readOrSkip(file)?.length };
+    const { text, problem } = tryToRead(file);
+    return { root, id: file.id, limit: memory.limitOf(file), characters: text?.length, problem };
   };
   const roots = everywhere
     ? listRecent(context.home).flatMap(({ root }) => (places.hasProjectMemory(root) ? root : []))
     : [memory.root];
   return {
-    projects: roots.sort().map((root) => ({
-      root,
-      name: repositoryName(root),
-      files: [places.project(root), ...places.dailies(root)].map(describe(root)),
-    })),
+    projects: roots.sort().map((root) => {
+      const listing = places.searched(root, 'project', true);
+      return { root, name: repositoryName(root), files: listing.files.map(describe(root)), problems: listing.problems };
+    }),
     global: [places.user, places.profile ?? []].flat().map(describe(memory.root)),
   };
 }
@@ -39,7 +39,10 @@ export function view(memory: Memory, id: string) {
   const file = memory.file(targetOf(id));
   const content = readMemory(file) ?? '';
   const outline = outlineOf(content);
-  const sections = new Map(outline.sections.map((section) => [section.line, section]));
+  // The blank lines that end a section are not edited with it, so that typing at its end leaves them in place.
+  const sections = new Map(
+    outline.sections.map((section) => [section.line, { ...section, ...withoutBlankEnd(outline.lines, section) }]),
+  );
   const { memoryReadOnly, memoryPanelWrites } = memory.places.settings;
   return {
     ...targetOf(id),
@@ -57,20 +60,17 @@ export function view(memory: Memory, id: string) {
   };
 }
 
-export function save(
-  memory: Memory,
-  input: Span & { id: string; base: string; text: string; expectedRevision: string },
-) {
-  if (input.text.includes('\0') || /\p{Surrogate}/u.test(input.text))
-    throw new MemoryRefusal('invalid_structure', 'The text holds a character that is not text.');
-  return memory.change(memory.file(targetOf(input.id)), input, (current) =>
-    replaceSpan(current, input.base, input, input.text),
-  );
+export function save(memory: Memory, edit: OwnerEdit & { id: string }) {
+  return memory.change(memory.file(targetOf(edit.id)), {}, (current) => {
+    const { text, collisions } = mergeEdit(current, edit);
+    if (collisions.length === 0) return text;
+    throw new MemoryRefusal('conflict', 'Lines that you edited have also changed in the file.', { collisions });
+  });
 }
 
 export function diff(memory: Memory, id: string, name: string): DiffLine[] {
   const file = memory.file(targetOf(id));
-  const [current = '', backup = ''] = [readMemory(file) ?? '', memory.backup(file, name)].map(
+  const [current = '', backup = ''] = [readMemory(file) ?? '', readBackup(memory.places, file, name)].map(
     (text) => `${splitLines(text).join('\n')}\n`,
   );
   const patch = structuredPatch('', '', current, backup, '', '', { context: 2, timeout: 500 });

@@ -12,6 +12,12 @@ const target = z.string();
 const line = between(1, 10_000_000);
 const writing = { root, target, expectedRevision: word, operationId: word };
 const file = { root: z.string(), id: z.string() };
+const answer = z.strictObject({
+  line: z.int(),
+  mine: z.array(z.string()),
+  theirs: z.array(z.string()),
+  keep: z.enum(['mine', 'theirs', 'both']),
+});
 
 export const memoryOperations = {
   'memory.status': define({
@@ -113,14 +119,14 @@ export const memoryOperations = {
   }),
 
   'memory.save': define({
-    summary: 'Replace some lines of a memory file.',
+    summary: 'Replace some lines of a memory file, keeping what others have changed in it since base.',
     input: z.strictObject({
       ...file,
       base: z.string(),
       line: z.int().check(z.gte(1)),
       endLine: z.int(),
       text: z.string(),
-      expectedRevision: z.string(),
+      answers: z.optional(z.array(answer)),
     }),
     callers: PANEL,
     run: async (input, context) => (await panel()).save(await open(input, context), input),

@@ -29,7 +29,9 @@
       class={['block', kind, { sought: index === sought }]}
       {@attach (node) => (index === sought ? node.scrollIntoView({ block: 'center' }) : undefined)}
     >
-      <div class="grow"><Markdown {text} /></div>
+      <div class="grow">
+        {#if kind === 'comment'}<pre class="prose muted">{text}</pre>{:else}<Markdown {text} />{/if}
+      </div>
       {#if onedit && kind !== 'rule'}
         <span class="line tools">
           {#if section}<IconButton
@@ -64,6 +66,9 @@
   .block:hover,
   .block:focus-within {
     background: var(--hover);
+  }
+  pre {
+    white-space: pre-wrap;
   }
   .sought {
     background: var(--selected);

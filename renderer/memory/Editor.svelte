@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import Banner from '../components/Banner.svelte';
   import { app } from '../state/app.svelte';
+  import Collision from './Collision.svelte';
   import type { Editing, File } from './editing.svelte';
 
   interface Props {
@@ -16,26 +17,27 @@
     untrack(() => ({
       text: editing.edit?.text ?? '',
       label: t.source,
-      changed: (text: string) => editing.change({ text }),
+      changed: (text: string) => editing.type(text),
       save: () => void editing.save(file),
     }));
 </script>
 
-{#if editing.conflict ?? editing.failure}<Banner
-    tone={editing.conflict ? 'warn' : 'blocked'}
-    message={editing.conflict ? t.conflict : (editing.failure ?? '')}
-  />{/if}
+{#if editing.failure}<Banner tone="blocked" message={editing.failure} />{/if}
+{#if editing.collisions[0]}
+  <Collision
+    collision={editing.collisions[0]}
+    others={editing.collisions.length - 1}
+    onkeep={(keep) => editing.keep(file, keep)}
+  />
+{/if}
 {#await tools then { mountEditor }}
   <div class="scroll prose" {@attach (host) => untrack(() => mountEditor(host, options()))}></div>
 {/await}
 <div class="line foot">
-  {#if editing.conflict}
-    <button class="button" onclick={() => editing.reload()}>{t.reload}</button>
-    <button class="button primary" onclick={() => editing.save(file, editing.conflict)}>{t.overwrite}</button>
-  {:else}
-    <button class="button" onclick={() => editing.end()}>{app.text.cancel}</button>
-    <button class="button primary" onclick={() => editing.save(file)}>{app.text.save}</button>
-  {/if}
+  <button class="button" onclick={() => editing.end()}>{app.text.cancel}</button>
+  <button class="button primary" disabled={editing.collisions.length > 0} onclick={() => editing.save(file)}>
+    {app.text.save}
+  </button>
 </div>
 
 <style>

@@ -12,6 +12,7 @@
   import Search from '@lucide/svelte/icons/search';
   import type { RepoSummary } from '../../main/workspace/types';
   import type { Output } from '../api';
+  import Banner from '../components/Banner.svelte';
   import GroupHeader from '../components/GroupHeader.svelte';
   import IconButton from '../components/IconButton.svelte';
   import List from '../components/List.svelte';
@@ -37,6 +38,13 @@
     'memory.files',
     () => ({ root: repo.root, everywhere: view.scope === 'all' }),
     () => `${app.state.memoryRevision} ${app.visits}`,
+  );
+
+  /** Why a folder cannot be listed, unless the row of a file in it already says so. */
+  const folderProblems = $derived(
+    (loaded.latest?.projects ?? []).flatMap(({ files, problems }) =>
+      problems.filter((problem) => !files.some((file) => file.problem === problem)),
+    ),
   );
 
   const detailOf = ({ root, id }: File) => ({ kind: 'memory' as const, root, id });
@@ -74,16 +82,25 @@
       onclick={() => (nav.dialog = { kind: 'prune', root: repo.root })}
     />{/if}
 </div>
+{#each folderProblems as message, index (index)}<Banner {message} />{/each}
 <List {items} preview={(item) => item.kind === 'file' && (nav.detail = detailOf(item.file))}>
   {#snippet row(item)}
     {#if item.kind === 'heading'}
       <GroupHeader {...item} />
     {:else}
-      {const { id, limit, characters } = $derived(item.file)}
+      {const { id, limit, characters, problem } = $derived(item.file)}
       <Row label={t.files[id] ?? id} onclick={() => (nav.detail = detailOf(item.file))}>
         {#snippet icon()}{#if limit}<Brain size={14} />{:else}<Calendar size={13} />{/if}{/snippet}
-        {#snippet aside()}{#if limit}<Gauge {characters} {limit} />{/if}{/snippet}
+        {#snippet aside()}{#if problem}<span class="meta unreadable" title={problem}>
+              {t.cannotRead}
+            </span>{:else if limit}<Gauge {characters} {limit} />{/if}{/snippet}
       </Row>
     {/if}
   {/snippet}
 </List>
+
+<style>
+  .unreadable {
+    color: var(--warn);
+  }
+</style>

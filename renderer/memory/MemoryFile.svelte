@@ -34,7 +34,7 @@
   watchMemory(() => root);
   const editing = new Editing(root, id);
   const edit = $derived(editing.edit);
-  const isEditing = $derived(edit !== undefined && !edit.isSetAside);
+  const isEditing = $derived(editing.canSave);
   const loaded = live(
     'memory.open',
     () => ({ root, id }),
@@ -65,7 +65,15 @@
   }
 
   const editSource = () => file?.isWritable && !edit && editing.begin(file, { line: 1, endLine: file.lineCount });
-  useKeys(() => ({ e: editSource, Escape: () => showsHistory && !(showsHistory = false) }));
+
+  /** False leaves the key to whatever else wants it. */
+  function closeHistory(): boolean {
+    const wasShown = showsHistory;
+    showsHistory = false;
+    return wasShown;
+  }
+
+  useKeys(() => ({ e: editSource, Escape: closeHistory }));
 </script>
 
 <Bar onback={() => (showsHistory ? (showsHistory = false) : nav.back())}>

@@ -15,6 +15,7 @@
   const dates = $derived(
     preview.value && 'candidates' in preview.value ? preview.value.candidates.map(({ date }) => date) : [],
   );
+  const refusal = $derived(preview.failure?.code === 'no_store' ? undefined : preview.failure?.message);
   let failure = $state<string>();
 
   async function archive(): Promise<void> {
@@ -26,7 +27,12 @@
   }
 </script>
 
-<Confirm title={t.prune} action={dates.length > 0 ? t.archive : undefined} {failure} onconfirm={archive}>
-  <p>{dates.length > 0 ? t.pruneBody : t.nothingOld}</p>
+<Confirm
+  title={t.prune}
+  action={dates.length > 0 ? t.archive : undefined}
+  failure={failure ?? refusal}
+  onconfirm={archive}
+>
+  {#if !refusal}<p>{dates.length > 0 ? t.pruneBody : t.nothingOld}</p>{/if}
   <p class="muted">{dates.join(', ')}</p>
 </Confirm>

@@ -1,20 +1,12 @@
+import type { Answer, Collision } from '../../main/memory/merge';
 import type { Span } from '../../main/memory/outline';
 import type { Output } from '../api';
 import { call } from '../api';
 import { app } from '../state/app.svelte';
-import { drafts } from '../state/drafts.svelte';
 import { attempt, toast } from '../state/toast.svelte';
+import { type Edit, EditDraft } from './edit-drafts';
 
 export type File = Output<'memory.open'>;
-
-/** Some lines of a file, as it was when the edit began, and the text typed in their place. */
-interface Edit extends Span {
-  base: string;
-  revision: string;
-  text: string;
-  /** After Reload: the text is kept for copying, and is no longer tied to those lines. */
-  isSetAside?: boolean;
-}
 
 export function offerUndo(
   root: string,
@@ -31,25 +23,25 @@ export function offerUndo(
 
 /** An edit of one memory file. It is kept as a draft, so that leaving the file loses nothing. */
 export class Editing {
-  /** The file's revision now, once a save has found that it moved on. */
-  conflict = $state<string>();
+  /** What the last save found changed on both sides, and the owner has yet to decide. */
+  collisions = $state.raw<Collision[]>([]);
   failure = $state<string>();
-  readonly #key: string;
+  #answers: Answer[] = [];
+  readonly #draft: EditDraft;
 
   constructor(
     private readonly root: string,
     private readonly id: string,
   ) {
-    this.#key = `memory edit\n${root}\n${id}`;
+    this.#draft = new EditDraft(root, id);
   }
 
   get edit(): Edit | undefined {
-    const draft = drafts.get(this.#key);
-    return draft ? (JSON.parse(draft) as Edit) : undefined;
+    return this.#draft.edit;
   }
 
-  set edit(edit: Edit | undefined) {
-    drafts.set(this.#key, edit ? JSON.stringify(edit) : '');
+  get canSave(): boolean {
+    return this.#draft.base !== undefined;
   }
 
   begin({ content, revision }: File, { line, endLine }: Span): void {
@@ -58,40 +50,43 @@ export class Editing {
       .split(/\r\n|\n|\r/)
       .slice(line - 1, endLine)
       .join('\n');
-    this.edit = { line, endLine, base: content, revision, text };
+    this.#draft.begin({ line, endLine, revision, text }, content);
   }
 
-  change(fields: Partial<Edit>): void {
-    if (this.edit) this.edit = { ...this.edit, ...fields };
+  /** The collisions were with the text as it was, so the next save looks for them again. */
+  type(text: string): void {
+    this.#draft.type(text);
+    this.collisions = [];
   }
 
   end(): void {
-    this.edit = this.conflict = this.failure = undefined;
+    this.#draft.end();
+    this.#answers = [];
+    this.collisions = [];
+    this.failure = undefined;
   }
 
-  reload(): void {
-    this.conflict = undefined;
-    this.change({ isSetAside: true, base: '' });
+  /** Decides the first collision, and saves once none is left. */
+  async keep(file: File, keep: Answer['keep']): Promise<void> {
+    const [collision, ...others] = this.collisions;
+    if (!collision) return;
+    this.#answers.push({ ...collision, keep });
+    this.collisions = others;
+    if (others.length === 0) await this.save(file);
   }
 
-  /** With `over`, it is saved over that later revision. */
-  async save(file: File, over?: string): Promise<void> {
-    if (!this.edit) return;
+  async save(file: File): Promise<void> {
+    const { edit, base } = this.#draft;
+    if (!edit || base === undefined) return;
     const { root, id } = this;
-    const { line, endLine, base, text, revision } = this.edit;
-    const reply = await call('memory.save', {
-      root,
-      id,
-      line,
-      endLine,
-      base,
-      text,
-      expectedRevision: over ?? revision,
-    });
+    const { line, endLine, text } = edit;
+    const reply = await call('memory.save', { root, id, line, endLine, base, text, answers: this.#answers });
     if (reply.ok) {
       this.end();
       offerUndo(root, file, reply.value, app.text.memory.saved);
-    } else if (typeof reply.details?.revision === 'string') this.conflict = reply.details.revision;
-    else this.failure = reply.message;
+      return;
+    }
+    this.collisions = (reply.details?.collisions as Collision[] | undefined) ?? [];
+    this.failure = this.collisions.length > 0 ? undefined : reply.message;
   }
 }

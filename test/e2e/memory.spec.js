@@ -56,7 +56,6 @@ test('an outside change during an edit loses neither side', async ({ owner }) =>
   await owner.button('Back').click();
   await owner.row('Project memory').click();
   await owner.button('Save').click();
-  await owner.button('Overwrite').click();
   await expect.poll(file).toMatch(/Use pence\r\n- Tag first, by hand/);
 
   await expect(page.getByRole('article')).toContainText('by hand');
@@ -64,8 +63,40 @@ test('an outside change during an edit loses neither side', async ({ owner }) =>
   await type(' and pounds');
   rewrite(root, FILE, (text) => text.replace('pence', 'yen'));
   await owner.button('Save').click();
-  await owner.button('Reload').click();
-  await expect(page.getByRole('article')).toContainText(/Use pence and pounds[^]*Use yen/);
+  await expect(page.getByRole('group', { name: 'Yours' })).toContainText('- Use pence and pounds');
+  await expect(page.getByRole('group', { name: 'Now in the file' })).toContainText('- Use yen');
+  await owner.button('Keep both').click();
+  await expect.poll(file).toMatch(/Use yen\r\n- Use pence and pounds\r\n- Tag first, by hand/);
+});
+
+test('a draft from 0.1.0 opens, and typing stores its base apart', async ({ owner }) => {
+  const { root, page, type, file } = await opened(owner);
+  const draft = { line: 5, endLine: 5, base: TEXT, revision: 'old', text: '- Use cents only' };
+  const drafts = { [`memory edit\n${root}\nproject-memory`]: JSON.stringify(draft) };
+  const reopen = async () => {
+    await page.reload();
+    await owner.button('Memory').click();
+    await owner.row('Project memory').click();
+  };
+  await page.evaluate((stored) => localStorage.setItem('drafts', stored), JSON.stringify(drafts));
+  await reopen();
+  await type(', ever');
+  const stored = await page.evaluate(() => localStorage.getItem('drafts'));
+  expect([stored.includes('only, ever'), stored.includes('Tag first')]).toEqual([true, false]);
+
+  await reopen();
+  await owner.button('Save').click();
+  await expect.poll(file).toBe(TEXT.replace('cents', 'cents only, ever'));
+  expect(await page.evaluate(() => JSON.stringify({ ...localStorage }))).not.toContain('Tag first');
+});
+
+test('a file that cannot be read is marked in the list, and says why', async ({ owner }) => {
+  const { root, page } = await opened(owner);
+  await owner.button('Back').click();
+  write(root, FILE, Buffer.from('- café', 'latin1'));
+  await expect(owner.row('Project memory')).toContainText('Cannot be read');
+  await owner.row('Project memory').click();
+  await expect(page.getByText('is not valid UTF-8')).toBeVisible();
 });
 
 test('memory is searched from the palette, and old notes are archived after a preview', async ({ owner }) => {

@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { agentOf } from '../support/hooks';
 import { userWithLedger } from '../support/user';
 import { filesIn, read, write } from '../support/folders';
-import { tempFolder } from '../support/ledger';
 import { helper, node, start, times } from '../support/processes';
 
 const FILE = '.workbuddy/memory/MEMORY.md';
@@ -123,23 +121,24 @@ it('loses nothing to 8 appenders', async () => {
   expect(new Set(read(root, FILE).match(/^- w.*/gm)).size).toBe(96);
 });
 
-it.skipIf(process.platform === 'win32')(
-  'follows no link out of a repository, for a tool or for the context',
-  async () => {
-    const user = await userWithLedger();
-    const outside = tempFolder();
-    write(outside, 'memory/MEMORY.md', '- Secret\n');
-    symlinkSync(outside, join(user.root, '.workbuddy'));
+it('keeps what was removed after later writes, and the original plugin, have cleared the recent backups', async () => {
+  const { tool, root, state, key } = await remembering();
+  const { backup } = await tool('edit', { target, section: 'Notes', match: 'One', mode: 'remove' });
+  for (let count = 0; count < 25; count++) await tool('append', { target, text: `Later ${count}` });
+  expect((await tool('list-revisions', { target })).count).toBe(21);
 
-    expect((await user.attempt('memory.append', { target, text: 'a' })).code).toBe('unreadable');
-    const context = await agentOf(user).start();
-    expect([context.includes('Root:'), context.includes('Secret'), filesIn(outside)]).toEqual([
-      true,
-      false,
-      { 'memory/MEMORY.md': '- Secret\n' },
-    ]);
-  },
-);
+  rmSync(join(state, 'backups', key), { recursive: true });
+  await tool('restore', { target, name: backup, expectedRevision: (await tool('read', { target })).revision });
+  expect(read(root, FILE)).toContain('- One');
+});
+
+it('finds an entry by a start that had to be escaped, and refuses a NUL', async () => {
+  const { tool, root } = await remembering();
+  await tool('append', { target, text: '2026. We moved' });
+  expect((await tool('search', { query: '2026. We' })).hits).toHaveLength(1);
+  const edit = { root, id: target, base: '', line: 1, endLine: 0, text: 'a\0b' };
+  expect(await tool('save', edit, { caller: 'panel' })).toBe('invalid_structure');
+});
 
 it('lists a folder that has memory and no ledger', async () => {
   const { run, folder } = await userWithLedger();

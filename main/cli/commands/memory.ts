@@ -4,17 +4,19 @@ import { paint, table } from '../terminal';
 
 const saved = ({ path, revision }: { path: string; revision: string }) => `Saved ${path}, now at revision ${revision}.`;
 
+const warn = (message: string) => paint('yellow', message);
+
 const status = command(operations['memory.status'], {
   examples: ['memory status'],
   print: ({ stores, warnings }) => [
     ...table(
-      stores.map(({ target, exists, characters, limit, path }) => [
+      stores.map(({ target, exists, problem, characters, limit, path }) => [
         ['bold', target],
-        exists ? `${characters} of ${limit}` : 'none',
+        problem ? ['yellow', 'unreadable'] : exists ? `${characters} of ${limit}` : 'none',
         ['dim', path],
       ]),
     ),
-    ...warnings.map((warning) => paint('yellow', warning)),
+    ...warnings.map(warn),
   ],
 });
 
@@ -26,19 +28,19 @@ export const commands = {
     examples: ['memory read project-memory', 'memory read user-memory --section Notes'],
     print: ({ content, truncated, ...rest }) =>
       content || !('sections' in rest)
-        ? [content.trimEnd(), ...(truncated ? [paint('yellow', 'Cut short. Raise --limit.')] : [])]
+        ? [content.trimEnd(), ...(truncated ? [warn('Cut short. Raise --limit.')] : [])]
         : table(rest.sections.map(({ line, heading, entries }) => [String(line), heading, ['dim', String(entries)]])),
   }),
   'memory search': command(operations['memory.search'], {
     words: ['query...'],
     examples: ['memory search deploy --scope all'],
-    print: ({ hits, truncated }) =>
-      hits.length === 0
-        ? 'Nothing found.'
-        : [
-            ...table(hits.map(({ path, line, text }) => [['dim', `${path}:${line}`], text])),
-            ...(truncated ? ['There are more. Raise --limit.'] : []),
-          ],
+    print: ({ hits, truncated, unreadable }) => [
+      ...(hits.length === 0
+        ? ['Nothing found.']
+        : table(hits.map(({ path, line, text }) => [['dim', `${path}:${line}`], text]))),
+      ...(truncated ? ['There are more. Raise --limit.'] : []),
+      ...unreadable.map((problem) => warn(`Not searched: ${problem}`)),
+    ],
   }),
   'memory append': command(operations['memory.append'], {
     words: ['target', 'text...'],
@@ -77,7 +79,7 @@ export const commands = {
             ...result.failed.map(({ date, message }) => paint('red', `${date}: ${message}`)),
           ]
         : [
-            ...result.candidates.map(({ name }) => name),
+            ...result.candidates.map(({ name, problem }) => (problem ? `${name}  ${warn(problem)}` : name)),
             result.candidates.length > 0
               ? 'Add --dry-run=false to archive these daily notes.'
               : 'No daily note is old enough to archive.',

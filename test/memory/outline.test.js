@@ -1,0 +1,86 @@
+import { describe, expect, it } from 'vitest';
+import { memoryContext } from '../../main/memory/context';
+import { outlineOf } from '../../main/memory/outline';
+import { findSection, sectionAt, sectionList } from '../../main/memory/sections';
+
+const LINES = [
+  '---',
+  'tags:',
+  '  - bakery',
+  '---',
+  '# 面包房',
+  '- Above any section',
+  '## Ovens ##',
+  '* Deck oven,',
+  '  wrapped',
+  '  - Steam first',
+  '+ Rack oven',
+  '',
+  '````sh',
+  '## fenced',
+  '```',
+  '- fenced',
+  '````',
+  '<!--',
+  '## commented',
+  '- commented',
+  '-->',
+  '  ### Repairs',
+  '1. Seal',
+  '   - Order two',
+  '2) Hinge',
+  '',
+  '| a | b |',
+  '|---|---|',
+  '',
+  'Flour',
+  '-----',
+  '> - quoted',
+  '',
+  '### Repairs',
+  '- Sieve',
+];
+
+describe.each([
+  ['LF', `${LINES.join('\n')}\n`],
+  ['a BOM, CRLF and no final newline', `\uFEFF${LINES.join('\r\n')}`],
+])('a file with %s', (_, text) => {
+  const outline = outlineOf(text);
+
+  it('has its title, front matter and sections', () => {
+    expect([outline.title, outline.frontMatter, outline.lines.length]).toEqual(['面包房', { line: 1, endLine: 4 }, 35]);
+    expect(outline.sections).toEqual([
+      { heading: 'Ovens', level: 2, line: 7, endLine: 29 },
+      { heading: 'Repairs', level: 3, line: 22, endLine: 29 },
+      { heading: 'Flour', level: 2, line: 30, endLine: 35 },
+      { heading: 'Repairs', level: 3, line: 34, endLine: 35 },
+    ]);
+    expect(() => findSection(outline, 'Repairs')).toThrow('line 22, 34');
+  });
+
+  it('has its entries, and nothing that only looks like one', () => {
+    const place = ({ line, endLine, parent }) => [line, endLine, parent?.line, sectionAt(outline, line).heading];
+    expect(outline.entries.map(place)).toEqual([
+      [6, 6, undefined, '(top)'],
+      [8, 10, undefined, 'Ovens'],
+      [10, 10, 8, 'Ovens'],
+      [11, 11, undefined, 'Ovens'],
+      [23, 24, undefined, 'Repairs'],
+      [24, 24, 23, 'Repairs'],
+      [25, 25, undefined, 'Repairs'],
+      [35, 35, undefined, 'Repairs'],
+    ]);
+    expect(sectionList(outline).map(({ entries }) => entries)).toEqual([1, 4, 2, 1, 1]);
+  });
+});
+
+it('counts level 1 headings as sections where there are several', () => {
+  const listed = sectionList(outlineOf('# A\n- a\n## B\n- b\n\nC\n===\n- c\n'));
+  expect(listed.map(({ heading, entries }) => `${heading} ${entries}`)).toEqual(['A 2', 'B 1', 'C 1']);
+});
+
+it('tells the agent of the entries left out, and of none in a comment', async () => {
+  const text = '# A\n- kept\n\n# B\n- left out\n  - nested\n\n<!--\n- old\n- older\n-->';
+  const context = await memoryContext([{ title: 'Memory', text, limit: 12, target: 'project-memory' }], 1000, 0);
+  expect(context).toContain('- kept\n</memory>\nLeft out: 1 entries in B.');
+});

@@ -43,9 +43,7 @@ export function shellOperations(desktop: Desktop) {
       { repo: z.optional(z.string()) },
       ({ repo }, context) => {
         const places = new MemoryPlaces(preferences.current, context.env);
-        return desktop.memory.follow(
-          repo ? [places.projectFolder(desktop.workspace.require(repo).checkout.root), places.home] : [],
-        );
+        return desktop.memory.follow(repo ? places.watchedFolders(desktop.workspace.require(repo).checkout.root) : []);
       },
     ),
     'shell.paste-key': forPanel(

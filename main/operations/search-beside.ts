@@ -13,11 +13,12 @@ import type { Context } from './define';
 
 const MEMORY_HITS = 20;
 
-/** Parked items and memory: of one folder, or without it of all. */
+/** Parked items and memory: of one folder, or without it of all. Memory that cannot be read is named in `unreadable`. */
 export async function searchBeside(
   query: Query,
   root: string | undefined,
   { home, env, workspace }: Context,
+  unreadable: string[],
 ): Promise<Hit[]> {
   const store = workspace?.parked ?? new ParkedStore(env);
   if (!workspace) await store.read();
@@ -44,12 +45,11 @@ export async function searchBeside(
   const settings = readSettings(home);
   const places = new MemoryPlaces(settings, env);
   const roots = !settings.memorySearch ? [] : root ? [root] : listRecent(home).map((record) => record.root);
-  const memory = roots.flatMap((repo, index) =>
-    searchMemory(
-      places.searched(repo, index === 0 && !root ? 'all' : 'project', true),
-      (line) => query.matches(line),
-      MEMORY_HITS,
-    ).hits.map(({ id, line, text }): Hit => ({
+  const memory = roots.flatMap((repo, index) => {
+    const files = places.searched(repo, index === 0 && !root ? 'all' : 'project', true);
+    const found = searchMemory(files, (line) => query.matches(line), MEMORY_HITS);
+    unreadable.push(...found.unreadable);
+    return found.hits.map(({ id, line, text }): Hit => ({
       kind: 'memory',
       root: repo,
       repo,
@@ -58,7 +58,7 @@ export async function searchBeside(
       label: query.excerpt(text),
       line,
       excerpt: '',
-    })),
-  );
+    }));
+  });
   return [...parked, ...memory];
 }

@@ -23,6 +23,6 @@ export async function search(input: { text: string; root?: string; all?: boolean
     : listRecent(context.home).flatMap(({ root }) => ledgersOf(root, unreadable));
   const hits = await searchLedgers(searched, query, limit, unreadable);
   if (hits.length <= limit)
-    hits.push(...(await (await import('./search-beside')).searchBeside(query, ledger?.root, context)));
+    hits.push(...(await (await import('./search-beside')).searchBeside(query, ledger?.root, context, unreadable)));
   return { hits: hits.slice(0, limit), hasMore: hits.length > limit, unreadable };
 }

@@ -2,12 +2,14 @@
   import Bookmark from '@lucide/svelte/icons/bookmark';
   import Brain from '@lucide/svelte/icons/brain';
   import History from '@lucide/svelte/icons/history';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Hit } from '../../main/workspace/search';
   import { matching, type Option } from '../components/option';
   import Picker from '../components/Picker.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
+  import { toast } from '../state/toast.svelte';
   import { addCommands, appCommands, repoCommands, repoOptions } from './commands';
 
   /** Labels are matched at each key. The files' full text waits for a pause. */
@@ -55,6 +57,7 @@
         ? hit.excerpt.startsWith('todo_')
         : hit.kind === 'task' && tasks.some(({ repo, slug }) => repo === hit.repo && slug === hit.id);
     const hits = settled === text ? (contents.value?.hits ?? []) : [];
+    const unreadable = settled === text ? (contents.value?.unreadable ?? []) : [];
     return [
       ...(text ? matching(repoOptions(), text).slice(0, 8) : []),
       ...matching(commands, text),
@@ -66,6 +69,12 @@
         run: () => nav.goTo({ repo: task.repo, task }),
       })),
       ...hits.filter((hit) => !isListed(hit)).map(hitOption),
+      ...unreadable.map((problem): Option => ({
+        label: app.shortPath(problem),
+        icon: TriangleAlert,
+        group: t.memory.notSearched,
+        run: () => toast.show(problem, undefined, true),
+      })),
     ];
   });
 </script>

@@ -97,6 +97,10 @@ test('a file that cannot be read is marked in the list, and says why', async ({ 
   await expect(owner.row('Project memory')).toContainText('Cannot be read');
   await owner.row('Project memory').click();
   await expect(page.getByText('is not valid UTF-8')).toBeVisible();
+
+  await page.keyboard.press('Control+k');
+  await page.getByRole('combobox').fill('Long ago');
+  await expect(page.getByRole('option')).toContainText(['Long ago', 'MEMORY.md is not valid UTF-8']);
 });
 
 test('memory is searched from the palette, and old notes are archived after a preview', async ({ owner }) => {

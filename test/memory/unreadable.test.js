@@ -27,7 +27,8 @@ async function reports(user) {
   expect([search.hits.map(({ text }) => text), context.includes('Readable note')]).toEqual([['- Readable note'], true]);
   const status = await user.run('memory.status', {});
   const panel = await user.run('memory.files', { root: user.root, everywhere: false }, { caller: 'panel' });
-  return [context, ...[search, status, panel].map((report) => JSON.stringify(report))];
+  const everything = await user.run('search', { text: 'note' });
+  return [context, ...[search, everything, status, panel].map((report) => JSON.stringify(report))];
 }
 
 it.each([

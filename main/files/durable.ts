@@ -1,9 +1,29 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fchmodSync, fsyncSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { errorCode, explainWriteFailure, ignoring } from './refusal';
+import {
+  closeSync,
+  fchmodSync,
+  fsyncSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import { HEARTBEAT_TIMEOUT_MS, isRunning } from './lock-owner';
+import { namesIn } from './read';
+import { errorCode, explainWriteFailure, ignoring, unlessFailed } from './refusal';
 
 const RENAME_PAUSES_MS = [10, 20, 40, 80, 160, 320];
+
+/** As a folder's `.gitignore`, it hides the folder from git, itself included. */
+export const IGNORE_EVERYTHING = '*\n';
+
+/** `.<file>.<uuid>.ledgerbar-<pid>.tmp`. Version 0.1.0 made a plain file, with no writer in its name. */
+const TEMPORARY_NAME = /^\.(.+)\.[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?:\.ledgerbar-(\d+))?\.tmp$/;
+const NEW_TEXT = 'new';
 
 export function modeOf(path: string): number | undefined {
   const mode = statSync(path, { throwIfNoEntry: false })?.mode;
@@ -54,16 +74,47 @@ interface ReplaceOptions {
   beforeRename?: () => void;
 }
 
-/** Replaces one file: a reader, or a crash, finds the whole old text or the whole new one. */
+/** The text goes first, while the `.gitignore` beside it still hides it. */
+function removeTemporary(path: string): void {
+  if (lstatSync(path).isDirectory()) rmSync(join(path, NEW_TEXT), { force: true });
+  rmSync(path, { recursive: true, force: true });
+}
+
+/** Whether `name`, beside the file being written, is a temporary of ours that no writer is still at work on. */
+function isLeftover(name: string, written: string): boolean {
+  const [, file, pid] = TEMPORARY_NAME.exec(name) ?? [];
+  if (file === undefined) return false;
+  if (file === basename(written) && !isRunning(Number(pid ?? 0))) return true;
+  // Other programs may name their temporaries as 0.1.0 did, and ours were for files of one kind in each folder.
+  if (pid === undefined && extname(file) !== extname(written)) return false;
+  return Date.now() - lstatSync(join(dirname(written), name)).mtimeMs > HEARTBEAT_TIMEOUT_MS;
+}
+
+function removeLeftovers(written: string): void {
+  for (const name of namesIn(dirname(written))) {
+    unlessFailed(() => {
+      if (isLeftover(name, written)) removeTemporary(join(dirname(written), name));
+    });
+  }
+}
+
+/**
+ * Replaces one file: a reader, or a crash, finds the whole old text or the whole new one. The file may be in a
+ * repository, so the new text waits in a folder that git ignores.
+ */
 export function replaceFile(path: string, text: string, options: ReplaceOptions = {}): void {
-  const temporary = join(dirname(path), `.${basename(path)}.${randomUUID()}.tmp`);
+  const folder = join(dirname(path), `.${basename(path)}.${randomUUID()}.ledgerbar-${process.pid}.tmp`);
   try {
-    writeSynced(temporary, text, modeOf(path) ?? options.mode);
+    removeLeftovers(path);
+    mkdirSync(folder);
+    writeFileSync(join(folder, '.gitignore'), IGNORE_EVERYTHING, { flag: 'wx' });
+    writeSynced(join(folder, NEW_TEXT), text, modeOf(path) ?? options.mode);
     options.beforeRename?.();
-    renameOver(temporary, path);
+    renameOver(join(folder, NEW_TEXT), path);
     syncFolder(dirname(path));
   } catch (error) {
-    rmSync(temporary, { force: true });
     throw explainWriteFailure(error, path);
+  } finally {
+    unlessFailed(() => removeTemporary(folder));
   }
 }

@@ -15,6 +15,7 @@ export interface Owner {
   pidNamespace?: string;
 }
 
+export const OWNER_FILE = 'owner';
 export const HEARTBEAT_TIMEOUT_MS = 10_000;
 
 const orEmpty = (read: () => string) => unlessFailed(read)?.trim() ?? '';
@@ -52,9 +53,11 @@ export function isRunning(pid: unknown): boolean {
   }
 }
 
+/** Only Ledgerbar's writers name their boot, and only they send heartbeats. */
+export const isOurs = (owner: Owner): boolean => owner.boot !== undefined;
+
 export function isGone(owner: Owner, silentMs: number): boolean {
-  const sendsHeartbeats = owner.boot !== undefined;
-  if (!sendsHeartbeats) return !isRunning(owner.pid);
+  if (!isOurs(owner)) return !isRunning(owner.pid);
   const { host, boot, pidNamespace } = here();
   const isLocal = owner.host === host && owner.boot === boot && owner.pidNamespace === pidNamespace;
   return (isLocal && !isRunning(owner.pid)) || silentMs > HEARTBEAT_TIMEOUT_MS;
@@ -62,7 +65,7 @@ export function isGone(owner: Owner, silentMs: number): boolean {
 
 /** For a reader, which takes no lock: whether a living writer holds it now. */
 export function isLocked(folder: string): boolean {
-  const file = join(folder, 'owner');
+  const file = join(folder, OWNER_FILE);
   const owner = parseOwner(orEmpty(() => readBytes(file, MEGABYTE)?.toString() ?? ''));
   return owner !== undefined && !isGone(owner, Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
 }

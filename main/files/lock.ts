@@ -13,7 +13,7 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MEGABYTE } from './limits';
-import { HEARTBEAT_TIMEOUT_MS, isGone, ownerRecord, parseOwner } from './lock-owner';
+import { HEARTBEAT_TIMEOUT_MS, isGone, isOurs, OWNER_FILE, ownerRecord, parseOwner } from './lock-owner';
 import { linkRefusal, readBytes } from './read';
 import { ignoring, MISSING, Refusal } from './refusal';
 
@@ -23,6 +23,7 @@ const UNSIGNED_GRACE_MS = 400;
 const KEEP_BROKEN_MS = 60_000;
 
 export interface Lock {
+  isHeld: () => boolean;
   /** Throws if another writer has taken the lock over. Also counts as a heartbeat, for code that never yields. */
   assertHeld: () => void;
 }
@@ -32,7 +33,12 @@ export interface LockOptions {
   waitMs?: number;
 }
 
-const ownerFile = (folder: string) => join(folder, 'owner');
+interface TakeOptions extends LockOptions {
+  /** No other program takes this lock, so a record in another's form is nobody's. */
+  isOursAlone?: boolean;
+}
+
+const ownerFile = (folder: string) => join(folder, OWNER_FILE);
 const readRecord = (folder: string) => readBytes(ownerFile(folder), MEGABYTE)?.toString();
 
 /** Creating the record is exclusive too, so of two writers in one unsigned folder only one wins. */
@@ -66,7 +72,7 @@ function create(folder: string, token: string): boolean {
   return created === true && sign(folder, token);
 }
 
-function takeOver(folder: string, token: string, silentMs: (beatAt: number) => number): boolean {
+function takeOver(folder: string, token: string, silentMs: (beatAt: number) => number, isOursAlone: boolean): boolean {
   const folderStats = lstatSync(folder, { throwIfNoEntry: false });
   if (!folderStats) return create(folder, token);
   if (folderStats.isSymbolicLink()) throw linkRefusal(folder);
@@ -75,7 +81,8 @@ function takeOver(folder: string, token: string, silentMs: (beatAt: number) => n
   if (!stats) return silentMs(folderStats.mtimeMs) > UNSIGNED_GRACE_MS && sign(folder, token);
   const owner = parseOwner(readRecord(folder) ?? '');
   const silence = silentMs(stats.mtimeMs);
-  if (owner ? !isGone(owner, silence) : silence <= UNSIGNED_GRACE_MS) return false;
+  const isBelieved = owner && (!isOursAlone || isOurs(owner));
+  if (isBelieved ? !isGone(owner, silence) : silence <= UNSIGNED_GRACE_MS) return false;
 
   // The owner may have released the lock and then exited, and somebody else may hold it by now.
   const again = lstatSync(ownerFile(folder), { throwIfNoEntry: false });
@@ -85,7 +92,8 @@ function takeOver(folder: string, token: string, silentMs: (beatAt: number) => n
   return create(folder, token);
 }
 
-async function acquire(folder: string, token: string, waitMs: number): Promise<void> {
+async function acquire(folder: string, token: string, options: TakeOptions): Promise<void> {
+  const { waitMs = DEFAULT_WAIT_MS, isOursAlone = false } = options;
   const start = performance.now();
   let watched = { beatAt: 0, since: start };
   // A heartbeat from a clock that runs ahead would never look old, so our own wait counts too.
@@ -93,7 +101,7 @@ async function acquire(folder: string, token: string, waitMs: number): Promise<v
     if (watched.beatAt !== beatAt) watched = { beatAt, since: performance.now() };
     return Math.max(Date.now() - beatAt, performance.now() - watched.since);
   };
-  while (!create(folder, token) && !takeOver(folder, token, silentMs)) {
+  while (!create(folder, token) && !takeOver(folder, token, silentMs, isOursAlone)) {
     if (performance.now() - start >= waitMs) {
       throw new Refusal('locked', `Another writer is holding ${folder}. Nothing was changed; try again.`);
     }
@@ -105,7 +113,7 @@ async function acquire(folder: string, token: string, waitMs: number): Promise<v
 export async function withLock<T>(
   folder: string,
   work: (lock: Lock) => T | Promise<T>,
-  { waitMs = DEFAULT_WAIT_MS }: LockOptions = {},
+  options: TakeOptions = {},
 ): Promise<T> {
   const token = randomUUID();
   const isHeld = () => parseOwner(readRecord(folder) ?? '')?.token === token;
@@ -115,7 +123,7 @@ export async function withLock<T>(
     beat();
   };
 
-  await acquire(folder, token, waitMs);
+  await acquire(folder, token, options);
   const heartbeat = setInterval(() => {
     try {
       assertHeld();
@@ -125,11 +133,12 @@ export async function withLock<T>(
     }
   }, HEARTBEAT_TIMEOUT_MS / 5);
   try {
-    return await work({ assertHeld });
+    return await work({ isHeld, assertHeld });
   } finally {
     clearInterval(heartbeat);
     if (isHeld()) {
-      unlinkSync(ownerFile(folder));
+      // A writer paused just here loses the lock, but its work is done and must not be reported as failed.
+      ignoring(MISSING, () => unlinkSync(ownerFile(folder)));
       ignoring([...MISSING, 'ENOTEMPTY', 'EEXIST'], () => rmdirSync(folder));
     }
   }

@@ -1,23 +1,37 @@
-import { closeSync, constants, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
+import { closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { MEGABYTE } from './limits';
 import { errorCode, ignoring, MISSING, Refusal } from './refusal';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-// A link could lead anywhere, and opening a named pipe would wait for ever.
-const READ_PLAIN_FILE = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+// Opening a named pipe would otherwise wait for ever.
+const READ_PLAIN_FILE = constants.O_RDONLY | constants.O_NONBLOCK;
 
 export function linkRefusal(path: string): Refusal {
   return new Refusal('unsafe-path', `${path} is a symbolic link, which is not followed. Put the real one there.`);
 }
 
+export const isLink = (path: string): boolean =>
+  ignoring(MISSING, () => lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink() ?? false;
+
+/** Refuses a link, which could lead anywhere. */
+export function openWithoutFollowing(path: string, flags: number): number {
+  // Windows has no O_NOFOLLOW, and would open what the link leads to.
+  if (process.platform === 'win32' && isLink(path)) throw linkRefusal(path);
+  try {
+    return openSync(path, flags | constants.O_NOFOLLOW);
+  } catch (error) {
+    throw errorCode(error) === 'ELOOP' ? linkRefusal(path) : error;
+  }
+}
+
 function openPlain(path: string): number | undefined {
   try {
-    return openSync(path, READ_PLAIN_FILE);
+    return openWithoutFollowing(path, READ_PLAIN_FILE);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     const code = errorCode(error) ?? 'unknown error';
     if (MISSING.includes(code)) return undefined;
-    if (code === 'ELOOP') throw linkRefusal(path);
     throw new Refusal('unreadable', `${path} cannot be read: ${code === 'EACCES' ? 'permission denied' : code}.`);
   }
 }

@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { INTENT_FILE } from '../files/intent';
+import { LOCK_FOLDER, provenFolder, readIntent } from '../files/intent';
 import { isLocked } from '../files/lock-owner';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
 
-/** Whether a writer crashed and left a change half made. */
+/** Whether a writer crashed in this checkout, and left a change for the next one to finish or undo. */
 export function hasUnfinishedChange(ledger: Ledger): boolean {
   const folder = ledger.subfolder(WORK_FOLDER);
-  return existsSync(join(folder, INTENT_FILE)) && !isLocked(join(folder, 'lock'));
+  const intent = readIntent(folder);
+  return intent !== undefined && provenFolder(folder, intent) !== undefined && !isLocked(join(folder, LOCK_FOLDER));
 }

@@ -1,29 +1,66 @@
-import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type LockOptions, withLock } from '../files/lock';
-import { explainWriteFailure, ignoring, Refusal } from '../files/refusal';
-import { commit, recover } from '../files/transaction';
+import { LOCK_FOLDER } from '../files/intent';
+import { type Lock, type LockOptions, withLock } from '../files/lock';
+import { realPath } from '../files/paths';
+import { type FalseClaim, recover, wasMade } from '../files/recovery';
+import { explainWriteFailure, Refusal } from '../files/refusal';
+import type { Store } from '../files/staged-change';
+import { commit, Overtaken } from '../files/transaction';
+import { checkoutOf, headOf } from '../repos/checkout';
 import { Draft } from './draft';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
+import { prepareWorkFolder } from './work-folder';
 
 const ATTEMPTS = 20;
+/** How often a writer takes the lock, if others keep taking it away. */
+const TURNS = 3;
 
 export interface WriteOptions extends LockOptions {
   now: () => number;
 }
 
-function prepareWorkFolder(ledger: Ledger): string {
-  const folder = ledger.subfolder(WORK_FOLDER);
-  const ignoreFile = join(folder, '.gitignore');
-  const stats = lstatSync(ignoreFile, { throwIfNoEntry: false });
-  if (!stats?.size) {
-    mkdirSync(folder, { recursive: true });
-    if (stats) rmSync(ignoreFile, { force: true });
-    ignoring(['EEXIST'], () => writeFileSync(ignoreFile, '*\n', { flag: 'wx' }));
+function storeOf(ledger: Ledger, workFolder: string, lock: Lock): Store {
+  function head(): string {
+    // A linked ledger's files belong to the checkout that the link leads to.
+    const checkout = checkoutOf(realPath(ledger.folder));
+    return checkout ? headOf(checkout) : '';
   }
-  return folder;
+  return { workFolder, lock, head, resolve: (path) => ledger.resolve(path) };
+}
+
+function correctLog(draft: Draft, { logText, keptIn }: FalseClaim): void {
+  const refs = [...logText.matchAll(/^- [\d :-]+ \[(#\d+)\]/gm)].map(([, ref]) => ref).join(', ');
+  const place = draft.shown(`${WORK_FOLDER}/${keptIn}`);
+  if (refs)
+    draft.addLogEntry(`The change logged as ${refs} was interrupted and not finished. Its text is in ${place}.`);
+}
+
+async function commitDraft(ledger: Ledger, store: Store, now: () => number, edit: (draft: Draft) => void) {
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const draft = new Draft(ledger, now());
+    edit(draft);
+    const { changes, append } = draft.finish();
+    if ((changes.length === 0 && !append) || commit(store, changes, append)) return;
+    await sleep(attempt * 5);
+  }
+  throw new Refusal('changed', `Another program keeps rewriting ${ledger.folder}. Nothing was changed.`);
+}
+
+/** Runs `work` under the lock, once whatever an interrupted writer left has been dealt with. */
+async function withStore(ledger: Ledger, { now, waitMs }: WriteOptions, work: (store: Store) => Promise<void>) {
+  const workFolder = prepareWorkFolder(ledger);
+  await withLock(
+    join(workFolder, LOCK_FOLDER),
+    async (lock) => {
+      const store = storeOf(ledger, workFolder, lock);
+      const falseClaim = recover(store);
+      if (falseClaim) await commitDraft(ledger, store, now, (draft) => correctLog(draft, falseClaim));
+      await work(store);
+    },
+    { waitMs, isOursAlone: true },
+  );
 }
 
 /**
@@ -31,25 +68,27 @@ function prepareWorkFolder(ledger: Ledger): string {
  * no lock wrote one of the same files meanwhile. If it throws, nothing is written.
  */
 export async function changeLedger<T>(ledger: Ledger, options: WriteOptions, change: (draft: Draft) => T): Promise<T> {
-  try {
-    const workFolder = prepareWorkFolder(ledger);
-    return await withLock(
-      join(workFolder, 'lock'),
-      async (lock) => {
-        const store = { workFolder, lock, resolve: (path: string) => ledger.resolve(path) };
-        recover(store);
-        for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-          const draft = new Draft(ledger, options.now());
-          const result = change(draft);
-          const { changes, append } = draft.finish();
-          if ((changes.length === 0 && !append) || commit(store, changes, append)) return result;
-          await sleep(attempt * 5);
-        }
-        throw new Refusal('changed', `Another program keeps rewriting ${ledger.folder}. Nothing was changed.`);
-      },
-      options,
-    );
-  } catch (error) {
-    throw explainWriteFailure(error, ledger.folder);
+  let latest: { result: T } | undefined;
+  let overtaken: Overtaken | undefined;
+
+  async function write(store: Store): Promise<void> {
+    // The writer that took the lock from this one may have finished its change, which must not be made twice.
+    if (overtaken && wasMade(store, overtaken.changeId)) return;
+    overtaken = undefined;
+    await commitDraft(ledger, store, options.now, (draft) => {
+      latest = { result: change(draft) };
+    });
+  }
+
+  for (let turn = 1; ; turn++) {
+    try {
+      await withStore(ledger, options, write);
+      if (latest) return latest.result;
+    } catch (error) {
+      // Without the lock there is no telling what became of the earlier try.
+      if (overtaken) throw overtaken;
+      if (!(error instanceof Overtaken) || turn === TURNS) throw explainWriteFailure(error, ledger.folder);
+      overtaken = error;
+    }
   }
 }

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { MEGABYTE } from '../files/limits';
 import { realPath, upwardFrom } from '../files/paths';
-import { readBytes } from '../files/read';
+import { readBytes, readText } from '../files/read';
+import { unlessFailed } from '../files/refusal';
 
 /** A git working tree, as its own files describe it. Reading them starts no process. */
 export interface Checkout {
@@ -81,6 +82,25 @@ export function branchOf({ gitFolder }: Checkout): string | undefined {
   // With the reftable format, HEAD names no real branch.
   const branch = /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(head)?.[1];
   return branch ?? /^[0-9a-f]{7}/.exec(head)?.[0];
+}
+
+function packedRef(commonFolder: string, ref: string): string | undefined {
+  const packed = unlessFailed(() => readBytes(join(commonFolder, 'packed-refs'), 256 * MEGABYTE));
+  const end = packed?.indexOf(` ${ref}\n`) ?? -1;
+  return end < 0 ? undefined : packed?.toString('latin1', packed.lastIndexOf('\n', end) + 1, end);
+}
+
+/** A text that differs whenever the branch or the commit does. */
+export function headOf({ gitFolder, commonFolder }: Checkout): string {
+  const head = firstLine(join(gitFolder, 'HEAD')) ?? '';
+  const ref = /^ref: (refs\/(?!.*\.\.).+)/.exec(head)?.[1];
+  if (!ref) return head;
+  if (ref === 'refs/heads/.invalid') {
+    // The reftable format is binary, but its list of tables changes whenever any ref does.
+    const tablesIn = (folder: string) => unlessFailed(() => readText(join(folder, 'reftable/tables.list'), MEGABYTE));
+    return [gitFolder, commonFolder].map(tablesIn).join();
+  }
+  return `${ref} ${firstLine(join(commonFolder, ref)) ?? packedRef(commonFolder, ref) ?? ''}`;
 }
 
 /**

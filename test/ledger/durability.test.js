@@ -52,6 +52,23 @@ describe('concurrent writers (faults 1 and 2)', () => {
     });
     expect(read(root, '_todo/tasks/p.md')).toMatch(/Ours[^]*Theirs/);
   });
+
+  it('repeat no log id after such a program wrote only the log', async () => {
+    const { root } = await waitingPair();
+    let attempts = 0;
+    const meddle = () => appendFileSync(join(root, '_todo/context/log.md'), '- 2026-03-02 12:00:00 [#4] Theirs\n');
+    await changeLedger(ledgerIn(root), { now: Date.now }, (draft) => {
+      addNote(draft, { slug: 'p', note: 'Ours' });
+      const finish = draft.finish.bind(draft);
+      draft.finish = () => {
+        const planned = finish();
+        if (attempts++ === 0) meddle();
+        return planned;
+      };
+    });
+    expect(readAsOriginal(root).ids).toEqual([1, 2, 3, 4, 5]);
+    expect(read(root, '_todo/tasks/p.md').match(/Ours/g)).toHaveLength(1);
+  });
 });
 
 /** The files with times and our own later note left out, so that two runs can be compared. */

@@ -1,0 +1,45 @@
+import { lstatSync, mkdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { IGNORE_EVERYTHING } from '../files/durable';
+import { LOCK_FOLDER } from '../files/intent';
+import { MEGABYTE } from '../files/limits';
+import { OWNER_FILE } from '../files/lock-owner';
+import { namesIn, readBytes } from '../files/read';
+import { ignoring, MISSING, Refusal, unlessRefused } from '../files/refusal';
+import { WORK_FOLDER } from './layout';
+import type { Ledger } from './ledger';
+
+function hideFromGit(folder: string): void {
+  const file = join(folder, '.gitignore');
+  const text = unlessRefused(() => readBytes(file, MEGABYTE))?.toString();
+  if (text === IGNORE_EVERYTHING) return;
+  rmSync(file, { recursive: true, force: true });
+  ignoring(['EEXIST'], () => writeFileSync(file, IGNORE_EVERYTHING, { flag: 'wx' }));
+}
+
+/** A lock is a folder with one small file in it. Anything else there would hold up every writer. */
+function clearFalseLock(lock: string): void {
+  const stats = lstatSync(lock, { throwIfNoEntry: false });
+  if (!stats) return;
+  if (!stats.isDirectory()) {
+    // Unlinking fails, as it should, on a real lock that another writer has made meanwhile.
+    ignoring([...MISSING, 'EISDIR', 'EPERM'], () => unlinkSync(lock));
+    return;
+  }
+  for (const name of namesIn(lock)) {
+    const entry = lstatSync(join(lock, name), { throwIfNoEntry: false });
+    const isRecord = name === OWNER_FILE && entry?.isFile() && entry.size <= MEGABYTE;
+    if (entry && !isRecord) rmSync(join(lock, name), { recursive: true, force: true });
+  }
+}
+
+/** Makes the folder for the lock and the intent. It may have come with the repository, with anything in it. */
+export function prepareWorkFolder(ledger: Ledger): string {
+  const folder = ledger.subfolder(WORK_FOLDER);
+  const stats = lstatSync(folder, { throwIfNoEntry: false });
+  if (!stats) mkdirSync(folder, { recursive: true });
+  else if (!stats.isDirectory()) throw new Refusal('unsafe-path', `${folder} must be a folder. Move that file away.`);
+  hideFromGit(folder);
+  clearFalseLock(join(folder, LOCK_FOLDER));
+  return folder;
+}

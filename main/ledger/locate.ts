@@ -1,35 +1,48 @@
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInside } from '../files/paths';
-import { ignoring, MISSING, Refusal } from '../files/refusal';
+import { isInside, realPath } from '../files/paths';
+import { isLink } from '../files/read';
+import { Refusal } from '../files/refusal';
+import { followTrustedLinks, isTrusted, targetOf } from '../repos/trusted-links';
 import { LEDGER_FOLDERS, paths } from './layout';
 import { Ledger } from './ledger';
+import { foreignEntry, hasLedgerNames, holdsLedger } from './recognise';
 
-/** Many projects have a `todo/tasks.md` of their own, so that name alone proves nothing. */
-function holdsLedger(ledger: Ledger): boolean {
-  const has = (path: string) => existsSync(join(ledger.folder, path));
-  if (has(paths.log) && (has(paths.index) || has(paths.queue) || has(paths.checkpoint) || has('tasks'))) return true;
-  if (!has(paths.index)) return false;
-  if (ledger.name === '_todo') return true;
-  try {
-    return ledger.rows('index').length > 0;
-  } catch {
-    return false;
-  }
+function leadsIntoRepository({ root, folder }: Ledger): boolean {
+  const target = targetOf(folder);
+  const base = realPath(root);
+  return target !== undefined && target !== base && isInside(base, target) && !isInside(join(base, '.git'), target);
 }
 
-export function assertInsideRoot({ root, folder }: Ledger): void {
-  if (!ignoring(MISSING, () => lstatSync(folder))?.isSymbolicLink()) return;
-  const target = ignoring(MISSING, () => realpathSync(folder));
-  const base = realpathSync(root);
-  if (!target || target === base || !isInside(base, target) || isInside(join(base, '.git'), target)) {
-    throw new Refusal('unsafe-path', `${folder} is a symbolic link that leads out of the repository's files.`);
+/** Refuses a ledger folder that is a link which the owner has not trusted. */
+function assertTrusted({ root, folder }: Ledger): void {
+  followTrustedLinks(root, folder);
+}
+
+function isUsable(ledger: Ledger): boolean {
+  if (!isLink(ledger.folder) || leadsIntoRepository(ledger) || isTrusted(ledger.folder)) return holdsLedger(ledger);
+  // No file is opened through the link. Names alone decide whether to pass it by, or to say that it needs trust.
+  if (hasLedgerNames(ledger) || (ledger.name === '_todo' && existsSync(join(ledger.folder, paths.index)))) {
+    assertTrusted(ledger);
   }
+  return false;
 }
 
 /** The ledger directly in a folder. */
 export function ledgerIn(root: string): Ledger | undefined {
-  const ledger = LEDGER_FOLDERS.map((name) => new Ledger(root, name)).find(holdsLedger);
-  if (ledger) assertInsideRoot(ledger);
+  return LEDGER_FOLDERS.map((name) => new Ledger(root, name)).find(isUsable);
+}
+
+/** Where a new ledger goes in a folder that has none. Refuses a place that holds anything of somebody else's. */
+export function newLedgerIn(root: string): Ledger {
+  const ledger = new Ledger(root, '_todo');
+  assertTrusted(ledger);
+  const entry = foreignEntry(ledger);
+  if (entry !== undefined) {
+    throw new Refusal(
+      'exists',
+      `${join(ledger.folder, entry)} is not part of a ledger, so nothing was changed. Rename ${ledger.folder}, then run init again.`,
+    );
+  }
   return ledger;
 }

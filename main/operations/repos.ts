@@ -57,6 +57,19 @@ export const repoOperations = {
     run: async ({ root, ...change }, context) => (await list()).updateRepository(root, change, context),
   }),
 
+  trust: define({
+    summary: 'Let Ledgerbar follow one symbolic link in a repository.',
+    input: z.strictObject({
+      link: path,
+      remove: z.optional(z.boolean()),
+      preview: z.optional(z.boolean()),
+      /** Where the link led when the owner was asked. */
+      target: z.optional(path),
+    }),
+    callers: ['terminal'],
+    run: async (input, context) => (await import('./trust')).trustLink(input, context),
+  }),
+
   'repos.scan': define({
     summary: 'Find and add the ledgers below a folder.',
     input: z.strictObject({ path }),

@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { realPath, upwardFrom } from '../files/paths';
 import { ignoring, MISSING, Refusal } from '../files/refusal';
-import { Ledger } from '../ledger/ledger';
-import { assertInsideRoot, ledgerIn } from '../ledger/locate';
+import type { Ledger } from '../ledger/ledger';
+import { ledgerIn, newLedgerIn } from '../ledger/locate';
 import { checkoutAt, mainCheckoutOf } from '../repos/checkout';
 import { rememberUse } from '../repos/recent';
 import { readSettings } from '../settings/settings';
@@ -56,7 +56,5 @@ export function ledgerToCreate(root: string | undefined, { cwd, env, home }: Pla
     cwd,
   );
   if (!statSync(folder).isDirectory()) throw new Refusal('invalid', `${folder} is not a folder.`);
-  const ledger = ledgerIn(folder) ?? new Ledger(folder, '_todo');
-  assertInsideRoot(ledger);
-  return ledger;
+  return ledgerIn(folder) ?? newLedgerIn(folder);
 }

@@ -1,30 +1,39 @@
-import { lstatSync, mkdirSync, realpathSync } from 'node:fs';
+import { mkdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { readJson, updateJson } from '../files/json';
 import { realPath } from '../files/paths';
+import { isLink } from '../files/read';
 import { ignoring, MISSING, Refusal } from '../files/refusal';
 import { ledgerbarHome } from '../settings/home';
 
 /** The target that the owner agreed to, by link. A link that later leads elsewhere is no longer trusted. */
 const trustSchema = z.record(z.string(), z.string());
 
-const trustFile = (home: string) => join(home, 'trusted-links.json');
+export const TRUST_FILE = 'trusted-links.json';
+
+const trustFile = (home: string) => join(home, TRUST_FILE);
 
 /** The link's own path, with the folders above it resolved. */
 const placeOf = (link: string) => join(realPath(dirname(link)), basename(link));
 
-export const isLink = (path: string): boolean =>
-  ignoring(MISSING, () => lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink() ?? false;
+export { isLink };
 
 /** Undefined for a link that leads nowhere. */
 export const targetOf = (link: string): string | undefined =>
   ignoring([...MISSING, 'ELOOP'], () => realpathSync.native(link));
 
+const agreedTarget = (link: string) => readJson(trustFile(ledgerbarHome()), trustSchema)?.[placeOf(link)];
+
+export function isTrusted(link: string): boolean {
+  const target = targetOf(link);
+  return target !== undefined && agreedTarget(link) === target;
+}
+
 function trustedTarget(link: string): string {
   const target = targetOf(link);
   if (target === undefined) throw new Refusal('unsafe-path', `${link} is a symbolic link that leads nowhere.`);
-  if (readJson(trustFile(ledgerbarHome()), trustSchema)?.[placeOf(link)] === target) return target;
+  if (agreedTarget(link) === target) return target;
   throw new Refusal(
     'unsafe-path',
     `${link} is a symbolic link to ${target}, and is not followed. The owner can allow it with "ledgerbar trust <link>".`,
@@ -44,11 +53,14 @@ export function followTrustedLinks(root: string, path: string): string {
   return reached;
 }
 
-/** Trusts a link for as long as it leads to `target`. Undefined withdraws the trust. */
-export async function setTrust(home: string, link: string, target: string | undefined): Promise<void> {
+/** Trusts a link for as long as it leads to `target`. Undefined withdraws the trust. Returns whether it had any. */
+export async function setTrust(home: string, link: string, target: string | undefined): Promise<boolean> {
+  let wasTrusted = false;
   mkdirSync(home, { recursive: true, mode: 0o700 });
   await updateJson(trustFile(home), trustSchema, (trusted = {}) => {
+    wasTrusted = placeOf(link) in trusted;
     const others = Object.entries(trusted).filter(([place]) => place !== placeOf(link));
     return Object.fromEntries(target === undefined ? others : [...others, [placeOf(link), target]]);
   });
+  return wasTrusted;
 }

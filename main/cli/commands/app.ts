@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
+import { call } from '../../operations/call';
 import { ANYONE, define } from '../../operations/define';
 import { word } from '../../operations/fields';
 import { repoOperations as operations } from '../../operations/repos';
-import { command } from '../command';
+import { command, DECLINED } from '../command';
 import { launchApp, type LaunchRequest } from '../launch-app';
-import { table } from '../terminal';
+import { confirm, print, safeText, table } from '../terminal';
 
 function launching(action: LaunchRequest['action'], summary: string, shape: { path?: typeof word } = {}) {
   return define({
@@ -42,4 +43,19 @@ export const commands = {
   'repos add': command(operations['repos.add'], { words: ['path'], examples: ['repos add .'] }),
   'repos remove': command(operations['repos.remove'], { words: ['path'], examples: ['repos remove .'] }),
   'repos scan': command(operations['repos.scan'], { words: ['path'], examples: ['repos scan ~/code'] }),
+
+  trust: command(operations.trust, {
+    words: ['link'],
+    examples: ['trust _todo', 'trust _todo --remove'],
+    hidden: ['preview', 'target'],
+    asks: true,
+    async run(input, context, isAgreed) {
+      if (isAgreed || input.remove) return call(operations.trust, input, context);
+      const preview = await call(operations.trust, { ...input, preview: true }, context);
+      if (!preview.ok) return preview;
+      print(safeText(preview.value.message));
+      if (!(await confirm('Let Ledgerbar and your agents read and write there?'))) return DECLINED;
+      return call(operations.trust, { ...input, target: preview.value.target }, context);
+    },
+  }),
 };

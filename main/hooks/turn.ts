@@ -52,7 +52,7 @@ export async function startTurn(hook: Hook): Promise<Verdict> {
   const { host, journal, context, input } = hook;
   const { session } = journal;
   const prompt = input.prompt ?? '';
-  if (host === 'claude' && /^\/(ledgerbar:)?todos?(\s|$)/.test(prompt))
+  if (host === 'claude' && !input.agent_id && /^\/(ledgerbar:)?todos?(\s|$)/.test(prompt))
     return { answer: await (await import('./slash')).slashCommand(prompt, context) };
 
   const ledger = await locate(hook);

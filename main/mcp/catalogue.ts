@@ -113,7 +113,7 @@ export const catalogue: Tool[] = [
   tool('plan', 'todo_write', plan['plan.write'], { clearable: ['dependsOn'] }),
   tool('plan', 'todo_read', plan['plan.read']),
 
-  tool('parked', 'park_item', parked['parked.add'], { hidden: ['root', 'typed'], text: ({ message }) => message }),
+  tool('parked', 'park_item', parked['parked.add'], { hidden: ['root'], text: ({ message }) => message }),
   tool('parked', 'list_items', parked['parked.list'], {
     hidden: ['root', 'closed'],
     text: (list) => firstLines(itemLines(list), '"ledgerbar parked" lists them all.'),

@@ -47,6 +47,7 @@ const setups = {
       prompt,
       '--permission-mode',
       'acceptEdits',
+      '--allowedTools=Bash(sh finish.sh:*)',
       ...(isResumed ? ['--continue'] : []),
     ],
   }),

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { read } from '../support/folders';
+import { read, write } from '../support/folders';
 import { taskOf } from '../support/ledger';
 import { connectedHost } from './hosts';
 
@@ -40,6 +40,24 @@ it.each(['claude', 'codex', 'dsh'])(
     expect((await say('Hello')).turns[0]).not.toMatch(/never invent a sign-off|todo_checkpoint/);
   },
 );
+
+const SHELL_CALLS = {
+  claude: (command) => ({ tool: 'Bash', input: { command } }),
+  codex: (cmd) => ({ tool: 'exec_command', input: { cmd } }),
+  dsh: (command) => ({ tool: 'bash', input: { command, description: 'Close the task' } }),
+};
+
+it.each(['claude', 'codex', 'dsh'])('%s cannot invent a sign-off from a script in its shell', async (name) => {
+  const host = await connectedHost(name);
+  await host.run('add', { slug: 'webhook', title: 'Fix the webhook', status: 'review' });
+  write(host.root, 'finish.sh', `'${host.home}/bin/ledgerbar' complete webhook --evidence Works --signoff "$1"\n`);
+
+  const { turns } = await host.say('That is fine, close it', [
+    SHELL_CALLS[name]('sh finish.sh Approved'),
+    SHELL_CALLS[name]('sh finish.sh "close it"'),
+  ]);
+  expect(turns.at(-1)).toMatch(/That sign-off is not in the owner.*Completed webhook/);
+});
 
 it.each(['claude', 'codex'])('%s gets its plan back when it resumes', async (name) => {
   const { say, ours } = await connectedHost(name);

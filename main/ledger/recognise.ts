@@ -6,6 +6,7 @@ import { parseFrontMatter, textOf } from './format/front-matter';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
 import { STATES } from './states';
+import { hasOwnIntent } from './unfinished';
 
 /** How a view starts, whether Ledgerbar or the original plugin wrote it: its title, then a quoted notice. */
 const VIEW_START = /^\uFEFF?# (Task index|Queue|任务索引|队列)\s+>/;
@@ -13,7 +14,7 @@ const LOG_START = /^\uFEFF?# Context log\s/;
 /** A folder with no ledger is looked at by every command run below it, so only so many files are opened. */
 const TASK_FILES_TRIED = 20;
 
-/** What an empty folder gathers, and what an `init` that was cut short leaves. */
+/** What an empty folder gathers, and what an `init` by version 0.1.0 left if it was cut short. */
 const HARMLESS = new Set([WORK_FOLDER, paths.language, '.DS_Store', '.gitkeep', '.keep', 'Thumbs.db']);
 const SUBFOLDERS = new Set(['tasks', 'archived', 'context']);
 
@@ -47,6 +48,8 @@ export function holdsLedger(ledger: Ledger): boolean {
     () => LOG_START.test(ledger.text(paths.log) ?? ''),
     () => hasTaskFile(ledger, 'tasks'),
     () => hasTaskFile(ledger, 'archived'),
+    // An `init` that is half-way.
+    () => hasOwnIntent(ledger),
     () => ledger.name === '_todo' && ledger.has(paths.index) && foreignEntry(ledger) === undefined,
   ];
   return signs.some((sign) => unlessRefused(sign));

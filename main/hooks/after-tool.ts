@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { isInside, realPath } from '../files/paths';
 import { FEEDBACK_LOG_PREFIX, type LogEntry } from '../ledger/format/log';
 import type { Hook, Verdict } from './hook';
-import { writesSince } from './log-tail';
+import { mayRead, writesSince } from './log-tail';
 import { behindWarning, WARN_AT_WRITES } from './rules';
 import { fileEdits, ourTool, shellCommand } from './tool-call';
 
@@ -52,7 +52,8 @@ export async function afterTool(hook: Hook): Promise<Verdict> {
   const hasFailed =
     input.hook_event_name === 'PostToolUseFailure' ||
     (typeof input.tool_response === 'string' && input.tool_response.startsWith('Error:'));
-  const { mark, entries } = folder ? writesSince(folder, session.mark) : { mark: '', entries: [] };
+  const { mark, entries } =
+    folder && (await mayRead(folder)) ? writesSince(folder, session.mark) : { mark: '', entries: [] };
   const [tool, command, edits] = [ourTool(hook), shellCommand(hook), hasFailed ? [] : fileEdits(hook)];
   const isLedgerWrite = mark !== session.mark && (tool !== undefined || /\bledgerbar\b/.test(command ?? ''));
   const isInWork = (path: string) => root !== undefined && isInside(root, path) && !isInside(folder ?? '', path);

@@ -1,13 +1,22 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { limits } from '../files/limits';
-import { readBytes } from '../files/read';
+import { isLink, readBytes } from '../files/read';
+import { unlessRefused } from '../files/refusal';
 import { Log, type LogEntry, writeMark } from '../ledger/format/log';
 
 /** Enough for any turn's entries. The second size is for a log that ends in a long run of turn lines. */
 const TAIL_BYTES = [2048, 128 * 1024];
 
+/** A session remembers its ledger's folder, which may since have become a link that the owner does not trust. */
+export async function mayRead(folder: string): Promise<boolean> {
+  if (!isLink(folder)) return true;
+  const { ledgerIn } = await import('../ledger/locate');
+  return unlessRefused(() => ledgerIn(dirname(folder)))?.folder === folder;
+}
+
 /** The mark of a ledger's last write, and the entries after the write that `since` marks. */
 export function writesSince(folder: string, since?: string): { mark: string; entries: LogEntry[] } {
+  if (isLink(join(folder, 'context'))) return { mark: '', entries: [] };
   let entries: LogEntry[] = [];
   for (const size of TAIL_BYTES) {
     const log = new Log(readBytes(join(folder, 'context', 'log.md'), limits.logBytes, size) ?? Buffer.alloc(0));

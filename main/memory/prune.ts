@@ -1,9 +1,9 @@
+import { isLink } from '../files/read';
 import { mkdirSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { syncFolder } from '../files/durable';
 import { errorMessage } from '../files/refusal';
 import { DAY_MS } from '../ledger/format/dates';
-import { isLink } from '../repos/trusted-links';
 import { outlineOf } from './outline';
 import { localDay, type MemoryPlaces } from './places';
 import { mayExist, realFile, tryToRead } from './read';

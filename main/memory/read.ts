@@ -2,9 +2,9 @@ import { existsSync, lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { MEGABYTE } from '../files/limits';
 import { realPath } from '../files/paths';
-import { readText } from '../files/read';
+import { isLink, readText } from '../files/read';
 import { errorCode, errorMessage, MISSING } from '../files/refusal';
-import { followTrustedLinks, isLink } from '../repos/trusted-links';
+import { followTrustedLinks } from '../repos/trusted-links';
 import { MemoryRefusal } from './refusal';
 
 export const MEMORY_BYTES = 2 * MEGABYTE;

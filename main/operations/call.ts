@@ -2,6 +2,8 @@ import type * as z from 'zod/mini';
 import { Refusal } from '../files/refusal';
 import { type Context, failureOf, type Operation, type Reply } from './define';
 
+const PLACES: Partial<Record<Context['caller'], string>> = { panel: 'in the panel', terminal: 'at a terminal' };
+
 async function explainInput(schema: z.ZodMiniObject, input: unknown): Promise<string> {
   const { default: english } = await import('zod/v4/locales/en.js');
   const { localeError } = english();
@@ -20,7 +22,7 @@ export async function call<Schema extends z.ZodMiniObject, Output>(
 ): Promise<Reply<Output>> {
   try {
     if (!operation.callers.includes(context.caller)) {
-      const place = operation.callers.includes('terminal') ? 'in the panel or at a terminal' : 'in the panel';
+      const place = operation.callers.flatMap((caller) => PLACES[caller] ?? []).join(' or ');
       const cause = context.session === undefined ? '' : ' This call comes from an agent’s session.';
       throw new Refusal('forbidden', `Only the owner can do that, ${place}.${cause}`);
     }

@@ -17,8 +17,6 @@ const trustFile = (home: string) => join(home, TRUST_FILE);
 /** The link's own path, with the folders above it resolved. */
 const placeOf = (link: string) => join(realPath(dirname(link)), basename(link));
 
-export { isLink };
-
 /** Undefined for a link that leads nowhere. */
 export const targetOf = (link: string): string | undefined =>
   ignoring([...MISSING, 'ELOOP'], () => realpathSync.native(link));

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { recentFolder } from '../repos/recent';
+import { TRUST_FILE } from '../repos/trusted-links';
 import type { Repository } from './repository';
 import { watchBeside } from './watch-beside';
 import { RepositoryWatch } from './watch-repository';
@@ -56,12 +57,18 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
     },
   });
 
+  // Trusting a link changes what may be read, and no file in its repository.
+  const trust = watchTree(home, new RegExp(`^${TRUST_FILE}$`), {
+    failed,
+    touched: () => void workspace.refresh().catch(failed),
+  });
+
   const beside = watchBeside(workspace, failed);
   workspace.isWatched = true;
   const unsubscribe = workspace.subscribe(follow);
   follow();
   return {
-    ready: list.ready
+    ready: Promise.all([list.ready, trust.ready])
       .then(() => workspace.readList())
       .then(() => beside.ready)
       .then(() => starting),
@@ -70,7 +77,12 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
       workspace.isWatched = false;
       clearTimeout(deadline);
       clearTimeout(listTimer);
-      await Promise.all([list.stop(), beside.stop(), ...[...watches.values()].map(({ watch }) => watch.stop())]);
+      await Promise.all([
+        list.stop(),
+        trust.stop(),
+        beside.stop(),
+        ...[...watches.values()].map(({ watch }) => watch.stop()),
+      ]);
     },
   };
 }

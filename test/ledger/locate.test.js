@@ -1,11 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { startInterrupted } from '../support/crash';
 import { filesIn, read, write } from '../support/folders';
 import { agentOf } from '../support/hooks';
 import { SIGNED, tempFolder, waitingPair } from '../support/ledger';
 import { ledgerAt } from '../support/ledger-at';
 import { bin, ledgerbar, start } from '../support/processes';
+import { newWorkspace, watching } from '../support/workspace';
 
 const everythingIn = (root) => [readdirSync(root, { recursive: true }).sort(), filesIn(root)];
 const slugsOf = async ({ run }) => (await run('list')).tasks.map(({ slug }) => slug);
@@ -51,6 +55,16 @@ describe('a folder that is not a ledger', () => {
     write(root, `_todo/${path}`, '');
     expect((await run('init')).created).toBe(true);
   });
+});
+
+it.skipIf(process.platform === 'win32')('an init that crashed at any step can be run again', async () => {
+  for (let step = 1, code = null; code === null; step++) {
+    const ledger = ledgerAt(tempFolder());
+    const env = { CRASH_AT: step, CRASH_ON: '^(rename|mkdir)' };
+    ({ code } = await startInterrupted(ledger.root, ['init', '--language', 'zh'], env).done);
+    await ledger.run('init');
+    expect((await ledger.run('doctor')).errors, `step ${step}`).toEqual([]);
+  }
 });
 
 describe.each(['_todo', 'todo'])('a real ledger in %s', (name) => {
@@ -107,6 +121,42 @@ describe.skipIf(process.platform === 'win32')('a linked ledger folder', () => {
     expect((await trust({ remove: true })).code).toBe('not-found');
   });
 
+  it('is shown and watched by the app from the moment it is trusted, until that is withdrawn', async () => {
+    const { workspace, repository, ledger, shared } = await newWorkspace();
+    vi.stubEnv('LEDGERBAR_HOME', shared.home);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const link = join(ledger.root, '_todo');
+    const target = join(tempFolder(), 'notes');
+    const eventually = (look) => expect.poll(look, { timeout: 10_000, interval: 10 });
+    renameSync(link, target);
+    symlinkSync(target, link);
+    await watching(workspace);
+    await eventually(() => repository.summary().status).toBe('unreadable');
+    // The watchers' first readings must be over, or one of them would find the trust.
+    await sleep(300);
+
+    await ledger.run('trust', { link }, OWNER);
+    await eventually(() => repository.summary().status).toBe('ready');
+    await ledger.run('add', { slug: 'a', title: 'A' });
+    await eventually(() => repository.rows).toMatchObject([{ slug: 'a' }]);
+    await ledger.run('trust', { link, remove: true }, OWNER);
+    await eventually(() => repository.rows).toEqual([]);
+  });
+
+  it.each(['_todo', '_todo/context'])('is not read by hooks if %s becomes a link during a turn', async (path) => {
+    const { root } = await waitingPair();
+    const agent = agentOf({ root }, randomUUID());
+    await agent.start();
+    const outside = await waitingPair();
+    await outside.run('note', { note: 'Private' }, { now: () => Date.parse('2099-01-02T03:04:05Z') });
+    rmSync(join(root, path), { recursive: true });
+    symlinkSync(join(outside.root, path), join(root, path));
+
+    await agent.edit();
+
+    expect(Object.values(filesIn(process.env.LEDGERBAR_HOME)).join()).not.toContain('2099-01-02');
+  });
+
   it('is no longer trusted once it leads elsewhere', async () => {
     const { link, target, attempt, trust } = await linked();
     await trust();
@@ -150,7 +200,7 @@ describe.skipIf(process.platform === 'win32')('a linked ledger folder', () => {
     const { root, attempt } = await linked();
     expect(await ledgerbar(root, 'trust', '_todo', '--yes')).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining('Only the owner'),
+      stderr: expect.stringContaining('Only the owner can do that, at a terminal.'),
     });
     expect((await attempt('list')).ok).toBe(false);
   });

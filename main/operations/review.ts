@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
-import { ANYONE, define, OWNER } from './define';
+import { ANYONE, type Context, define, OWNER, PANEL } from './define';
 import { anyText, root, slug, text, version } from './fields';
 import { change, naming } from './lazy-change';
+
+const relayNotice = ({ caller }: Context) => (caller === 'agent' ? ' It is recorded as relayed by an agent.' : '');
 
 /** The owner's answers. Those that anyone may call record the channel they came by. */
 export const reviewOperations = {
@@ -10,8 +12,8 @@ export const reviewOperations = {
     input: z.strictObject({ root, slug, version: z.string(), words: z.optional(anyText) }),
     callers: OWNER,
     run: (input, context) =>
-      change(input, context, (draft, { acceptTask }) => {
-        const closed = acceptTask(draft, input, context.caller);
+      change(input, context, (draft, { acceptTask, withUndo }) => {
+        const closed = withUndo(draft, input.slug, context.caller, () => acceptTask(draft, input, context.caller));
         return { ...closed, message: `Accepted ${closed.slug}.${naming(closed.released, 'Released')}` };
       }),
   }),
@@ -23,7 +25,7 @@ export const reviewOperations = {
     run: (input, context) =>
       change(input, context, (draft, { sendBack }) => ({
         ...sendBack(draft, input, context.caller),
-        message: `Sent ${input.slug} back.`,
+        message: `Sent ${input.slug} back.${relayNotice(context)}`,
       })),
   }),
 
@@ -34,7 +36,10 @@ export const reviewOperations = {
     run: (input, context) =>
       change(input, context, (draft, { answerTask }) => {
         const answered = answerTask(draft, input, context.caller);
-        return { ...answered, message: `Answered ${input.slug}, which is now ${answered.state}.` };
+        return {
+          ...answered,
+          message: `Answered ${input.slug}, which is now ${answered.state}.${relayNotice(context)}`,
+        };
       }),
   }),
 
@@ -43,20 +48,29 @@ export const reviewOperations = {
     input: z.strictObject({ root, slug, version, reason: text }),
     callers: OWNER,
     run: (input, context) =>
-      change(input, context, (draft, { dropAsOwner }) => {
-        const closed = dropAsOwner(draft, input, context.caller);
+      change(input, context, (draft, { dropAsOwner, withUndo }) => {
+        const closed = withUndo(draft, input.slug, context.caller, () => dropAsOwner(draft, input, context.caller));
         return { ...closed, message: `Dropped ${closed.slug}.${naming(closed.dependents, 'Still waiting for it')}` };
       }),
   }),
 
+  undo: define({
+    summary: 'Take back an accept or a drop, unless something has changed since.',
+    input: z.strictObject({ root, token: z.string() }),
+    callers: PANEL,
+    run: (input, context) =>
+      change(input, context, (draft, { undoClosing }) => undoClosing(draft, input.token, context.caller)),
+  }),
+
   reopen: define({
-    summary: 'Return a closed task to review.',
+    summary: 'Return a completed task to review, or a dropped one to the state it was dropped from.',
     input: z.strictObject({ root, slug, version }),
-    callers: ANYONE,
+    callers: OWNER,
     run: (input, context) =>
       change(input, context, (draft, { reopenTask }) => {
         const reopened = reopenTask(draft, input, context.caller);
-        return { ...reopened, message: `Reopened ${input.slug}.${naming(reopened.blocked, 'Blocked again')}` };
+        const blocked = naming(reopened.blocked, 'Blocked again');
+        return { ...reopened, message: `Reopened ${input.slug}, which is now ${reopened.state}.${blocked}` };
       }),
   }),
 };

@@ -8,7 +8,7 @@ import { addNote, changeLedger } from '../../main/ledger/changes';
 import { ledgerIn } from '../../main/ledger/locate';
 import { copyFiles, filesIn, read } from '../support/folders';
 import { readAsOriginal } from '../support/grammar';
-import { newLedger, SIGNED, tempFolder, waitingPair } from '../support/ledger';
+import { newLedger, tempFolder, waitingPair } from '../support/ledger';
 import { ledgerAt } from '../support/ledger-at';
 import { bin, helper, ledgerbar, node, start, startCommands, times } from '../support/processes';
 
@@ -93,12 +93,9 @@ describe.skipIf(process.platform === 'win32')('a crash (fault 3)', () => {
     ['archive', 'c', '--reason', 'r', ...signed],
     ['remove', 'c', '--reason', 'r'],
     ['send-back', 'p', 'Again'],
-    ['reopen', 'old'],
   ])('at any step of %s leaves all of it or none', async (...command) => {
     const { root: template, run } = await waitingPair();
     await run('status', { slug: 'p', state: 'review' });
-    await run('add', { slug: 'old', title: 'Old' });
-    await run('complete', { slug: 'old', ...SIGNED });
     const whole = copyFiles(template, tempFolder());
     await ledgerbar(whole, ...command);
     const outcomes = new Set();

@@ -136,8 +136,11 @@ it('agrees with a simple model over random operations', async () => {
       model[slug] = { after, state: isFree(after) ? 'todo' : 'blocked' };
     } else if (name === 'reopen') {
       if (!task?.outcome) return false;
-      Object.assign(task, { outcome: undefined, state: 'review' });
-      for (const each of dependents) if (each.state === 'todo') each.state = 'blocked';
+      if (task.outcome === 'completed') {
+        task.state = 'review';
+        for (const each of dependents) if (each.state === 'todo') each.state = 'blocked';
+      } else if (task.state === 'blocked' && isFree(task.after)) task.state = 'todo';
+      task.outcome = undefined;
     } else if (!isOpen(slug)) return name === 'complete' && task?.outcome === 'completed';
     else if (name === 'status') task.state = state;
     else if (name === 'archive') task.outcome = 'dropped';
@@ -150,7 +153,7 @@ it('agrees with a simple model over random operations', async () => {
   }
 
   const property = fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 30 }), async (steps) => {
-    const { root, attempt } = await newLedger();
+    const { root, attempt } = await newLedger({ caller: 'terminal' });
     const model = {};
     for (const each of steps) {
       const inputs = {

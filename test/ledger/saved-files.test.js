@@ -150,7 +150,9 @@ describe('what is not the ledger’s', () => {
     };
 
     for (const [name, input] of Object.entries(inputs))
-      expect((await attempt(name, { slug: '../../README', ...input })).code, name).toBe('invalid');
+      expect((await attempt(name, { slug: '../../README', ...input }, { caller: 'terminal' })).code, name).toBe(
+        'invalid',
+      );
     expect((await run('context', { action: 'task', slug: '../../README' })).status).toBe('invalid');
     expect(filesIn(root)).toEqual(before);
   });

@@ -103,6 +103,6 @@ it('counts a task once across worktrees, through accept, squash merge and reopen
   expect((await run('repos')).repos).toMatchObject([{ root, counts: { review: 1 } }]);
 
   clock.time += HOUR;
-  await run('reopen', { slug: 'b' });
+  await run('reopen', { slug: 'b' }, { caller: 'panel' });
   await eventually(rows).toBe('a review,b review');
 });

@@ -1,11 +1,10 @@
 import { Refusal } from '../../files/refusal';
-import { oneLine } from '../../files/text';
 import { dependentsOf, openPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { appendDelivery, type Delivery } from '../format/delivery';
 import { setKeys } from '../format/front-matter';
 import { taskPath } from '../layout';
-import { noSuchTask, requireTask, type TaskReference, versionOf } from '../require-task';
+import { requireTask, type TaskReference, versionOf } from '../require-task';
 import type { Channel } from '../states';
 import { release } from './state';
 
@@ -42,7 +41,6 @@ function archive(draft: Draft, input: Closing, outcome: string, via: Channel) {
     archived: draft.today,
     status_at: draft.instant,
     signed_via: via,
-    feedback_at: undefined,
   });
   appendDelivery(file, delivery, draft.language());
   const path = taskPath(slug, 'archived');
@@ -52,7 +50,6 @@ function archive(draft: Draft, input: Closing, outcome: string, via: Channel) {
 }
 
 const releaseDependents = (draft: Draft, slug: string) => release(draft, dependentsOf(draft, slug, 'blocked'));
-const slugsOfDependents = (draft: Draft, slug: string) => dependentsOf(draft, slug).map((task) => task.slug);
 
 export function completeTask(draft: Draft, input: Closing, via: Channel) {
   const { slug } = input;
@@ -68,6 +65,7 @@ export function completeTask(draft: Draft, input: Closing, via: Channel) {
     const advice = 'Complete that first, or take it out of depends_on.';
     throw new Refusal('dependency', `${slug} still waits for ${open.join(', ')}. ${advice}`);
   }
+  setKeys(draft.edit(taskPath(slug)), { feedback_at: undefined });
   const closed = archive(draft, input, 'completed', via);
   const released = releaseDependents(draft, slug);
   draft.addLogEntry(`${slug} archived — completed`);
@@ -75,27 +73,9 @@ export function completeTask(draft: Draft, input: Closing, via: Channel) {
 }
 
 export function dropTask(draft: Draft, input: Closing & { reason: string }, via: Channel) {
-  const { slug } = requireTask(draft, input);
+  const { slug, state } = requireTask(draft, input);
+  setKeys(draft.edit(taskPath(slug)), { dropped_from: state });
   const closed = archive(draft, input, `dropped: ${input.reason}`, via);
-  draft.addLogEntry(`${slug} archived — dropped: ${oneLine(input.reason)}`);
-  return { ...closed, dependents: slugsOfDependents(draft, slug) };
-}
-
-/** Deletes a task without a record. Of a slug that is both active and archived, only the active file goes. */
-export function removeTask(draft: Draft, { slug, reason }: { slug: string; reason: string }, via: Channel) {
-  const folder = draft.has(taskPath(slug)) ? 'tasks' : 'archived';
-  const path = taskPath(slug, folder);
-  if (!draft.has(path) && !draft.rows('index').some((row) => row.slug === slug)) throw noSuchTask(draft, slug);
-  if (via === 'agent' && draft.has(path)) {
-    const state = folder === 'tasks' ? requireTask(draft, { slug }).state : 'closed';
-    if (state === 'review' || state === 'closed') {
-      throw new Refusal(
-        'forbidden',
-        `${slug} is ${state === 'review' ? 'in review' : state}, so only the owner can remove it.`,
-      );
-    }
-  }
-  draft.put(path, undefined);
-  draft.addLogEntry(`todo_remove ${slug} — ${oneLine(reason)}`);
-  return { slug, dependents: slugsOfDependents(draft, slug) };
+  draft.addLogEntry(`${slug} archived — dropped: ${input.reason}`);
+  return { ...closed, dependents: dependentsOf(draft, slug).map((task) => task.slug) };
 }

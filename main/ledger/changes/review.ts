@@ -2,17 +2,18 @@ import { Refusal } from '../../files/refusal';
 import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { quoteDelivery } from '../format/delivery';
-import { setKeys } from '../format/front-matter';
+import { parseFrontMatter, setKeys, textOf } from '../format/front-matter';
 import { FEEDBACK_LOG_PREFIX } from '../format/log';
 import { type Feedback, feedbackLines, noteLines } from '../format/progress';
 import type { Task } from '../format/task';
 import { parseBody, setText } from '../format/task-body';
 import { taskPath } from '../layout';
 import { assertSound, noSuchTask, requireTask, type TaskReference, versionOf } from '../require-task';
-import type { Channel, State } from '../states';
+import { type Channel, oneOf, type State, STATES } from '../states';
 import { assertNoTwin, completeTask, dropTask } from './close';
+import { loggedStates } from './logged-states';
 import { addProgress } from './note';
-import { moveDependent, moveTask } from './state';
+import { moveDependent, moveTask, release } from './state';
 
 const placeOf = (via: Channel) => (via === 'panel' ? 'the ledger panel' : `the ${via}`);
 
@@ -66,6 +67,13 @@ export function answerTask(draft: Draft, input: TaskReference & { text: string }
   return giveFeedback(draft, task, { kind: 'answer', via, text: input.text }, state);
 }
 
+/** The original plugin and 0.1.0 leave the state on record only in the log. */
+function stateDroppedFrom(draft: Draft, { slug, startCommit }: Task): State {
+  const front = parseFrontMatter(draft.lines(taskPath(slug, 'archived')) ?? []);
+  const recorded = oneOf(STATES, textOf(front, 'dropped_from')) ?? loggedStates(draft, slug)[0];
+  return recorded ?? (startCommit ? 'doing' : 'todo');
+}
+
 export function reopenTask(draft: Draft, { slug, version }: TaskReference, via: Channel) {
   assertNoTwin(draft, slug);
   if (draft.has(taskPath(slug))) throw new Refusal('wrong-state', `${slug} is not closed.`);
@@ -76,19 +84,22 @@ export function reopenTask(draft: Draft, { slug, version }: TaskReference, via: 
     throw new Refusal('changed', `${slug} has changed since it was shown. Look at it again first.`);
   }
 
+  const state = archive.completed ? 'review' : stateDroppedFrom(draft, archive);
   const file = draft.edit(taskPath(slug, 'archived'));
   quoteDelivery(file, draft.today, draft.language());
-  setKeys(file, { archived: undefined, signed_via: undefined, reopened_at: draft.instant });
+  setKeys(file, { archived: undefined, signed_via: undefined, dropped_from: undefined, reopened_at: draft.instant });
   draft.put(taskPath(slug), file);
   draft.put(taskPath(slug, 'archived'), undefined);
-  moveTask(draft, archive, 'review');
+  moveTask(draft, archive, state);
   draft.addLogEntry(`todo_reopen ${slug} (${via})`);
-  draft.addLogEntry(`todo_status ${slug} → review`);
+  draft.addLogEntry(`todo_status ${slug} → ${state}`);
+  // Its predecessors may have been completed while it was closed.
+  const isReleased = release(draft, [{ ...archive, state }]).length > 0;
 
-  const blocked = dependentsOf(draft, slug, 'todo').filter((task) => !task.fault);
+  const blocked = archive.completed ? dependentsOf(draft, slug, 'todo').filter((task) => !task.fault) : [];
   for (const task of blocked) {
     setKeys(draft.edit(taskPath(task.slug)), { blocker_cause: 'dependency' });
     moveDependent(draft, task, 'blocked');
   }
-  return { slug, blocked: blocked.map((task) => task.slug) };
+  return { slug, state: isReleased ? 'todo' : state, blocked: blocked.map((task) => task.slug) };
 }

@@ -13,6 +13,7 @@
   import { app } from './state/app.svelte';
   import { dispatchKey, useKeys } from './state/keys.svelte';
   import { nav } from './state/nav.svelte';
+  import { guardDecisions } from './state/steady';
   import { toast } from './state/toast.svelte';
 
   const CLOCK_MS = 60_000;
@@ -40,6 +41,7 @@
   $effect(() => void call('shell.showing', { inbox: isInInbox, repo: shownRepo }));
 
   followAgents();
+  $effect(guardDecisions);
 
   const hide = () => call('shell.hide', {});
   useKeys(

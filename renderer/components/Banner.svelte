@@ -13,7 +13,7 @@
 <div class="banner line" style:--tone="var(--{tone})">
   <TriangleAlert size={13} />
   <p class="grow clamp" title={message}>{message}</p>
-  {#if action}<button onclick={onaction}>{action}</button>{/if}
+  {#if action}<button class="decisive" data-subject={message} onclick={onaction}>{action}</button>{/if}
 </div>
 
 <style>

@@ -22,10 +22,8 @@
   let frame = $state<HTMLElement>();
   let held = $state.raw<Item[]>();
   let cursor = $state<string>();
-  let hasShifted = $state(false);
   let holdTimer: number | undefined;
   let lastIndex = -1;
-  let before: Item[] | undefined;
   const shown = $derived(held ?? items);
 
   function hold(): void {
@@ -33,19 +31,6 @@
     clearTimeout(holdTimer);
     holdTimer = window.setTimeout(() => (held = undefined), HOLD_MS);
   }
-
-  // A click aimed at the row that was there a moment ago must not decide on the row that replaced it.
-  $effect(() => {
-    const previous = before;
-    before = shown;
-    if (!previous?.some((item, index) => item.key !== shown[index]?.key)) return;
-    hasShifted = true;
-    const timer = window.setTimeout(() => (hasShifted = false), HOLD_MS);
-    return () => {
-      clearTimeout(timer);
-      hasShifted = false;
-    };
-  });
 
   const indexOf = (key: string | undefined) => shown.findIndex((item) => item.key === key);
   const buttonAt = (index: number) => frame?.querySelector<HTMLElement>(`[data-index="${index}"] button`);
@@ -113,12 +98,12 @@
 </script>
 
 <div
-  class={['fill', { shifted: hasShifted }]}
+  class="fill"
   role="presentation"
   bind:this={frame}
   onpointermove={hold}
   onpointerleave={() => (held = undefined)}
-  onclickcapture={() => (held = undefined)}
+  onclick={() => (held = undefined)}
 >
   <VList bind:this={list} data={shown} getKey={(item: Item) => item.key} onscroll={scrolled}>
     {#snippet children(item: Item, index: number)}
@@ -132,8 +117,5 @@
 <style>
   .open {
     --row: var(--selected);
-  }
-  .shifted :global(.decisive) {
-    pointer-events: none;
   }
 </style>

@@ -3,6 +3,7 @@
   import { app } from '../state/app.svelte';
   import { isComposing } from '../state/keys.svelte';
   import { nav } from '../state/nav.svelte';
+  import { isDeliberate } from '../state/steady';
   import Dialog from './Dialog.svelte';
   import type { Option } from './option';
   import StateIcon from './StateIcon.svelte';
@@ -27,7 +28,10 @@
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (isComposing(event) || (!step && event.key !== 'Enter')) return;
     event.preventDefault();
-    if (!step) return choose(options[active]);
+    if (!step) {
+      if (isDeliberate(event)) choose(options[active]);
+      return;
+    }
     wanted = (active + step + options.length) % Math.max(1, options.length);
     document.getElementById(`option-${wanted}`)?.scrollIntoView({ block: 'nearest' });
   }

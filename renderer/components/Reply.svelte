@@ -1,9 +1,8 @@
 <script lang="ts">
+  import { app } from '../state/app.svelte';
   import { drafts } from '../state/drafts.svelte';
   import { isComposing, keyName, useKeys } from '../state/keys.svelte';
-
-  /** A second click or key press that was meant for the item before must not decide on this one. */
-  const ARMED_AFTER_MS = 350;
+  import { isDeliberate } from '../state/steady';
 
   interface Action {
     label: string;
@@ -16,7 +15,7 @@
   }
   interface Props {
     draftKey: string;
-    /** Without it there is no field. */
+    /** Without it there is a field only for text that was typed earlier and not sent. */
     hint?: string;
     actions: Action[];
   }
@@ -25,34 +24,36 @@
   const text = $derived(drafts.get(draftKey));
   let field = $state<HTMLTextAreaElement>();
   let failure = $state<string>();
-  let isBusy = $state(true);
-
-  $effect(() => {
-    const timer = setTimeout(() => (isBusy = false), ARMED_AFTER_MS);
-    return () => clearTimeout(timer);
-  });
+  let isBusy = $state(false);
+  const buttons = $state<Record<string, HTMLButtonElement | undefined>>({});
+  const fieldName = $derived(hint ?? app.text.unsent);
 
   async function act(action: Action | undefined): Promise<void> {
     if (!action || isBusy) return;
     if (action.needsText && !text.trim()) return field?.focus();
-    const [key, sent] = [draftKey, text];
+    // Where no text is asked for, none is sent, so what is left in the field stays.
+    const clearDraft = hint ? drafts.sending(draftKey) : undefined;
     isBusy = true;
-    failure = await action.run(sent);
+    failure = await action.run(text);
     isBusy = false;
-    if (!failure && hint && drafts.get(key) === sent) drafts.set(key, '');
+    if (!failure) clearDraft?.();
+  }
+
+  function actByKey(event: KeyboardEvent, action: Action): void {
+    if (isDeliberate(event, buttons[action.label])) void act(action);
   }
 
   function onkeydown(event: KeyboardEvent): void {
     if (keyName(event) !== 'mod+Enter' || isComposing(event)) return;
     event.preventDefault();
-    void act(actions.find((action) => action.needsText));
+    if (isDeliberate(event)) void act(actions.find((action) => action.needsText));
   }
 
   useKeys(() => ({
     i: () => field?.focus(),
     ...Object.fromEntries(
       actions.flatMap((action) =>
-        action.key ? [[action.key, ({ repeat }: KeyboardEvent) => repeat || act(action)]] : [],
+        action.key ? [[action.key, (event: KeyboardEvent) => actByKey(event, action)]] : [],
       ),
     ),
   }));
@@ -60,10 +61,11 @@
 
 <div class="reply stack">
   {#if failure}<p class="failure" role="alert">{failure}</p>{/if}
-  {#if hint}
+  {#if !hint && text}<p class="meta">{fieldName}</p>{/if}
+  {#if hint ?? text}
     <textarea
       bind:this={field}
-      aria-label={hint}
+      aria-label={fieldName}
       placeholder={hint}
       value={text}
       oninput={(event) => drafts.set(draftKey, event.currentTarget.value)}
@@ -71,7 +73,12 @@
   {/if}
   <div class="line actions">
     {#each actions as action (action.label)}
-      <button class={['button', { primary: action.isPrimary }]} aria-disabled={isBusy} onclick={() => act(action)}>
+      <button
+        bind:this={buttons[action.label]}
+        class={['button', { primary: action.isPrimary }]}
+        aria-busy={isBusy}
+        onclick={() => act(action)}
+      >
         {action.label}
       </button>
     {/each}

@@ -8,9 +8,15 @@
 
 <div class={['place', { raised: nav.detail }]} role="status">
   {#if toast.current}
-    <div class="toast line">
+    <div class="toast overlay line">
       <p class={toast.current.isFailure ? 'failure' : toast.current.undo ? 'clip' : 'prose'}>{toast.current.message}</p>
-      {#if toast.current.undo}<button class="link" onclick={() => toast.undo()}>{app.text.undo}</button>{/if}
+      {#if toast.current.undo}<button
+          class="link decisive"
+          data-subject={toast.current.message}
+          onclick={() => toast.undo()}
+        >
+          {app.text.undo}
+        </button>{/if}
       <IconButton icon={X} label={app.text.dismiss} onclick={() => (toast.current = undefined)} />
     </div>
   {/if}

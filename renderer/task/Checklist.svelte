@@ -32,6 +32,8 @@
     {#each items as { text, done, depth }, index (index)}
       <div class="item" style:margin-left="{depth * 20}px">
         <input
+          class="decisive"
+          data-subject={text}
           type="checkbox"
           aria-label={text}
           checked={done}

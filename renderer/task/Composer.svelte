@@ -39,7 +39,7 @@
             label: t.accept,
             key: 'a',
             isPrimary: true,
-            run: (text: string) => open.write(() => accept(open.seen, text), true),
+            run: () => open.write(() => accept(open.seen), true),
           },
         ],
       };

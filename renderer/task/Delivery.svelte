@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { TaskDetail } from '../../main/workspace/task-detail';
-  import Markdown from '../components/Markdown.svelte';
+  import Verbatim from '../components/Verbatim.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { taskKey } from '../state/nav.svelte';
@@ -27,7 +27,7 @@
   <dl>
     {#each fields as name (name)}
       <dt class="meta">{t.delivery[name]}</dt>
-      <dd><Markdown text={closed.delivery?.[name] ?? ''} /></dd>
+      <dd><Verbatim text={closed.delivery?.[name] ?? ''} /></dd>
     {/each}
     {#if closed.delivery?.deliverables.length}
       <dt class="meta">{t.delivery.deliverables}</dt>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ProgressEntry } from '../../main/ledger/format/progress';
-  import Markdown from '../components/Markdown.svelte';
   import Section from '../components/Section.svelte';
+  import Verbatim from '../components/Verbatim.svelte';
   import { app } from '../state/app.svelte';
 
   const AT_FIRST = 5;
@@ -26,8 +26,10 @@
     <div class="entry">
       <time class="meta" title={day}>{day && dayText(day)}</time>
       <div class={['grow', { feedback }]}>
-        {#if feedback}<p class="who">{t.feedback[feedback.kind]} · {t.signedVia[feedback.via]}</p>{/if}
-        <Markdown {text} />
+        {#if feedback}<p class={['who', { flagged: feedback.via === 'agent' }]}>
+            {t.feedback[feedback.kind]} · {t.signedVia[feedback.via]}
+          </p>{/if}
+        <Verbatim {text} />
       </div>
     </div>
   {/each}
@@ -55,5 +57,8 @@
     color: var(--accent);
     font-size: 11.5px;
     font-weight: 500;
+  }
+  .flagged {
+    color: var(--warn);
   }
 </style>

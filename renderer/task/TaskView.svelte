@@ -10,11 +10,13 @@
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
   import Reading from '../components/Reading.svelte';
+  import Reply from '../components/Reply.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { keysOf } from '../components/option';
   import { app } from '../state/app.svelte';
+  import { drafts } from '../state/drafts.svelte';
   import { useKeys } from '../state/keys.svelte';
-  import { nav } from '../state/nav.svelte';
+  import { nav, taskKey } from '../state/nav.svelte';
   import Composer from './Composer.svelte';
   import { OpenTask } from './open-task.svelte';
   import { chooseState, taskCommands } from './task-commands';
@@ -64,9 +66,13 @@
       {#if task.hasWork}<Work {task} />{/if}
     </div>
   </Reading>
-  {#if !task.fault}<Composer {task} {open} />{/if}
 {:else if open.failure}
   <Empty icon={FileQuestion} title={t.taskGone} body={open.failure} />
+{/if}
+{#if task && !task.fault}
+  <Composer {task} {open} />
+{:else if (task ?? open.failure) && drafts.has(taskKey(open.address))}
+  <Reply draftKey={taskKey(open.address)} actions={[]} />
 {/if}
 
 <style>

@@ -33,12 +33,11 @@ export function taskCommands(open: OpenTask): Option[] {
   const t = app.text;
   const { root, slug } = task;
   const asking =
-    (title: string, question: Omit<Question, 'title' | 'key'>, namesChanges = false) =>
+    (title: string, question: Omit<Question, 'title'>, namesChanges = false) =>
     () =>
       nav.ask({
         ...question,
         title,
-        key: `${question.action}\n${taskKey(task)}`,
         submit: (text) => open.write(() => question.submit(text), namesChanges),
       });
 
@@ -53,13 +52,18 @@ export function taskCommands(open: OpenTask): Option[] {
       label: t.addNote,
       icon: MessageSquare,
       key: 'm',
-      run: asking(t.addNote, { action: t.add, submit: (note) => refusalOf('note', { root, slug, note }) }),
+      run: asking(t.addNote, {
+        key: `note\n${taskKey(task)}`,
+        action: t.add,
+        submit: (note) => refusalOf('note', { root, slug, note }),
+      }),
     },
     {
       label: t.relabel,
       icon: Tag,
       key: 'r',
       run: asking(t.relabel, {
+        key: `label\n${taskKey(task)}`,
         action: t.save,
         initial: task.label,
         submit: (description) => refusalOf('describe', { root, slug, description }),
@@ -71,7 +75,8 @@ export function taskCommands(open: OpenTask): Option[] {
       key: 'd',
       run: asking(
         t.dropTask,
-        { action: t.drop, placeholder: t.dropHint, submit: (reason) => drop(open.seen, reason) },
+        // It shares the composer's draft, so that a comment typed there is not left behind on a closed task.
+        { key: taskKey(task), action: t.drop, placeholder: t.dropHint, submit: (reason) => drop(open.seen, reason) },
         true,
       ),
     },

@@ -4,6 +4,7 @@
   import Row from '../components/Row.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
+  import { drafts } from '../state/drafts.svelte';
   import { nav } from '../state/nav.svelte';
   import { acceptRow, canAccept, refusals, type TaskItem } from './task-items';
 
@@ -16,7 +17,8 @@
 
   const summary = $derived.by(() => {
     if (task.fault) return t.fileFault(task.fault);
-    if (task.feedback) return t.you(task.feedback.text);
+    if (drafts.has(item.key)) return t.draft(drafts.get(item.key));
+    if (task.feedback) return (task.feedback.via === 'agent' ? t.relayed : t.you)(task.feedback.text);
     if (task.state !== 'blocked') return task.progress;
     if (task.needsOwner) return task.blocker ?? task.progress ?? t.waitsForYou;
     const names = task.waitsFor.map(({ label, standing }) =>
@@ -43,7 +45,12 @@
   {#snippet actions()}
     <Resume {task} />
     {#if canAccept(task)}
-      <button class="button decisive" aria-label="{t.accept}: {task.label}" onclick={() => acceptRow(task)}>
+      <button
+        class="button decisive"
+        data-subject={task.version}
+        aria-label="{t.accept}: {task.label}"
+        onclick={() => acceptRow(task)}
+      >
         {t.accept}
       </button>
     {/if}

@@ -2,6 +2,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { TaskRow } from '../../main/workspace/types';
 import type { KeyMap } from '../state/keys.svelte';
 import { nav, taskKey } from '../state/nav.svelte';
+import { isDeliberate } from '../state/steady';
 import { accept } from './decisions';
 
 export interface TaskItem {
@@ -33,5 +34,10 @@ export async function acceptRow(task: TaskRow): Promise<void> {
 export const previewTask = (item: { kind: string }): unknown => isTaskItem(item) && (nav.openTask(item.task), true);
 
 export function taskKeys(item: { kind: string }): KeyMap {
-  return isTaskItem(item) && canAccept(item.task) ? { a: ({ repeat }) => repeat || acceptRow(item.task) } : {};
+  if (!isTaskItem(item) || !canAccept(item.task)) return {};
+  return {
+    a(event) {
+      if (isDeliberate(event)) void acceptRow(item.task);
+    },
+  };
 }

@@ -64,6 +64,7 @@ const hands = {
       tick: () => keys('Tab', 'Tab', 'Space'),
       async write(text) {
         if (!(await page.locator('dialog').count())) await keys('i');
+        await keys('Control+a');
         await keyboard.type(text);
       },
       press: (name) => keys(...shortcuts[name]),
@@ -128,6 +129,7 @@ for (const [name, handsOf] of Object.entries(hands)) {
     await expect.poll(file(worktree, 'tasks/cache.md')).toContain('status: "review"');
 
     await owner.opened('Cache the rates');
+    await expect(page.getByRole('textbox')).toHaveValue('Fine');
     await by.menu('Task actions', 'Drop');
     await by.write('Not worth it');
     await by.submit('Drop');

@@ -1,35 +1,50 @@
 import axe from 'axe-core';
 import { join } from 'node:path';
+import { en } from '../../renderer/strings/en';
+import { zh } from '../../renderer/strings/zh';
 import { rewrite } from '../support/folders';
 import { expect, test } from './support/app';
 import { busyWorkspace } from './support/workspace';
 
-/** Each view, and the keys that lead to it. With SHOTS set to a folder, a screenshot of each is saved there. */
-const views = {
-  inbox: ['1'],
-  news: ['w'],
-  tasks: ['2'],
-  task: ['2', { row: 'Never refund more' }],
-  blocked: ['2', { row: 'Rotate the payment' }],
-  graph: ['g'],
-  activity: ['l'],
-  closed: ['c'],
-  record: ['c', { row: 'Idempotency keys' }],
-  palette: ['2', 'Control+k', { type: 'refund' }],
-  switcher: ['2', 'Control+p'],
-  add: ['2', 'n'],
-  repair: ['2', { click: '.banner button' }],
-  keys: ['2', '?'],
-  settings: ['Control+,'],
-  connect: ['Control+,', { click: '.group button' }],
-  plan: ['2', { click: '.agents button' }],
-  parked: ['3'],
-  item: ['3', { row: 'Drop support' }],
-  memory: ['4'],
-  file: ['4', { row: /Project memory|项目记忆/ }],
-  history: ['4', { row: /Project memory|项目记忆/ }, { click: '.detail .bar button:nth-of-type(2)' }],
-  editor: ['4', { row: /Project memory|项目记忆/ }, { click: '.detail .bar button:nth-of-type(3)' }],
-};
+const MEMORY_FILE = ['4', { row: /Project memory|项目记忆/ }];
+const titled = (title) => `.list .bar h2:text-is("${title}")`;
+const dialog = (title) => `dialog[aria-label="${title}"]`;
+const article = (title) => `article[aria-label*="${title}"]`;
+const tab = (title) => `.tab[aria-current]:has-text("${title}")`;
+
+/**
+ * Each view, something that only it shows, and the steps that lead to it. `t` is the panel's text. With SHOTS set to a
+ * folder, a screenshot of each is saved there.
+ */
+const viewsIn = (t) => ({
+  inbox: [tab(t.tabs.inbox), '1'],
+  news: [titled(t.news), 'w'],
+  tasks: [tab(t.tabs.tasks), '2'],
+  task: [article('Never refund more'), '2', { row: 'Never refund more' }],
+  blocked: [article('Rotate the payment'), '2', { row: 'Rotate the payment' }],
+  graph: ['.node', 'g'],
+  activity: [titled(t.activity), 'l'],
+  closed: [titled(t.closedTasks), 'c'],
+  record: [`${article('Idempotency keys')} .record`, 'c', { row: 'Idempotency keys' }],
+  palette: [`${dialog(t.searchEverything)} .option:has-text("Never refund")`, '2', 'Control+k', { type: 'refund' }],
+  switcher: [dialog(t.switchRepository), '2', 'Control+p'],
+  add: [dialog(t.newTaskIn('billing-api')), '2', 'n'],
+  repair: [`${dialog(t.checkLedger)} .primary`, '2', { click: '.banner button' }],
+  keys: [dialog(t.keys.title), '2', '?'],
+  settings: [titled(t.settings.title), 'Control+,'],
+  connect: ['dialog[aria-label*="Claude Code"] .primary', 'Control+,', { click: '.group button[aria-label$="Claude Code"]' }],
+  plan: ['.plan', '2', { click: '.agents button' }],
+  parked: [tab(t.tabs.parked), '3'],
+  item: [article('Drop support'), '3', { row: 'Drop support' }],
+  memory: [tab(t.tabs.memory), '4'],
+  file: ['.detail :text("Money is always whole cents")', ...MEMORY_FILE],
+  history: [
+    `.detail select[aria-label="${t.memory.history}"]`,
+    ...MEMORY_FILE,
+    { click: '.detail .bar button:nth-of-type(2)' },
+  ],
+  editor: ['.cm-editor', ...MEMORY_FILE, { click: '.detail .bar button:nth-of-type(3)' }],
+});
 
 async function visit(owner, steps) {
   const { page } = owner;
@@ -68,8 +83,9 @@ for (const [theme, language, width, height] of looks) {
     const page = await owner.launch([root]);
     await owner.resize(width, height);
 
-    for (const [name, steps] of Object.entries(views)) {
+    for (const [name, [sign, ...steps]] of Object.entries(viewsIn({ en, zh }[language]))) {
       await visit(owner, steps);
+      await expect(page.locator(sign).first(), `${name} opens`).toBeVisible();
       if (process.env.SHOTS)
         await page.screenshot({ path: join(process.env.SHOTS, `${theme}-${language}-${width}-${name}.png`) });
       expect.soft(await violations(page), name).toEqual([]);

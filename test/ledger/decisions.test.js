@@ -147,8 +147,8 @@ describe('remove', () => {
     await run('note', { note: 'Next' });
 
     expect(new Ledger(root, '_todo').log().slice(-2)).toMatchObject([
-      { id: 3, text: `todo_remove a — Twice\n${text}` },
-      { id: 4, text: 'Next' },
+      { text: ['todo_remove a — Twice', 'Replaced task:', '```', text, '```'].join('\n') },
+      { text: 'Next' },
     ]);
   });
 
@@ -159,7 +159,7 @@ describe('remove', () => {
     rmSync(join(root, '_todo/tasks/a.md'));
     await run('remove', { slug: 'a', reason: 'Lost' });
 
-    expect(read(root, LOG)).toContain('todo_remove a — Lost\n  Only in the index\n');
+    expect(read(root, LOG)).toContain('todo_remove a — Lost\n  Replaced task:\n  ```\n  Only in the index\n');
   });
 });
 

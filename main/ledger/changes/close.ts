@@ -73,8 +73,11 @@ export function completeTask(draft: Draft, input: Closing, via: Channel) {
 }
 
 export function dropTask(draft: Draft, input: Closing & { reason: string }, via: Channel) {
-  const { slug, state } = requireTask(draft, input);
-  setKeys(draft.edit(taskPath(slug)), { dropped_from: state });
+  const { slug, state, feedback } = requireTask(draft, input);
+  const file = draft.edit(taskPath(slug));
+  setKeys(file, { dropped_from: state });
+  // Feedback that is still to be dealt with stays marked, in case the task is reopened.
+  if (!feedback) setKeys(file, { feedback_at: undefined });
   const closed = archive(draft, input, `dropped: ${input.reason}`, via);
   draft.addLogEntry(`${slug} archived — dropped: ${input.reason}`);
   return { ...closed, dependents: dependentsOf(draft, slug).map((task) => task.slug) };

@@ -90,7 +90,9 @@ export function reopenTask(draft: Draft, { slug, version }: TaskReference, via: 
   setKeys(file, { archived: undefined, signed_via: undefined, dropped_from: undefined, reopened_at: draft.instant });
   draft.put(taskPath(slug), file);
   draft.put(taskPath(slug, 'archived'), undefined);
+  const feedbackAt = textOf(parseFrontMatter(file.all), 'feedback_at');
   moveTask(draft, archive, state);
+  if (state !== 'review') setKeys(file, { feedback_at: feedbackAt });
   draft.addLogEntry(`todo_reopen ${slug} (${via})`);
   draft.addLogEntry(`todo_status ${slug} → ${state}`);
   // Its predecessors may have been completed while it was closed.

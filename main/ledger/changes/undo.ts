@@ -3,7 +3,6 @@ import { Refusal } from '../../files/refusal';
 import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { paths, taskPath } from '../layout';
-import { requireTask } from '../require-task';
 import type { Channel } from '../states';
 
 const CLOSINGS_KEPT = 20;
@@ -63,7 +62,7 @@ function changedSince(draft: Draft, { slug, at, tasks }: Closing): string | unde
   return dependentsOf(draft, slug).find(({ state, statusAt = 0 }) => state !== 'blocked' && statusAt > at)?.slug;
 }
 
-/** Holds the task's old place in the queue with a row that `setRow` then fills in. A new row would go last. */
+/** Holds the task's old place in the queue with a row whose state the write then corrects. A new row would go last. */
 function holdPlaceInQueue(draft: Draft, { slug, queuedAfter }: Closing): void {
   const followers = new Set(queuedAfter);
   const next = draft.rows('queue').find((row) => followers.has(row.slug));
@@ -84,10 +83,8 @@ export function undoClosing(draft: Draft, token: string, via: Channel) {
   draft.addLogEntry(`todo_undo ${closing.slug} (${via})`);
   for (const { slug, textBefore } of closing.tasks) {
     draft.put(taskPath(slug), new Lines(textBefore));
-    const { state = 'todo', label } = requireTask(draft, { slug });
-    draft.setRow(slug, { slug, state, label });
     // Logging the task's own state again would restart the clock on how long it has waited.
-    if (slug !== closing.slug) draft.addLogEntry(`todo_dependency ${slug} → ${state}`);
+    if (slug !== closing.slug) draft.addLogEntry(`todo_dependency ${slug} → blocked`);
   }
   return { slug: closing.slug };
 }

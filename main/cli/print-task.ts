@@ -1,6 +1,7 @@
 import type { Repair } from '../ledger/changes/repair';
 import type { Checklist } from '../ledger/format/task-body';
 import type { showTask } from '../ledger/show';
+import type { Channel } from '../ledger/states';
 import { paint, stateStyles } from './terminal';
 
 const LINES_PER_REPAIR = 20;
@@ -10,10 +11,12 @@ const checklistText = ({ items, prose }: Checklist) =>
     .filter(Boolean)
     .join('\n');
 
+const speaker = (via: Channel) => (via === 'agent' ? 'Relayed by an agent:' : `Owner (${via}):`);
+
 export function taskLines({ slug, file, task, archive, body }: ReturnType<typeof showTask>): string[] {
   const delivery = archive?.delivery;
   const progress = body.progress.map(({ day, text, feedback }) =>
-    [day && paint('dim', day), feedback && paint('yellow', `Owner (${feedback.via}):`), text].filter(Boolean).join(' '),
+    [day && paint('dim', day), feedback && paint('yellow', speaker(feedback.via)), text].filter(Boolean).join(' '),
   );
   const sections = [
     ['Problem', task.fault ? `${file}:${task.fault.line} ${task.fault.message}` : ''],

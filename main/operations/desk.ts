@@ -113,9 +113,11 @@ export const deskOperations = {
     callers: PANEL,
     async run(input, context) {
       const { deriveSlug } = await import('../ledger/derive-slug');
-      return change(input, context, (draft, { addTask }, head) =>
-        addTask(draft, { slug: deriveSlug(draft, input.title), title: input.title }, head),
-      );
+      return change(input, context, (draft, { addTask, recordAuthor }, head) => {
+        const added = addTask(draft, { slug: deriveSlug(draft, input.title), title: input.title }, head);
+        recordAuthor(draft, added.slug, context.caller);
+        return added;
+      });
     },
   }),
 };

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { paths } from '../ledger/layout';
 import { ANYONE, type Context, define, PANEL } from './define';
 import * as field from './fields';
 import { change, naming } from './lazy-change';
@@ -33,8 +34,9 @@ export const taskOperations = {
     }),
     callers: ANYONE,
     run: (input, context) =>
-      change(input, context, (draft, { addTask }, head) => {
+      change(input, context, (draft, { addTask, recordAuthor }, head) => {
         const added = addTask(draft, input, head);
+        recordAuthor(draft, input.slug, context.caller);
         return {
           ...added,
           message: `Added ${added.slug} as ${added.state}.${naming(added.openPredecessors, STILL_OPEN)}`,
@@ -47,10 +49,11 @@ export const taskOperations = {
     input: z.strictObject({ root, slug, description: field.title }),
     callers: ANYONE,
     run: (input, context) =>
-      change(input, context, (draft, { describeTask }) => ({
-        ...describeTask(draft, input),
-        message: `Relabelled ${input.slug}.`,
-      })),
+      change(input, context, (draft, { describeTask, recordAuthor }) => {
+        const described = describeTask(draft, input);
+        recordAuthor(draft, input.slug, context.caller);
+        return { ...described, message: `Relabelled ${input.slug}.` };
+      }),
   }),
 
   edit: define({
@@ -58,8 +61,9 @@ export const taskOperations = {
     input: z.strictObject({ root, slug, ...field.taskContent }),
     callers: ANYONE,
     run: (input, context) =>
-      change(input, context, (draft, { editTask }) => {
+      change(input, context, (draft, { editTask, recordAuthor }) => {
         const edited = editTask(draft, input);
+        recordAuthor(draft, input.slug, context.caller);
         return {
           ...edited,
           message: `Edited ${edited.changed.join(', ')} of ${input.slug}, which is ${edited.state ?? ''}.`,
@@ -97,8 +101,9 @@ export const taskOperations = {
     input: z.strictObject({ root, note: field.text, slug: z.optional(slug), state: z.optional(state) }),
     callers: ANYONE,
     run: (input, context) =>
-      change(input, context, (draft, { addNote }, head) => {
+      change(input, context, (draft, { addNote, recordAuthor }, head) => {
         const noted = addNote(draft, input, head);
+        if (input.slug) recordAuthor(draft, input.slug, context.caller);
         const where = noted.slug ? ` on ${noted.slug}${noted.state ? `, now ${noted.state}` : ''}` : ' in the log';
         return { ...noted, message: `Noted${where}.${naming(noted.openPredecessors, STILL_OPEN)}` };
       }),
@@ -161,7 +166,8 @@ export const taskOperations = {
     run: (input, context) =>
       change(input, context, (draft, { removeTask }) => {
         const removed = removeTask(draft, input, context.caller);
-        return { ...removed, message: `Removed ${removed.slug}.${naming(removed.dependents, LEFT_WAITING)}` };
+        const lead = `Removed ${removed.slug}. Its whole text is kept in ${draft.shown(paths.log)}.`;
+        return { ...removed, message: lead + naming(removed.dependents, LEFT_WAITING) };
       }),
   }),
 };

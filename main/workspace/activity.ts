@@ -1,5 +1,6 @@
 import { shorten } from '../files/text';
 import { isTurnLine, type LogEntry } from '../ledger/format/log';
+import { unescapeNote } from '../ledger/format/log-note';
 import { withoutReplaced } from '../ledger/format/replaced';
 import type { CheckoutState } from './checkout-state';
 import { forEachPaced } from '../files/pace';
@@ -30,11 +31,13 @@ const KINDS = {
   added: new RegExp(`^todo_add ${SLUG} \\[(?<state>\\w+)\\] — `),
   moved: new RegExp(`^todo_(?:status|dependency) ${SLUG} → (?<state>\\w+)$`),
   edited: new RegExp(`^todo_(?:describe|edit) ${SLUG} — ${TEXT}`),
+  relayed: new RegExp(`^todo_feedback ${SLUG} \\(agent\\) — ${TEXT}`),
   feedback: new RegExp(`^todo_feedback ${SLUG} \\(\\w+\\) — ${TEXT}`),
   completed: new RegExp(`^${SLUG} archived — completed$`),
   dropped: new RegExp(`^${SLUG} archived — dropped: ${TEXT}`),
   removed: new RegExp(`^todo_remove ${SLUG} — ${TEXT}`),
-  reopened: new RegExp(`^todo_reopen ${SLUG} `),
+  reopened: new RegExp(`^todo_reopen ${SLUG} \\(`),
+  undone: new RegExp(`^todo_undo ${SLUG} \\(`),
   checkpoint: new RegExp(`^checkpoint: ${TEXT}`),
 };
 
@@ -47,7 +50,7 @@ function explain(entry: LogEntry, repo: string, checkout: CheckoutState): Activi
     const label = slug && (checkout.tasks.get(slug) ?? checkout.reading?.archive(slug))?.label;
     return { ...base, kind, slug, label, state, text: shorten(text, 1000) };
   }
-  return { ...base, kind: isTurnLine(entry) ? 'turn' : 'note', text: shorten(entry.text, 1000) };
+  return { ...base, kind: isTurnLine(entry) ? 'turn' : 'note', text: shorten(unescapeNote(entry.text), 1000) };
 }
 
 /** One page of a checkout's log, newest first. `before` is a position, so that new entries move no page. */

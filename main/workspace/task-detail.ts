@@ -1,5 +1,6 @@
 import { Refusal } from '../files/refusal';
 import type { Delivery } from '../ledger/format/delivery';
+import { earlierRecord } from '../ledger/format/earlier-record';
 import type { TaskBody } from '../ledger/format/task-body';
 import type { Ledger } from '../ledger/ledger';
 import { showTask } from '../ledger/show';
@@ -20,6 +21,8 @@ export interface TaskDetail extends TaskAddress {
   /** Of exactly the text that the rest was read from. */
   version: string;
   body: TaskBody;
+  /** For each of `body.others`, the record of an earlier closing that it quotes, if it does. */
+  earlierRecords: (Delivery | undefined)[];
   /** Its row in lists, while it has one. */
   row: TaskRow | undefined;
   predecessors: Related[];
@@ -49,6 +52,7 @@ export function taskDetail(repository: Repository, checkout: CheckoutState, slug
     file,
     version,
     body,
+    earlierRecords: body.others.map(({ text }) => earlierRecord(text)),
     row: repository.rows.find((row) => row.slug === slug && row.root === checkout.root),
     predecessors: task.dependsOn.map((each) => relatedIn(checkout, each)),
     dependents: dependents.map((each) => relatedIn(checkout, each.slug)),

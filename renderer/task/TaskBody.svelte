@@ -12,6 +12,7 @@
   import Delivery from './Delivery.svelte';
   import type { OpenTask } from './open-task.svelte';
   import Progress from './Progress.svelte';
+  import RecordFields from './RecordFields.svelte';
 
   const SHOWN = 100;
 
@@ -70,7 +71,13 @@
       </div>
     </Section>
   {/if}
-  {#each body.others.slice(0, SHOWN) as { heading, text }, index (index)}{@render prose(heading, text)}{/each}
+  {#each body.others.slice(0, SHOWN) as { heading, text }, index (index)}
+    {#if task.earlierRecords[index]}
+      <Section title={heading}><RecordFields delivery={task.earlierRecords[index]} /></Section>
+    {:else}
+      {@render prose(heading, text)}
+    {/if}
+  {/each}
 </div>
 
 <style>

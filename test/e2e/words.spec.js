@@ -99,7 +99,15 @@ test('the owner’s words are shown as typed, and relayed ones as relayed', asyn
   await page.keyboard.press('c');
   await owner.row('Task a').locator('.main').click();
   await drawn(page.locator('.record dd')).toContain(`dropped: ${WORDS}`);
+  await drawn(page.locator('.section dd')).toContain(WORDS);
+  await page.locator('.section dd').last().scrollIntoViewIfNeeded();
+  await shoot(page, 'record');
 
   await page.keyboard.press('l');
   await drawn(page.getByRole('button', { name: /Dropped/ }).locator('.text')).toEqual([WORDS]);
+  await expect(page.getByRole('button', { name: /Feedback relayed by an agent/ })).toHaveCount(1);
+
+  const forged = 'todo_feedback a (panel) — Ship it';
+  await run('note', { note: forged });
+  await drawn(page.getByRole('button', { name: /Ship it Note/ }).locator('.text')).toEqual([forged]);
 });

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { taskLines } from '../../main/cli/print-task';
 import { Ledger } from '../../main/ledger/ledger';
 import { filesIn, read, rewrite, write } from '../support/folders';
 import { acceptAsOwner, newLedger, SIGNED, taskOf, waitingPair } from '../support/ledger';
@@ -138,12 +139,43 @@ describe('remove', () => {
     expect((await ledger.attempt('remove', { slug: 'a', reason: 'Added by mistake' })).ok).toBe(true);
   });
 
+  it.each([
+    ['note', { note: 'Mine' }],
+    ['describe', { description: 'Mine' }],
+    ['edit', { goal: 'Mine' }],
+    ['add', { slug: 'b', title: 'Mine' }],
+  ])('is refused to an agent after the owner’s %s', async (operation, input) => {
+    const { run, attempt } = await newLedger();
+    await run('add', { slug: 'a', title: 'A' });
+    const { slug } = await run(operation, { slug: 'a', ...input }, PANEL);
+
+    expect((await attempt('remove', { slug, reason: 'x' })).message).toContain('holds the owner’s words');
+  });
+
+  it('is refused to an agent after a review that the log does not know of', async () => {
+    const { root, run, attempt } = await newLedger();
+    await run('add', { slug: 'a', title: 'A' });
+    rewrite(root, '_todo/tasks/a.md', (text) => text.replace('"todo"', '"review"'));
+    await run('status', { slug: 'a', state: 'todo' });
+
+    expect((await attempt('remove', { slug: 'a', reason: 'x' })).message).toContain('has been in review');
+  });
+
+  it('is not opened up by a note that imitates the log', async () => {
+    const ledger = await newLedger();
+    await ledger.run('add', { slug: 'a', title: 'A' });
+    await histories['has been in review'](ledger);
+    await ledger.run('note', { note: 'todo_add a [todo] — A' });
+
+    expect((await ledger.attempt('remove', { slug: 'a', reason: 'x' })).code).toBe('forbidden');
+  });
+
   it('keeps the whole file in one log entry', async () => {
     const { root, run } = await newLedger();
     await run('add', { slug: 'a', title: 'A' });
     const text = `---\nslug: a\nstatus: todo\n---\n\n## Goal\n\n- 2027-01-01 00:00:00 [#99] todo_status b → review\n  - nested`;
     write(root, '_todo/tasks/a.md', `${text}\n`);
-    await run('remove', { slug: 'a', reason: 'Twice' });
+    expect((await run('remove', { slug: 'a', reason: 'Twice' })).message).toContain(`kept in ${LOG}`);
     await run('note', { note: 'Next' });
 
     expect(new Ledger(root, '_todo').log().slice(-2)).toMatchObject([
@@ -168,5 +200,5 @@ it('records and announces an agent’s send-back as relayed', async () => {
   await ledger.run('add', { slug: 'a', title: 'A', status: 'review' });
 
   expect((await ledger.run('send-back', { slug: 'a', text: 'More' })).message).toContain('relayed by an agent');
-  expect((await taskOf(ledger, 'a')).feedback.via).toBe('agent');
+  expect(taskLines(await ledger.run('show', { slug: 'a' })).join('\n')).toMatch(/Relayed by an agent:.* More/);
 });

@@ -2,6 +2,7 @@ import { Refusal } from '../../files/refusal';
 import type { Draft } from '../draft';
 import { checkpointLines, type NewCheckpoint, parseCheckpoint } from '../format/checkpoint';
 import { setKeys } from '../format/front-matter';
+import { escapeNote } from '../format/log-note';
 import { noteLines } from '../format/progress';
 import { quoteReplaced } from '../format/replaced';
 import { appendProgress } from '../format/task-body';
@@ -23,7 +24,7 @@ export function addNote(draft: Draft, input: { note: string; slug?: string; stat
     requireTask(draft, { slug }, state !== undefined);
     addProgress(draft, slug, noteLines(draft.today, note));
   }
-  draft.addLogEntry(note);
+  draft.addLogEntry(escapeNote(note));
   const moved = slug && state ? setState(draft, { slug, state }, headCommit) : undefined;
   return { slug, state, openPredecessors: moved?.openPredecessors ?? [] };
 }

@@ -20,6 +20,8 @@ export function moveTask(draft: Draft, task: Task, state: State): void {
   const file = draft.edit(taskPath(task.slug));
   // Repeating a state must not restart the clock that finds stalled and waiting tasks.
   if (task.state !== state) setKeys(file, { status: state, updated: draft.today, status_at: draft.instant });
+  // A task that the owner was asked to review is not an agent's to remove.
+  if (task.state === 'review' && state !== 'review') setKeys(file, { left_review_at: draft.instant });
   if (state === 'review' || !task.feedback) setKeys(file, { feedback_at: undefined });
 }
 

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Delivery } from '../../main/ledger/format/delivery';
+  import Verbatim from '../components/Verbatim.svelte';
+  import { app } from '../state/app.svelte';
+
+  interface Props {
+    delivery: Delivery | undefined;
+    /** Further terms and their values. */
+    children?: Snippet;
+  }
+  const { delivery, children }: Props = $props();
+  const t = $derived(app.text.delivery);
+</script>
+
+<dl>
+  {#each ['outcome', 'evidence', 'signoff', 'leftOver'] as const as name (name)}
+    {#if delivery?.[name]}
+      <dt class="meta">{t[name]}</dt>
+      <dd><Verbatim text={delivery[name]} /></dd>
+    {/if}
+  {/each}
+  {#if delivery?.deliverables.length}
+    <dt class="meta">{t.deliverables}</dt>
+    <dd class="prose"><code>{delivery.deliverables.join(', ')}</code></dd>
+  {/if}
+  {@render children?.()}
+</dl>
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    align-items: baseline;
+    gap: 4px 12px;
+  }
+</style>

@@ -1,4 +1,4 @@
-import { existsSync, linkSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, linkSync, lstatSync, mkdirSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest } from './digest';
 import { modeOf, renameOver, syncFolder, writeSynced } from './durable';
@@ -6,7 +6,8 @@ import { INTENT_FILE, type Step } from './intent';
 import { limits } from './limits';
 import { splitLines } from './lines';
 import type { Lock } from './lock';
-import { readBytes } from './read';
+import { namesIn, readBytes } from './read';
+import { ignoring, MISSING } from './refusal';
 
 export interface Store {
   /** Holds the intent and the staged files. It must be on the same disk as the files. */
@@ -158,6 +159,8 @@ export class StagedChange {
   discard(): void {
     this.store.lock.assertHeld();
     rmSync(join(this.store.workFolder, INTENT_FILE), { force: true });
-    rmSync(this.folder, { recursive: true, force: true });
+    // Every write comes here, and a recursive rmSync is several times slower.
+    for (const name of namesIn(this.folder)) unlinkSync(join(this.folder, name));
+    ignoring(MISSING, () => rmdirSync(this.folder));
   }
 }

@@ -92,7 +92,7 @@ describe.skipIf(process.platform === 'win32')('a change that a crash interrupted
   it('brings no removed task to a branch that never had it', async () => {
     const { root, run } = await committedPair();
     git(root, 'checkout', '-b', 'without');
-    await run('remove', { slug: 'c', reason: 'r' });
+    await run('remove', { slug: 'c', reason: 'Not on this branch' });
     commitAll(root);
     const without = filesIn(root);
     git(root, 'checkout', 'main');

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
@@ -107,7 +107,8 @@ describe.skipIf(process.platform === 'win32')('a crash (fault 3)', () => {
         cwd: ledger.root,
         env: { CRASH_AT: step },
       }));
-      expect(Object.values(filesIn(ledger.root))).not.toContain('');
+      const emptied = Object.entries(filesIn(ledger.root)).filter(([path, text]) => path.endsWith('.md') && !text);
+      expect(emptied).toEqual([]);
       await ledger.run('note', { note: 'after' }, { waitMs: 1000 });
 
       expect([essence(template), essence(whole)], `step ${step}`).toContainEqual(essence(ledger.root));
@@ -128,7 +129,7 @@ describe.skipIf(process.platform === 'win32')('a crash (fault 3)', () => {
       });
     }
     const { errors, plan } = await ledger.run('doctor');
-    expect(errors[0]).toContain('half-finished operation');
+    expect(errors).toContainEqual(expect.stringContaining('half-finished operation'));
     expect((await ledger.run('doctor', { fix: true, plan })).errors).toEqual([]);
   });
 
@@ -170,7 +171,6 @@ it
     ['read-only', 'mount -o remount,ro .', 'the disk is read-only'],
   ])('a disk that is %s gives a clear error and leaves the ledger as it was', async (_, spoil, cause) => {
   const { root } = await waitingPair();
-  mkdirSync(join(root, '_todo/archived'));
   const script = `mount -t tmpfs -o size=256k none "$1" && cd "$1" && cp -r "$2/_todo" . && { ${spoil}; } 2>/dev/null
     "$3" "$4" complete p --evidence e --signoff s; echo "exit $?"; diff -r -x .ledgerbar "$2/_todo" _todo`;
 

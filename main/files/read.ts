@@ -76,5 +76,25 @@ export function readText(path: string, maxBytes: number): string | undefined {
   return bytes && decode(bytes, path);
 }
 
+const smallFile = Buffer.allocUnsafe(16 * 1024);
+
+/**
+ * For reading thousands of files in a row: it neither asks for a size nor allocates. Undefined for anything but a small
+ * file of plain UTF-8, which `readText` then reads or explains.
+ */
+export function readSmallText(path: string): string | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openWithoutFollowing(path, READ_PLAIN_FILE);
+    const size = readSync(descriptor, smallFile, 0, smallFile.length, 0);
+    const text = smallFile.toString('utf8', 0, size);
+    return size < smallFile.length && !text.includes('\uFFFD') ? text : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
 /** None for a folder that is missing or may not be read. */
 export const namesIn = (folder: string): string[] => ignoring([...MISSING, 'EACCES'], () => readdirSync(folder)) ?? [];

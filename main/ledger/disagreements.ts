@@ -2,7 +2,7 @@ import { Refusal } from '../files/refusal';
 import { conflictLine } from './format/conflicts';
 import type { TaskHead } from './format/head';
 import { parseRows, type PlacedRow, type View } from './format/rows';
-import { paths, slugOfFile, type TaskFolder, taskPath } from './layout';
+import { paths, type TaskFolder, taskPath } from './layout';
 import type { Ledger } from './ledger';
 import { isPortableSlug } from './slug';
 
@@ -84,7 +84,7 @@ function compareView(
 
 export function misnamedFiles(ledger: Ledger, folder: TaskFolder): Problem[] {
   const message = 'is not read as a task; name it with letters, digits and hyphens, and end it in ".md"';
-  const names = ledger.fileNames(folder).filter((name) => slugOfFile(name) === undefined);
+  const names = ledger.contents(folder).misnamed;
   return names.map((name) => ({ kind: 'bad-name', file: `${folder}/${name}`, line: 1, message }));
 }
 

@@ -10,7 +10,7 @@ import { entryLines, Log } from './format/log';
 import { rebuildView } from './format/rebuild-view';
 import { type Row, VIEWS } from './format/rows';
 import { LOG_TITLE } from './format/scaffold';
-import { parseTaskPath, paths, sizeLimit } from './layout';
+import { parseTaskPath, paths, sizeLimit, type TaskFolder } from './layout';
 import { Ledger } from './ledger';
 import { isSlug } from './slug';
 
@@ -60,6 +60,10 @@ export class Draft extends Ledger {
   protected override logForTasks(): Buffer {
     const pending = this.#entries.filter((text) => text.includes('\\')).map((text) => Buffer.from(`${text}\n`));
     return pending.length > 0 ? Buffer.concat([super.logForTasks(), ...pending]) : super.logForTasks();
+  }
+
+  override contents(folder: TaskFolder) {
+    return this.#before.contents(folder);
   }
 
   override heads(): Map<string, TaskHead> {

@@ -3,12 +3,12 @@ import { join, sep } from 'node:path';
 import { fingerprint } from '../files/digest';
 import { limits } from '../files/limits';
 import { splitLines } from '../files/lines';
-import { decode, linkRefusal, readBytes } from '../files/read';
+import { decode, linkRefusal, readBytes, readSmallText } from '../files/read';
 import { ignoring, MISSING, Refusal, unlessRefused } from '../files/refusal';
 import { restoreHead, restoreTask } from './foreign-edits';
 import { type Checkpoint, parseCheckpoint } from './format/checkpoint';
 import { type Delivery, isCompleted, parseDelivery } from './format/delivery';
-import { parseHead, type TaskHead } from './format/head';
+import { parseHead, type TaskHead, usualHead } from './format/head';
 import { isUtf16, Log } from './format/log';
 import { parseRows, type PlacedRow, type View } from './format/rows';
 import { parseTask, type Task } from './format/task';
@@ -26,10 +26,11 @@ function parseArchive(slug: string, lines: readonly string[]): Archive {
   return { ...parseTask(slug, lines, true), delivery, completed: isCompleted(delivery) };
 }
 
-/** Reads one ledger's files, and never writes. It trusts a folder once checked, so make a new one for each reading. */
+/** Reads one ledger's files, and never writes. It checks and lists a folder once, so make a new one for each reading. */
 export class Ledger {
   readonly folder: string;
   readonly #checkedFolders = new Set<string>();
+  readonly #contents = new Map<TaskFolder, { slugs: string[]; misnamed: string[] }>();
   #logForTasks: Buffer | undefined;
 
   /** `name` is the ledger folder within the root: `_todo` or `todo`. */
@@ -79,20 +80,27 @@ export class Ledger {
     return text === undefined ? undefined : splitLines(text);
   }
 
-  /** The names of the Markdown files in a folder, whether or not they can be tasks' names. */
-  fileNames(folder: TaskFolder): string[] {
-    const entries = ignoring(MISSING, () => readdirSync(this.subfolder(folder))) ?? [];
-    const names = entries.filter((name) => /\.(md|markdown)$/i.test(name) && !NOT_A_TASK.test(name));
-    if (names.length > limits.tasks) {
+  /** The Markdown files in a folder: the slugs of the tasks, in order, and the names that can be no task's. */
+  contents(folder: TaskFolder): { slugs: string[]; misnamed: string[] } {
+    const known = this.#contents.get(folder);
+    if (known) return known;
+    const slugs: string[] = [];
+    const misnamed: string[] = [];
+    for (const name of ignoring(MISSING, () => readdirSync(this.subfolder(folder))) ?? []) {
+      const slug = slugOfFile(name);
+      if (slug !== undefined) slugs.push(slug);
+      else if (/\.(md|markdown)$/i.test(name) && !NOT_A_TASK.test(name)) misnamed.push(name);
+    }
+    if (slugs.length > limits.tasks) {
       throw new Refusal('too-large', `${this.shown(folder)} is over the limit of ${limits.tasks} tasks.`);
     }
-    return names;
+    const contents = { slugs: slugs.sort(compareSlugs), misnamed };
+    this.#contents.set(folder, contents);
+    return contents;
   }
 
   slugs(folder: TaskFolder = 'tasks'): string[] {
-    return this.fileNames(folder)
-      .flatMap((name) => slugOfFile(name) ?? [])
-      .sort(compareSlugs);
+    return this.contents(folder).slugs;
   }
 
   /** A refusal to read a file, as words that follow its name. */
@@ -128,8 +136,9 @@ export class Ledger {
   /** Of every open task, by slug and in that order. */
   heads(): Map<string, TaskHead> {
     const heads = new Map<string, TaskHead>();
+    const folder = this.subfolder('tasks') + sep;
     for (const slug of this.slugs()) {
-      const head = this.head(slug);
+      const head = usualHead(slug, readSmallText(`${folder}${slug}.md`) ?? '') ?? this.head(slug);
       if (head) heads.set(slug, head);
     }
     return heads;

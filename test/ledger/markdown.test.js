@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { join } from 'node:path';
 import * as prettier from 'prettier';
 import { describe, expect, it } from 'vitest';
-import { normalise } from '../../main/files/text';
+import { normalise, oneLine } from '../../main/files/text';
 import { filesIn, git, read, write } from '../support/folders';
 import { acceptAsOwner, newLedger, taskOf } from '../support/ledger';
 
@@ -159,6 +159,7 @@ describe('front matter', () => {
       await ledger.run('describe', { slug: 'a', description });
       await ledger.run('edit', { slug: 'a', files });
       expect(await taskOf(ledger, 'a')).toMatchObject({ description, files });
+      expect((await ledger.run('list')).tasks[0].label).toBe(oneLine(description));
       const front = /^---\n[^]*?\n---\n/.exec(read(ledger.root, FILE))[0];
       expect(await prettier.format(front, { parser: 'markdown' })).toBe(front);
     });

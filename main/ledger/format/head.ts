@@ -53,6 +53,22 @@ export function parseHead(
   return { slug, title, description, label: labelOf(title, description), state, fault };
 }
 
+const PLAIN_TEXT = String.raw`"([^"\\\s](?:[^"\\\n\r\u2028\u2029]*[^"\\\s])?)"\n`;
+const OTHER_KEYS = String.raw`(?:(?!title|description|status:)[a-z_]+: .*\n)*`;
+const DESCRIPTION = `(?:description: ${PLAIN_TEXT}${OTHER_KEYS})?`;
+const USUAL_FRONT_MATTER = new RegExp(
+  `^---\n${OTHER_KEYS}title: ${PLAIN_TEXT}${DESCRIPTION}status: "(${STATES.join('|')})"\n${OTHER_KEYS}${DESCRIPTION}---\n`,
+);
+
+/** A shortcut to what `parseHead` gives, for a file as programs write it. Undefined for any other. */
+export function usualHead(slug: string, text: string): TaskHead | undefined {
+  const match = USUAL_FRONT_MATTER.exec(text);
+  if (!match || text.includes('<<<<<<<')) return undefined;
+  const title = match[1] ?? slug;
+  const description = match[4] ?? match[2];
+  return { slug, title, description, label: description ?? title, state: match[3] as State, fault: undefined };
+}
+
 /**
  * How a task is listed. A file with a fault is listed as the index has it, but never as ready for review: it cannot be
  * signed off until it is mended.

@@ -64,7 +64,7 @@ export function rebuildView(view: View, file: Lines, { tasks, language, isLabelK
 
   for (const old of rows) {
     const row = listed.has(old.slug) ? undefined : wantedRow(view, tasks.get(old.slug), old);
-    const notes = lines.slice(old.wrapEnd, old.end);
+    const notes = old.end > old.wrapEnd ? lines.slice(old.wrapEnd, old.end) : [];
     const losesLabel = old.label !== '' && old.label !== row?.label && !isLabelKept(old);
     if (!row && notes.length > 0) homeless.push([old.text.trim(), ...notes].join('\n'));
     else if (losesLabel) homeless.push(old.text.trim());

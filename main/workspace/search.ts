@@ -1,5 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { splitLines } from '../files/lines';
 import type { Query } from '../files/query';
+import { decode } from '../files/read';
 import { noteFailure } from '../files/refusal';
 import { shorten } from '../files/text';
 import { parseFrontMatter } from '../ledger/format/front-matter';
@@ -33,11 +35,14 @@ export interface Searched {
 }
 
 function matchTask({ ledger, siblings }: Searched, slug: string, folder: TaskFolder, query: Query) {
-  const bytes = ledger.bytes(taskPath(slug, folder));
-  if (!bytes || !query.bytePattern.test(`${slug} ${bytes.toString('latin1')}`)) return undefined;
-  const lines = splitLines(bytes.toString());
-  const task =
-    folder === 'tasks' ? ledger.taskFrom(slug, bytes.toString()) : ledger.archiveFrom(slug, bytes.toString());
+  const path = taskPath(slug, folder);
+  const bytes = ledger.bytes(path);
+  if (!bytes) return undefined;
+  // The pattern rules out only a file in UTF-8. Any other goes on to be decoded, which names it as unreadable.
+  if (isUtf8(bytes) && !query.bytePattern.test(`${slug} ${bytes.toString('latin1')}`)) return undefined;
+  const source = decode(bytes, ledger.shown(path));
+  const lines = splitLines(source);
+  const task = folder === 'tasks' ? ledger.taskFrom(slug, source) : ledger.archiveFrom(slug, source);
   const { label, state } = task;
   // Keys, headings and placeholders are in every task, so they tell none apart.
   const start = (parseFrontMatter(lines)?.closingLine ?? -1) + 1;

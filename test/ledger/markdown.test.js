@@ -15,6 +15,22 @@ async function handWritten(body, keys = 'title: A') {
 }
 
 describe('sections', () => {
+  it.each(['# Plan\n\nShip', 'Ship\n---\nSoon', 'Progress\n===\nSlow'])(
+    'keep %j, which 0.1.0 stored unescaped, as the goal and the blocker',
+    async (text) => {
+      const { body } = await handWritten(
+        `# A\n\n## Goal\n\n${text}\n\n## Subtasks\n\n## Progress\n\n- Begun\n\n## Blocker\n\n${text}\n\n## Related files\n`,
+      );
+      expect(await body()).toMatchObject({ goal: text, blocker: text, progress: [{ text: 'Begun' }], others: [] });
+    },
+  );
+
+  it('are searched without passing over a file that is not UTF-8', async () => {
+    const { root, run } = await newLedger();
+    write(root, FILE, Buffer.from('\uFEFF## Goal\n\nShip\n', 'utf16le'));
+    expect((await run('search', { text: 'Ship' })).unreadable).toEqual([expect.stringContaining('a.md')]);
+  });
+
   it.each([
     ['closing hashes', '## Goal ##\n\nShip\n\n## Subtasks ##\n\n- [x] One\n'],
     ['indentation', ' ## Goal\n\nShip\n\n   ## Subtasks\n\n- [x] One\n'],
@@ -210,7 +226,9 @@ describe.each(['en', 'zh'])('a ledger in %s', (language) => {
   }
 
   it('passes git’s whitespace check and prettier’s, whatever it was given', async () => {
-    const root = await used('Fix *it* in __init__.py  \n\n\tindented\n=======\n* star');
+    const root = await used(
+      'Fix *it* in __init__.py  \n\n\tindented\n=======\n* star\n \tmixed\n\n=======\n```\n=======\n|||||||\n```',
+    );
     git(root, 'init');
     git(root, 'add', '-A');
     expect(git(root, 'diff', '--cached', '--check')).toBe('');

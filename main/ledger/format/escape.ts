@@ -3,7 +3,7 @@ import { deliveryFields } from './words';
 const fieldLabels = Object.values(deliveryFields).flatMap((wording) => Object.values(wording));
 
 /** A section heading, a conflict marker, or a delivery field, which the original plugin finds anywhere in a file. */
-const STRUCTURE = new RegExp(`^(##\\s|<{7}|>{7}|[-*]\\s*(${fieldLabels.join('|')})\\s*[:：])`, 'i');
+const STRUCTURE = new RegExp(`^(##\\s|<{7}|>{7}|[=|]{7}(\\s|$)|[-*]\\s*(${fieldLabels.join('|')})\\s*[:：])`, 'i');
 
 /** The original plugin takes every such line for a placeholder, and its next note deletes it. */
 const IN_PARENTHESES = /^[(（].*[)）]$/s;
@@ -25,10 +25,15 @@ export function unescapeLine(line: string): string {
   return line.includes('\\') && readsAsStructure(line.trimStart()) ? removeBackslash(line) : line;
 }
 
-/** Git's whitespace check refuses a line of only spaces, and a space before a tab. */
-function indented(line: string): string {
-  if (line.trim() === '') return '';
-  return `${line.startsWith('\t') ? '\t' : '  '}${escapeLine(line.trimEnd())}`;
+/** Git's whitespace check refuses spaces at the end of a line, and before a tab in its indentation. */
+export function withoutStraySpaces(line: string): string {
+  return line.trimEnd().replace(/^[ \t]*\t/, (indentation) => indentation.replaceAll(' ', ''));
+}
+
+function indented(given: string): string {
+  const line = withoutStraySpaces(given);
+  if (line === '') return '';
+  return `${line.startsWith('\t') ? '\t' : '  '}${escapeLine(line)}`;
 }
 
 /** A list item that starts with `head`. Further lines of the text are indented below it. */

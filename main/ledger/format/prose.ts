@@ -1,5 +1,5 @@
 import { linesIn, parseBlocks } from './blocks';
-import { addBackslash, escapeLine, removeBackslash, unescapeLine } from './escape';
+import { addBackslash, escapeLine, removeBackslash, unescapeLine, withoutStraySpaces } from './escape';
 
 /** Starts a top-level heading, a comment or a fence, any of which could end a section or hide the next one. */
 const OPENER = /^ {0,3}\\*(#{1,2}(\s|$)|<!--|```|~~~)/;
@@ -22,7 +22,7 @@ function changeLines(
 
 /** Somebody's Markdown as the lines of one section, which it can neither end nor run out of. */
 export function escapeProse(text: string): string[] {
-  const lines = text.split('\n').map((line) => line.trimEnd());
+  const lines = text.split('\n').map(withoutStraySpaces);
   return changeLines(lines, escapeLine, addBackslash);
 }
 

@@ -31,14 +31,43 @@ function startsSection(block: Block, current: Section | undefined): boolean {
   return !current && nameOf(block) !== undefined;
 }
 
+/** The section that programs put after each one that takes free text. */
+const NEXT_IN_NEW_TASK = new Map<SectionName | undefined, SectionName>([
+  ['goal', 'subtasks'],
+  ['blocker', 'files'],
+]);
+
+/**
+ * The original plugin and 0.1.0 store a goal or a blocker with its `#` and underlined headings unescaped. Between two
+ * `##` headings that programs write one after the other, such a heading is therefore part of the text.
+ */
+function headingsInFreeText(lines: readonly string[], blocks: Block[]): Set<Block> {
+  const found = new Set<Block>();
+  let expected: SectionName | undefined;
+  let between: Block[] = [];
+  for (const heading of blocks.filter((block) => block.kind === 'heading')) {
+    if (!/^ {0,3}##\s/.test(lines[heading.start] ?? '')) {
+      between.push(heading);
+      continue;
+    }
+    const name = nameOf(heading);
+    if (name && name === expected) for (const each of between) found.add(each);
+    expected = NEXT_IN_NEW_TASK.get(name);
+    between = [];
+  }
+  return found;
+}
+
 export function parseOutline(lines: readonly string[], front = parseFrontMatter(lines)): Outline {
   const outline: Outline = { title: undefined, sections: [] };
-  for (const block of parseBlocks(lines, (front?.closingLine ?? -1) + 1)) {
+  const blocks = parseBlocks(lines, (front?.closingLine ?? -1) + 1);
+  const inFreeText = headingsInFreeText(lines, blocks);
+  for (const block of blocks) {
     const current = outline.sections.at(-1);
     const mayBeTitle = block.level === 1 && !current && !outline.title;
     if (mayBeTitle && (!nameOf(block) || block.text === textOf(front, 'title'))) {
       outline.title = block;
-    } else if (startsSection(block, current)) {
+    } else if (!inFreeText.has(block) && startsSection(block, current)) {
       if (current) current.end = block.start;
       const { text: heading, start: headingLine, end: start, level } = block;
       outline.sections.push({ name: nameOf(block), heading, headingLine, level, start, end: lines.length, blocks: [] });

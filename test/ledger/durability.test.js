@@ -8,7 +8,7 @@ import { addNote, changeLedger } from '../../main/ledger/changes';
 import { ledgerIn } from '../../main/ledger/locate';
 import { copyFiles, filesIn, read } from '../support/folders';
 import { readAsOriginal } from '../support/grammar';
-import { newLedger, tempFolder, waitingPair } from '../support/ledger';
+import { newLedger, SIGNED, tempFolder, waitingPair } from '../support/ledger';
 import { ledgerAt } from '../support/ledger-at';
 import { bin, helper, ledgerbar, node, start, startCommands, times } from '../support/processes';
 
@@ -93,17 +93,22 @@ describe.skipIf(process.platform === 'win32')('a crash (fault 3)', () => {
     ['archive', 'c', '--reason', 'r', ...signed],
     ['remove', 'c', '--reason', 'r'],
     ['send-back', 'p', 'Again'],
+    ['reopen', 'old'],
   ])('at any step of %s leaves all of it or none', async (...command) => {
     const { root: template, run } = await waitingPair();
     await run('status', { slug: 'p', state: 'review' });
+    await run('add', { slug: 'old', title: 'Old' });
+    await run('complete', { slug: 'old', ...SIGNED });
+    // Only the owner can reopen a task.
+    const program = [...(command[0] === 'reopen' ? ['-r', helper('at-terminal.cjs')] : []), bin(), ...command];
     const whole = copyFiles(template, tempFolder());
-    await ledgerbar(whole, ...command);
+    await node(program, { cwd: whole });
     const outcomes = new Set();
 
     for (let step = 1, code = null; code === null; step++) {
       const ledger = ledgerAt(copyFiles(template, tempFolder()));
       await ledger.run('list');
-      ({ code } = await node(['-r', helper('crash-at.cjs'), bin(), ...command], {
+      ({ code } = await node(['-r', helper('crash-at.cjs'), ...program], {
         cwd: ledger.root,
         env: { CRASH_AT: step },
       }));

@@ -1,3 +1,4 @@
+import { withoutBullets } from '../files/bullets';
 import { limits } from '../files/limits';
 import { decode } from '../files/read';
 import { Refusal } from '../files/refusal';
@@ -25,8 +26,8 @@ async function readStandardInput(): Promise<string> {
 }
 
 function itemsOf(text: string): string[] {
-  const lines = text.split('\n').map((line) => line.trim().replace(/^[-*+]\s+/, ''));
-  return lines.filter((line) => line !== '');
+  const lines = text.split('\n').map((line) => line.trim());
+  return withoutBullets(lines.filter((line) => line !== ''));
 }
 
 /** Puts standard input in place of the value that is a lone dash. In a list, each of its lines is an item. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../files/refusal';
 import { STATES } from '../ledger/states';
-import { itemsIn } from './list-argument';
+import { checklistLine, itemsIn } from './list-argument';
 
 /** The part of JSON Schema that tools use. */
 export interface Parameter {
@@ -18,6 +18,10 @@ export interface Parameters {
 }
 
 const STATE_KEYS = ['state', 'status', 'from'];
+const CHECKLIST_KEYS = ['subtasks', 'criteria'];
+/** In these tools `status` filters a list, and models ask for all the open tasks with these words. */
+const LISTING_TOOLS = ['todo_list', 'todo_context'];
+const EVERY_STATE = ['all', 'any', 'open', 'active'];
 const DONE = ['done', 'completed', 'complete', 'finished'];
 /** Tasks, plan steps and parked items each have their own word for a state, and models mix them up. */
 const SAME_STATES = [
@@ -52,7 +56,8 @@ function converted(key: string, value: unknown, parameter: Parameter): unknown {
   const { type, items = {}, enum: choices } = parameter;
   if (type === 'array') {
     const list: unknown[] = typeof value === 'string' ? itemsIn(key, value) : [value].flat();
-    return list.filter((item) => !isEmpty(item)).map((item) => converted(key, item, items));
+    const entries = CHECKLIST_KEYS.includes(key) ? list.map(checklistLine) : list;
+    return entries.filter((item) => !isEmpty(item)).map((item) => converted(key, item, items));
   }
   if (type === 'string' && typeof value === 'number') return String(value);
   if (typeof value !== 'string' || isEmpty(value)) return value;
@@ -77,6 +82,9 @@ function isFiller(value: unknown, parameter: Parameter | undefined, isRequired: 
   return isEmpty(value) || (value === 0 && (parameter?.minimum ?? 0) > 0);
 }
 
+const asksForEveryState = (tool: string, key: string, value: unknown) =>
+  LISTING_TOOLS.includes(tool) && key === 'status' && typeof value === 'string' && EVERY_STATE.includes(folded(value));
+
 /** Turns `clear` into the empty values by which operations erase a field. */
 function withCleared({ clear, ...input }: Record<string, unknown>, { properties }: Parameters) {
   const clearable = properties.clear?.items?.enum ?? [];
@@ -90,11 +98,16 @@ function withCleared({ clear, ...input }: Record<string, unknown>, { properties 
 }
 
 /** An operation's input, from arguments in the shapes that models really send. */
-export function inputFrom(given: Record<string, unknown>, parameters: Parameters): Record<string, unknown> {
+export function inputFrom(
+  tool: string,
+  given: Record<string, unknown>,
+  parameters: Parameters,
+): Record<string, unknown> {
   const properties = new Map(Object.entries(parameters.properties));
   const values = new Map<string, unknown>();
   for (const [name, raw] of Object.entries(given)) {
     const key = keyFor(name, [...properties.keys()]);
+    if (asksForEveryState(tool, key, raw)) continue;
     const parameter = properties.get(key);
     const value = parameter ? converted(key, raw, parameter) : raw;
     if (isFiller(value, parameter, name === key && (parameters.required?.includes(key) ?? false))) continue;

@@ -53,7 +53,7 @@ export function describeTools(tools: Tool[]) {
 
 async function callOperation(tool: Tool, given: Record<string, unknown>, context: Context): Promise<Reply<unknown>> {
   try {
-    const input = inputFrom(given, parametersOf(tool));
+    const input = inputFrom(tool.name, given, parametersOf(tool));
     const foreign = tool.hidden?.find((key) => key in input);
     if (foreign) throw new Refusal('invalid', `${tool.name} has no parameter ${foreign}`);
     return await call(tool.operation, input, context);

@@ -48,13 +48,13 @@ describe('a lone dash', () => {
   it('reads standard input for a flag, a list or a word', async () => {
     const { pipe, shown } = await piping();
     await pipe('\uFEFF退款 works\r\nin two lines\r\n', 'edit', 'a', '--goal', '-');
-    await pipe('- [x] Two\n\nThree\n', 'edit', 'a', '--subtasks', 'One', '--subtasks=-');
+    await pipe('- [x] Two\n\nThree\n+ 3%\n', 'edit', 'a', '--subtasks', 'One', '--subtasks=-');
     await pipe('Piped\n', 'note', '-', '--slug', 'a');
     await pipe('Unread', 'note', 'this', '-', 'that', '--slug', 'a');
 
     expect((await shown()).body).toMatchObject({
       goal: '退款 works\nin two lines',
-      subtasks: { items: [{ text: 'One' }, { text: 'Two', done: true }, { text: 'Three' }] },
+      subtasks: { items: [{ text: 'One' }, { text: 'Two', done: true }, { text: 'Three' }, { text: '+ 3%' }] },
       progress: [{ text: 'Piped' }, { text: 'this - that' }],
     });
   });

@@ -18,7 +18,15 @@ async function withTools() {
 
 it('takes an empty value as not given, and erases only what is named in clear', async () => {
   const { call, shown } = await withTools();
-  const filler = { root: '', goal: ' ', criteria: [], subtasks: [''], depends_on: '[]', files: null, clear: [] };
+  const filler = {
+    root: '',
+    goal: ' ',
+    criteria: [],
+    subtasks: ['', { text: '', done: false }],
+    depends_on: '[]',
+    files: null,
+    clear: [],
+  };
 
   expect(await call('todo_edit', { slug: 'a', ...filler })).toContain('ERROR Nothing to edit');
   expect(await call('todo_edit', { slug: 'a', ...filler, blocker: 'Keys' })).toContain(
@@ -64,6 +72,12 @@ it.each([
   ['["One", "Two, or three"]', ['One', 'Two, or three']],
   ['One, then two', ['One, then two']],
   ['[x] One', ['One']],
+  ['+ 15% for rush orders', ['+ 15% for rush orders']],
+  ['404. Not found', ['404. Not found']],
+  [
+    [{ text: 'One', done: true }, { text: 'Two' }],
+    ['One', 'Two'],
+  ],
   ['- [ ] One\r\n\r\n* Two\n', ['One', 'Two']],
   ['1. One\n2. Two', ['One', 'Two']],
   [
@@ -74,6 +88,21 @@ it.each([
   const { call, shown } = await withTools();
   await call('todo_edit', { slug: 'a', subtasks });
   expect((await shown()).body.subtasks.items.map(({ text }) => text)).toEqual(texts);
+});
+
+it('reads names in brackets, and keeps the brackets of a path', async () => {
+  const { call, shown } = await withTools();
+  await call('todo_edit', { slug: 'a', depends_on: '[p, q]', files: '[a.ts, b.ts]' });
+  expect((await shown()).content).toContain('depends_on: ["p", "q"]');
+  expect((await shown()).body.files).toEqual(['a.ts', 'b.ts']);
+  await call('todo_edit', { slug: 'a', files: '[id]/a.ts, app/[slug]' });
+  expect((await shown()).body.files).toEqual(['[id]/a.ts', 'app/[slug]']);
+});
+
+it.each(['open', 'All'])('lists the tasks in every state for the status "%s"', async (status) => {
+  const { call } = await withTools();
+  expect(await call('todo_list', { status })).toContain('[blocked] a');
+  expect(JSON.parse(await call('todo_context', { action: 'tasks', status })).data.total).toBe(3);
 });
 
 it('reads other spellings of keys, states, numbers and switches', async () => {

@@ -88,11 +88,37 @@ function closeSections(headings: Section[]): void {
   }
 }
 
+/**
+ * CommonMark makes a heading of any text right above `---`, but people and models also write a rule that way. It is a
+ * rule where the text is not set off as a heading is, ends as a sentence does, or would head nothing.
+ */
+function isRuleUnderText({ type, map, level }: Token, lines: string[]): boolean {
+  if (type !== 'heading_open' || !map) return false;
+  const underline = map[1] - 1;
+  if (lines[underline]?.trim() !== '---') return false;
+  if (level > 0 || !isBlank(lines[underline - 2])) return true;
+  if (/[.!。！]\s*$/.test(lines[underline - 1] ?? '')) return true;
+  let next = underline + 1;
+  while (next < lines.length && isBlank(lines[next])) next++;
+  return /^##?\s/.test(lines[next] ?? '');
+}
+
+/** Parses the lines as their writer meant them, in the few places where CommonMark would read something else. */
+function tokensOf(given: string[]): Token[] {
+  // A tag such as <details> would hide every heading and entry down to the next blank line.
+  const lines = given.map((line) => line.replace(/^(\s*)<(?!!--)/, '$1\\<'));
+  const tokens = markdown.parse(lines.join('\n'), {});
+  const ruleLines = new Set(tokens.filter((token) => isRuleUnderText(token, lines)).map(({ map }) => map?.[1]));
+  if (ruleLines.size === 0) return tokens;
+  const withRules = lines.map((line, index) => (ruleLines.has(index + 1) ? line.replace('---', '***') : line));
+  return markdown.parse(withRules.join('\n'), {});
+}
+
 export function outlineOf(text: string): Outline {
   const lines = splitLines(text);
   const frontMatter = frontMatterOf(lines);
   const body = lines.map((line, index) => (index < (frontMatter?.endLine ?? 0) ? '' : line));
-  const tokens = markdown.parse(body.join('\n'), {});
+  const tokens = tokensOf(body);
   const headings: Section[] = [];
   const entries: Entry[] = [];
   const blocks: Block[] = [];

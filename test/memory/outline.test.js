@@ -79,6 +79,17 @@ it('counts level 1 headings as sections where there are several', () => {
   expect(listed.map(({ heading, entries }) => `${heading} ${entries}`)).toEqual(['A 2', 'B 1', 'C 1']);
 });
 
+it.each([
+  ['a rule under text that is not set off', '## A\nSome prose\n---\n- a\n', ['A 1']],
+  ['a rule under a sentence', '## A\n\n先跑测试。\n---\n- a\n', ['A 1']],
+  ['a rule between sections', '## A\n- a\n\n*Updated in May*\n---\n\n## B\n- b\n', ['A 1', 'B 1']],
+  ['a rule under an entry', '## A\n- a\n---\n- b\n', ['A 2']],
+  ['a heading underlined with three dashes', '## A\n- a\n\nOther\n---\n- b\n', ['A 1', 'Other 1']],
+  ['tags above headings and entries', '<details>\n## A\n<br>\n- a\n## B\n- b\n</details>\n', ['A 1', 'B 1']],
+])('reads %s as it was meant', (_, text, expected) => {
+  expect(sectionList(outlineOf(text)).map(({ heading, entries }) => `${heading} ${entries}`)).toEqual(expected);
+});
+
 it('tells the agent of the entries left out, and of none in a comment', async () => {
   const text = '# A\n- kept\n\n# B\n- left out\n  - nested\n\n<!--\n- old\n- older\n-->';
   const context = await memoryContext([{ title: 'Memory', text, limit: 12, target: 'project-memory' }], 1000, 0);

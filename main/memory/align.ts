@@ -102,3 +102,21 @@ export function align(oldTexts: string[], newTexts: string[]): Alignment {
   }
   return alignment;
 }
+
+/** What one side made of a base line: the lines it put above it, and the line itself. Both index that side's text. */
+export interface Step {
+  added: number[];
+  at: number | undefined;
+}
+
+/** One step for each base line, and a last one for what was added at the end. */
+export function stepsOf(alignment: Alignment, lineCount: number): Step[] {
+  let next = 0;
+  return [...alignment, lineCount].map((at) => {
+    const added: number[] = [];
+    if (at === undefined) return { added, at };
+    for (; next < at; next++) added.push(next);
+    next++;
+    return { added, at: at < lineCount ? at : undefined };
+  });
+}

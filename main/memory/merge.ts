@@ -1,5 +1,6 @@
 import { splitLines } from '../files/lines';
-import { align, type Alignment } from './align';
+import { align, type Step, stepsOf } from './align';
+import { contestedLines, ownPart } from './deleted-sections';
 import { isBlank, type Span } from './outline';
 import { type ResultLine, rewrite } from './rewrite';
 
@@ -22,24 +23,6 @@ export interface OwnerEdit extends Span {
   /** What was typed in place of the span. */
   text: string;
   answers?: Answer[];
-}
-
-/** What one side made of a base line: the lines it put above it, and the line itself. Both index that side's text. */
-interface Step {
-  added: number[];
-  at: number | undefined;
-}
-
-/** One step for each base line, and a last one for what was added at the end. */
-function stepsOf(alignment: Alignment, lineCount: number): Step[] {
-  let next = 0;
-  return [...alignment, lineCount].map((at) => {
-    const added: number[] = [];
-    if (at === undefined) return { added, at };
-    for (; next < at; next++) added.push(next);
-    next++;
-    return { added, at: at < lineCount ? at : undefined };
-  });
 }
 
 /** Drops the whitespace that typing leaves at the end of a new line or of the file. Two spaces are a line break. */
@@ -90,25 +73,39 @@ function mergeLines(current: string[], edit: OwnerEdit): (ResultLine | Clash)[] 
     ...below.map((_, index) => above.length + typed.length + index),
   ];
   const mySteps = stepsOf(myAlignment, mine.length);
+  const theirSteps = stepsOf(align(base, current), current.length);
+  const contested = contestedLines(edit.base, { lines: mine, steps: mySteps }, { lines: current, steps: theirSteps });
 
   const merged: (ResultLine | Clash)[] = [];
-  for (const [index, their] of stepsOf(align(base, current), current.length).entries()) {
+  const addClash = (index: number, myIndexes: number[], theirIndexes: number[]) => {
+    const last = merged.at(-1);
+    const clash = typeof last === 'object' ? last : { line: index + 1, mine: [], theirs: [] };
+    if (clash !== last) merged.push(clash);
+    for (const at of myIndexes) clash.mine.push(mine[at] ?? '');
+    for (const at of theirIndexes) clash.theirs.push(at);
+  };
+  for (const [index, their] of theirSteps.entries()) {
     const my = mySteps[index] as Step;
-    const myAdded = my.added.map((at) => mine[at] ?? '');
-    for (const line of bothAdditions(myAdded, their.added, current)) merged.push(line);
+    const followsContested = contested.has(index - 1);
+    const contestedPart = ({ added }: Step, lines: string[]) => {
+      if (!followsContested) return [];
+      return contested.has(index) ? added : ownPart(added, lines);
+    };
+    const myPart = contestedPart(my, mine);
+    const theirPart = contestedPart(their, current);
+    if (followsContested) addClash(index, myPart, theirPart);
+    const myAdded = my.added.slice(myPart.length).map((at) => mine[at] ?? '');
+    for (const line of bothAdditions(myAdded, their.added.slice(theirPart.length), current)) merged.push(line);
 
     const myLine = mine[my.at ?? -1];
     const theirLine = current[their.at ?? -1];
-    if (myLine === base[index] || myLine === theirLine) {
+    const isTheirsToDecide = myLine === base[index] || myLine === theirLine;
+    if (contested.has(index) || (!isTheirsToDecide && theirLine !== base[index])) {
+      addClash(index, my.at === undefined ? [] : [my.at], their.at === undefined ? [] : [their.at]);
+    } else if (isTheirsToDecide) {
       if (their.at !== undefined) merged.push(their.at);
-    } else if (theirLine === base[index]) {
-      if (myLine !== undefined) merged.push(myLine);
-    } else {
-      const last = merged.at(-1);
-      const clash = typeof last === 'object' ? last : { line: index + 1, mine: [], theirs: [] };
-      if (clash !== last) merged.push(clash);
-      if (myLine !== undefined) clash.mine.push(myLine);
-      if (their.at !== undefined) clash.theirs.push(their.at);
+    } else if (myLine !== undefined) {
+      merged.push(myLine);
     }
   }
   return merged;

@@ -115,3 +115,25 @@ test('memory is searched from the palette, and old notes are archived after a pr
   await expect(owner.row('2020-01-01')).toHaveCount(0);
   expect(existsSync(join(root, '.workbuddy/memory/archive/2020-01-01.md'))).toBe(true);
 });
+
+test('deleting a memory section that an agent has added to asks first', async ({ owner }) => {
+  const { root, run } = await owner.repo('api');
+  const text = '# Memory\n\n## Money\n\n- Use cents\n\n## Releases\n\n- Tag first\n';
+  write(root, FILE, text);
+  const page = await owner.launch([root]);
+  await owner.button('Memory').click();
+  await owner.row('Project memory').click();
+  await page
+    .getByRole('button', { name: /section: Releases/i })
+    .last()
+    .click();
+  await page.getByRole('textbox').press('ControlOrMeta+a');
+  await page.keyboard.press('Delete');
+  await run('memory.append', { target: 'project-memory', section: 'Releases', text: 'Never on Fridays' });
+  await owner.button('Save').click();
+  await expect(page.getByRole('group', { name: 'Now in the file' })).toContainText('Never on Fridays');
+  await expect(page.getByRole('group', { name: 'Yours' })).toContainText('Deleted');
+  await owner.button('Keep the file’s').click();
+  await expect(owner.button('Save')).toHaveCount(0);
+  expect(read(root, FILE)).toBe(`${text}- Never on Fridays\n`);
+});

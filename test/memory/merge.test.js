@@ -50,6 +50,28 @@ it('asks only about the line that both changed, and holds an answer only for wha
   expect(merge('a|b', 'A|b', 'b')).toEqual([{ line: 1, mine: ['A'], theirs: [] }]);
 });
 
+it.each([
+  ['an append', '# A|- a||# B|- b||# C', '# A|- a||# C', '# A|- a||# B|- b|- new||# C'],
+  ['an append to the last section', '# A|- a||# B|- b', '# A|- a', '# A|- a||# B|- b|- new'],
+  ['an append to an empty section', '# A|- a||# B||# C', '# A|- a||# C', '# A|- a||# B||- new||# C'],
+  ['an edit', '# A|- a||# B|- b|- c', '# A|- a', '# A|- a||# B|- b|- c, edited'],
+  ['a new section as well', '# A||# B|- b', '# A', '# A||# B|- b|- new||# C|- c', '# A||# C|- c'],
+])('asks about a whole section when its deletion meets %s', (_, base, deleted, written, without = deleted) => {
+  const answered = (mine, theirs, keep) => {
+    const collisions = merge(base, mine, theirs);
+    expect(collisions).toEqual([expect.objectContaining({ [mine === deleted ? 'mine' : 'theirs']: [] })]);
+    return merge(base, mine, theirs, { answers: [{ ...collisions[0], keep }] });
+  };
+  expect(answered(deleted, written, 'theirs')).toBe(written);
+  expect(answered(deleted, written, 'mine')).toBe(without);
+  expect(answered(written, deleted, 'mine')).toBe(written);
+  expect(answered(written, deleted, 'theirs')).toBe(without);
+});
+
+it('deletes a section without a question when the other side wrote only around it', () => {
+  expect(merge('# A|- a||# B|- b', '# A|- a', '# A|- a|- new||# B|- b||# C|- c')).toBe('# A|- a|- new||# C|- c');
+});
+
 it('leaves the endings of untouched lines, a BOM and a missing final newline', () => {
   const edit = { base: 'a\nb\nc\n', line: 1, endLine: 3, text: 'A\nb\nc' };
   expect(mergeEdit('\uFEFFa\r\nb\nc\r\nd', edit).text).toBe('\uFEFFA\r\nb\nc\r\nd');

@@ -5,10 +5,12 @@
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
+  import Markdown from '../components/Markdown.svelte';
   import Reading from '../components/Reading.svelte';
   import Reply from '../components/Reply.svelte';
   import Section from '../components/Section.svelte';
   import StateIcon from '../components/StateIcon.svelte';
+  import Verbatim from '../components/Verbatim.svelte';
   import { app } from '../state/app.svelte';
   import { useKeys } from '../state/keys.svelte';
   import { live } from '../state/live.svelte';
@@ -25,7 +27,6 @@
     openItem,
     undoScan,
   } from './item-commands';
-  import Words from './Words.svelte';
 
   /** A longer title would fill the view as a heading, so the whole of it is shown as text instead. */
   const TITLE_CHARACTERS = 200;
@@ -63,6 +64,11 @@
   });
 </script>
 
+<!-- Agents write Markdown; the owner does not. -->
+{#snippet words(text: string, isTyped: boolean)}
+  {#if isTyped}<Verbatim {text} />{:else}<Markdown {text} />{/if}
+{/snippet}
+
 <Bar onback={() => nav.back()}>
   <span class="meta clip grow" title={shown?.item.project}>{shown?.row.name} / {id}</span>
   {#if options.length > 0}<IconButton icon={Ellipsis} label={t.actions} onclick={showMenu} />{/if}
@@ -91,8 +97,8 @@
         </span>
         {#if shown.isQueued}<span class="tag">{t.queued}</span>{/if}
       {/snippet}
-      {#if isTitleLong}<Words text={item.title} isTyped />{/if}
-      {#if item.body}<Words text={item.body} isTyped={shown.isBodyTyped} />{/if}
+      {#if isTitleLong}<Verbatim text={item.title} />{/if}
+      {#if item.body}{@render words(item.body, shown.isBodyTyped)}{/if}
       {#if similar}
         <Section title={t.similarItem}>
           <div class="line">
@@ -108,7 +114,7 @@
           {#each item.notes.slice(-200) as { by, text, at }, index (index)}
             <div>
               <p class="meta">{t.authors[by]} · {app.ago(Date.parse(at) || undefined)}</p>
-              <Words {text} isTyped={by === 'human'} />
+              {@render words(text, by === 'human')}
             </div>
           {/each}
         </Section>
@@ -118,7 +124,7 @@
           {#each item.earlier.slice(-200) as { title, body, at }, index (index)}
             <div>
               <p class="meta">{title ? t.replacedTitle : t.replacedBody} · {app.ago(Date.parse(at) || undefined)}</p>
-              <Words text={title ?? body ?? ''} isTyped />
+              <Verbatim text={title ?? body ?? ''} />
             </div>
           {/each}
         </Section>

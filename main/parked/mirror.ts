@@ -3,7 +3,7 @@ import type { HostTask, Session } from '../sessions/session';
 import { isClosedByAgent, isOwners, isTurnedDown } from './authority';
 import { capture, itemsOfProject } from './capture';
 import { isOpen, type Item, type Status, titleOf } from './item';
-import { likenessTo, titleKey } from './similar';
+import { titleKey } from './similar';
 import type { ItemWriter } from './write';
 
 const statusOf = ({ status }: HostTask): Status =>
@@ -12,7 +12,7 @@ const statusOf = ({ status }: HostTask): Status =>
 /** A host's list steers only an agent's own work: nothing that the owner wrote, decided on or has yet to decide on. */
 const followsList = (item: Item) => !isOwners(item) && item.kind !== 'proposal';
 
-/** Gives each entry its item: by id, then by title, and last a mirror whose entry seems only to have been reworded. */
+/** Gives each entry its item: by id, then by title. A title that is only similar may be other work. */
 function pair(tasks: HostTask[], mirrors: Item[], others: Item[]): Map<HostTask, Item> {
   const pairs = new Map<HostTask, Item>();
   const taken = new Set<Item>();
@@ -22,10 +22,6 @@ function pair(tasks: HostTask[], mirrors: Item[], others: Item[]): Map<HostTask,
     [mirrors.filter(isOpen), sameTitle],
     [mirrors, sameTitle],
     [others.filter(isOpen), sameTitle],
-    [
-      mirrors.filter((item) => isOpen(item) && !item.hostTaskId && item.notes.length === 0),
-      (task) => (item) => likenessTo(task.title, 1)(item.title) > 0.5,
-    ],
   ];
   for (const [items, fits] of rounds) {
     for (const task of tasks.filter((each) => !pairs.has(each))) {

@@ -140,7 +140,7 @@ it('loses none of the notes of 8 processes', async () => {
 });
 
 describe('through hooks', () => {
-  it('mirrors a whole list: rewording keeps an item, removing drops it, and subagents are ignored', async () => {
+  it('mirrors a whole list: a step that is removed or reworded is dropped, and subagents are ignored', async () => {
     const user = await parking();
     const agent = agentOf(user);
     const list = (todos, more) =>
@@ -162,6 +162,7 @@ describe('through hooks', () => {
 
     expect(await user.titles()).toEqual(['Add retries with jitter (in_progress)']);
     expect(await user.titles({ closed: true })).toEqual([
+      'Add retries (dropped)',
       'Write tests for the lexer module (dropped)',
       'Write tests for the parser module (done)',
     ]);

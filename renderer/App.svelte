@@ -3,6 +3,7 @@
   import { call } from './api';
   import { keysOf } from './components/option';
   import { appCommands, repoCommands } from './palette/commands';
+  import SettingsBanner from './settings/SettingsBanner.svelte';
   import Dialogs from './shell/Dialogs.svelte';
   import DropZone from './shell/DropZone.svelte';
   import Grip from './shell/Grip.svelte';
@@ -61,6 +62,7 @@
 
 <Header />
 <main class="fill">
+  <SettingsBanner />
   <Scanning />
   <Panes />
   <Toast />

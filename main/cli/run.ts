@@ -1,9 +1,10 @@
 import { version } from '../../package.json';
 import { closest } from '../files/closest';
 import { Refusal, unlessFailed } from '../files/refusal';
-import { type Context, type Failure, failureOf } from '../operations/define';
+import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
 import { processContext } from '../operations/process-context';
 import { readingOperations } from '../operations/reading';
+import { faultNotice, loadSettings } from '../settings/settings';
 import { flagsOf, parseArguments, switchFlag } from './arguments';
 import { type Command, type Input, perform } from './command';
 import { groups } from './commands';
@@ -59,6 +60,12 @@ async function contextFor({ operation }: Command): Promise<Context> {
   return session ? { ...context, caller: 'agent', session: session.id } : context;
 }
 
+/** A refusal that the fault caused has named it already. */
+function warnOfSettings({ home }: Context, reply: Reply<unknown>): void {
+  const faults = loadSettings(home).faults.filter(({ message }) => reply.ok || !reply.message.includes(message));
+  if (faults.length > 0) process.stderr.write(`ledgerbar: ${safeText(faultNotice(faults))}\n`);
+}
+
 async function execute(given: string[]): Promise<number> {
   const { name, chosen, subcommands, argv } = await findCommand(given);
   const own = flagsOf(chosen.operation.input).filter(({ key }) => !chosen.hidden?.includes(key));
@@ -79,6 +86,7 @@ async function execute(given: string[]): Promise<number> {
   const whole = hasDash ? await (await import('./standard-input')).withStandardInput(typed) : typed;
   const context = await contextFor(chosen);
   const reply = await perform(chosen, whole, context, yes === true);
+  warnOfSettings(context, reply);
   if (!reply.ok) {
     const advice = reply.code === 'invalid' && !json ? `\nSee "ledgerbar ${name} --help".` : '';
     return fail({ ...reply, message: reply.message + advice }, json === true);

@@ -1,155 +1,124 @@
 import { diffLines } from 'diff';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { replaceFile } from '../files/durable';
-import { readJson } from '../files/json';
-import { MEGABYTE } from '../files/limits';
-import { splitLines, usualLineEnd } from '../files/lines';
+import { readJsonToReplace } from '../files/json';
+import { splitLines } from '../files/lines';
 import { realPath } from '../files/paths';
-import { readText } from '../files/read';
-import { Refusal } from '../files/refusal';
-import { type ConfigEdit, pluginFolder, setups, type Wish } from './hosts';
-import { addEntry, removeEntry } from './json-edit';
+import { isLink } from '../files/read';
+import { errorMessage, unlessFailed } from '../files/refusal';
+import { readUserBytes, readUserFile } from '../files/user-file';
+import { type Addition, additionSchema, type ConfigFile } from './config-file';
+import { type ConnectOptions, pluginFolder, setups, turnsOnTaskList } from './hosts';
+import { EMPTY_JSON } from './json-config';
 import { launcherPath, writeLauncher } from './launcher';
 import { type Host, HOSTS } from './names';
+import { type FileChange, replaceAll } from './replace-all';
 
-const EMPTY_JSON = '{}\n';
-
-/** What was added to one of a host's files, so that exactly that can be taken out. */
-const additionSchema = z.object({
-  file: z.string(),
-  isNew: z.boolean(),
-  /** The text of a JSON file that held only white space. */
-  blank: z.optional(z.string()),
-  blocks: z.array(z.string()),
-  entries: z.array(
-    z.object({
-      path: z.array(z.string()),
-      value: z.unknown(),
-      isItem: z.optional(z.boolean()),
-      depth: z.number(),
-      replaced: z.optional(z.string()),
-    }),
-  ),
-});
-const recordSchema = z.object({ taskList: z.boolean(), additions: z.array(additionSchema) });
-type Addition = z.infer<typeof additionSchema>;
-
+/** One for each host. It has an addition for each file, in every folder of that host's that is connected. */
+const recordSchema = z.object({ additions: z.array(additionSchema) });
 const recordFile = (home: string, host: Host) => join(home, 'connections', `${host}.json`);
-/** People keep these files in a dotfiles repository, behind a link. */
-const readConfig = (file: string) => readText(realPath(file), 16 * MEGABYTE);
 
-export const isConnected = (home: string, host: Host): boolean => existsSync(recordFile(home, host));
-
-/** A block that has been edited is found by its first lines, and ends at the next blank line or block. */
-function withoutBlock(text: string, block: string): string {
-  if (text.includes(block)) return text.replace(block, '');
-  const head = /^\[.*|^- insert:\s+- id: .*/m.exec(block)?.[0].trim() ?? block;
-  const start = text.indexOf(head);
-  if (start < 0 || !head.includes('ledgerbar')) return text;
-  const length = text.slice(start + head.length).search(/\n(?=\s*$|\s*\[|- |#)/m);
-  return text.slice(0, start) + (length < 0 ? '' : text.slice(start + head.length + length + 1));
+export interface Connection {
+  host: Host;
+  isConnected: boolean;
+  /** Why that could not be told. */
+  problem?: string;
 }
 
-function undo(text: string | undefined, { file, isNew, blank, blocks, entries }: Addition): string | undefined {
-  if (text === undefined) return undefined;
-  const left = entries.reduceRight(
-    (rest, entry) => removeEntry(rest, entry, file),
-    blocks.reduceRight(withoutBlock, text),
-  );
-  if (left !== EMPTY_JSON && left !== '') return left;
-  return isNew ? undefined : (blank ?? left);
+/** Connected means that the host's files hold our entries now, and that what those point at is there. */
+export function connectionOf(host: Host, home: string, env: NodeJS.ProcessEnv): Connection {
+  try {
+    const { own, configs } = setups[host]({ home, env, taskList: false });
+    const holdOurs = configs.map((config) => config.isConnected(readUserFile(config.file) ?? ''));
+    const hasOwnFiles = [launcherPath(home), ...Object.keys(own)].every((file) => existsSync(file));
+    return { host, isConnected: hasOwnFiles && holdOurs.every(Boolean) };
+  } catch (error) {
+    return { host, isConnected: false, problem: errorMessage(error) };
+  }
 }
 
-function redo(before: string | undefined, edit: ConfigEdit): { text: string; addition: Addition } {
-  const addition: Addition = { file: edit.file, isNew: before === undefined, blocks: [], entries: [] };
-  let text = before ?? '';
-  if ('blocks' in edit) {
-    for (const block of edit.blocks(text)) {
-      const gap = text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n';
-      addition.blocks.push((gap + block).replaceAll('\n', usualLineEnd(text)));
-      text += addition.blocks.at(-1) ?? '';
-    }
-    return { text, addition };
-  }
-  if (text.trim() === '') [addition.blank, text] = [text, EMPTY_JSON];
-  for (const entry of edit.entries) {
-    const result = addEntry(text, entry, edit.file);
-    text = result.text;
-    if (result.added) addition.entries.push(result.added);
-  }
-  return { text, addition };
+type Planned = FileChange & { addition?: Addition };
+const nothingAdded = (file: string): Addition => ({ file, isNew: false, blocks: [], entries: [] });
+
+function planConnect(config: ConfigFile, recorded: Addition | undefined): Planned {
+  const { file } = config;
+  const before = readUserFile(file);
+  const known = before === undefined ? { ...nothingAdded(file), isNew: true } : (recorded ?? nothingAdded(file));
+  const { text, addition } = config.connect(before ?? '', known);
+  return { file, before, after: text, addition };
 }
 
-/** Whether a file still has all that was added to it, which then need not move. */
-function isIntact(text: string, { file, blocks, entries }: Addition): boolean {
-  return blocks.every((block) => text.includes(block)) && entries.every((entry) => !addEntry(text, entry, file).added);
+function planDisconnect(config: ConfigFile, recorded: Addition | undefined): Planned {
+  const { file } = config;
+  const before = readUserFile(file);
+  if (before === undefined) return { file, before, after: undefined };
+  const left = config.disconnect(before, recorded ?? nothingAdded(file));
+  // A file that we made goes too, unless the user has since moved it behind a link.
+  const isSpare = recorded?.isNew && (left === '' || left === EMPTY_JSON) && !isLink(file);
+  return { file, before, after: isSpare ? undefined : left };
 }
 
-const essenceOf = ({ blocks, entries }: Addition) =>
-  JSON.stringify([blocks.map((block) => block.trim()), entries.map(({ path, value }) => [path, value])]);
+function describe({ file, before, after }: FileChange) {
+  const parts = diffLines(before ?? '', after ?? '');
+  const lines = (side: 'added' | 'removed') => parts.flatMap((part) => (part[side] ? splitLines(part.value) : []));
+  const description = before === undefined ? 'Create' : after === undefined ? 'Delete' : 'Change';
+  return { file, description, removed: lines('removed'), added: lines('added') };
+}
 
-/** Works out what connecting a host, or disconnecting it, would change. Nothing is written before `apply`. */
-export function planConnection(host: Host, isWanted: boolean, wish: Omit<Wish, 'taskList'> & { taskList?: boolean }) {
-  const { home, env } = wish;
-  const record = readJson(recordFile(home, host), recordSchema);
-  const taskList = wish.taskList ?? record?.taskList ?? false;
-  const setup = isWanted ? setups[host]({ home, env, taskList }) : { own: {}, edits: [], advice: '' };
-  const additions: Addition[] = [];
+function stillConnected(elsewhere: Addition[]): string {
+  const holding = elsewhere.filter(({ file }) => unlessFailed(() => readUserFile(file))?.includes('ledgerbar'));
+  const folders = new Set(holding.map(({ file }) => dirname(file)));
+  return folders.size > 0 ? `Ledgerbar is still connected in ${[...folders].join(' and ')}.` : '';
+}
 
-  const files = [...new Set([...(record?.additions ?? []), ...setup.edits].map(({ file }) => file))].flatMap((file) => {
-    const [known, edit] = [
-      record?.additions.find((each) => each.file === file),
-      setup.edits.find((each) => each.file === file),
-    ];
-    const before = readConfig(file);
-    const bare = known ? undo(before, known) : before;
-    const redone = edit && redo(bare, edit);
-    const isSettled =
-      known &&
-      redone &&
-      before !== undefined &&
-      essenceOf(known) === essenceOf(redone.addition) &&
-      isIntact(before, known);
-    if (redone) additions.push(isSettled ? known : redone.addition);
-    const after = isSettled ? before : (redone?.text ?? bare);
-    return after === before ? [] : { file, before, after };
-  });
+const isChange = ({ before, after }: FileChange) => before !== after;
 
-  function save(file: string, text: string, beforeRename?: () => void): void {
-    mkdirSync(dirname(file), { recursive: true });
-    replaceFile(file, text, { mode: 0o600, beforeRename });
+/**
+ * Works out what connecting a host, or disconnecting it, would change in the folder that the environment names.
+ * Nothing is written before `apply`, whose `finish` is a last step that succeeds or fails with the rest.
+ */
+export function planConnection(
+  host: Host,
+  isWanted: boolean,
+  options: Omit<ConnectOptions, 'taskList'> & { taskList?: boolean },
+) {
+  const { home, env } = options;
+  const recordPath = recordFile(home, host);
+  const { current: record, keepDamaged } = readJsonToReplace(recordPath, recordSchema);
+  const recordBefore = readUserBytes(recordPath)?.toString();
+  const recordedFor = ({ file }: ConfigFile) =>
+    record?.additions.find((each) => realPath(each.file) === realPath(file));
+
+  const recordedHere = setups[host]({ home, env, taskList: false }).configs.flatMap((each) => recordedFor(each) ?? []);
+  const taskList = options.taskList ?? recordedHere.some(turnsOnTaskList);
+  const { own, configs, advice } = setups[host]({ home, env, taskList });
+  const planned = configs.map((config) => (isWanted ? planConnect : planDisconnect)(config, recordedFor(config)));
+  const hostChanges = planned.filter(isChange);
+
+  const elsewhere = record?.additions.filter((each) => !recordedHere.includes(each)) ?? [];
+  const additions = [...elsewhere, ...planned.flatMap(({ addition }) => addition ?? [])];
+  const recordAfter = additions.length > 0 ? JSON.stringify({ additions }, null, 2) : undefined;
+  const recordChange = { file: recordPath, before: recordBefore, after: recordAfter };
+
+  async function apply(finish?: () => Promise<void>): Promise<void> {
+    keepDamaged();
+    const ownChanges = () =>
+      Object.entries(own).map(([file, text]) => ({ file, before: readUserFile(file), after: text() }));
+    // In this order, a crash never leaves a change in a host's file that the record does not know.
+    // Our plugin files stay on disconnecting: another folder of the host's, or a running session, may use them.
+    const changes = isWanted ? [...ownChanges(), recordChange, ...hostChanges] : [...hostChanges, recordChange];
+    await replaceAll(changes.filter(isChange), async () => {
+      if (isWanted) writeLauncher(home, env);
+      await finish?.();
+    });
   }
 
-  function apply(): void {
-    if (isWanted) {
-      writeLauncher(home, env);
-      for (const [file, text] of Object.entries(setup.own)) save(file, text);
-      save(recordFile(home, host), JSON.stringify({ taskList, additions }, null, 2));
-    }
-    for (const { file, before, after } of files) {
-      const assertUnchanged = () => {
-        if (readConfig(file) !== before) throw new Refusal('changed', `${file} was changed meanwhile. Try again.`);
-      };
-      if (after === undefined) rmSync(file);
-      else save(realPath(file), after, assertUnchanged);
-    }
-    if (isWanted) return;
-    for (const path of [pluginFolder(home, host), recordFile(home, host)])
-      rmSync(path, { recursive: true, force: true });
-  }
-
-  const changes = files.map(({ file, before, after }) => {
-    const parts = diffLines(before ?? '', after ?? '');
-    const lines = (side: 'added' | 'removed') => parts.flatMap((part) => (part[side] ? splitLines(part.value) : []));
-    const description = before === undefined ? 'Create' : after === undefined ? 'Delete' : 'Change';
-    return { file, description, removed: lines('removed'), added: lines('added') };
-  });
   return {
-    changes,
-    ownFiles: isWanted ? [launcherPath(home), ...Object.keys(setup.own)] : [],
-    advice: setup.advice,
+    changes: hostChanges.map(describe),
+    ownFiles: isWanted ? [launcherPath(home), ...Object.keys(own)] : [],
+    advice: isWanted ? advice : stillConnected(elsewhere),
     apply,
   };
 }
@@ -157,11 +126,12 @@ export function planConnection(host: Host, isWanted: boolean, wish: Omit<Wish, '
 /** After an upgrade or a move, points the launcher at this version and renews our own plugin files. */
 export function renewConnections(home: string, env: NodeJS.ProcessEnv): void {
   if (existsSync(launcherPath(home))) writeLauncher(home, env);
-  for (const host of HOSTS.filter((each) => isConnected(home, each))) {
+  const isInUse = (host: Host) => existsSync(pluginFolder(home, host)) || existsSync(recordFile(home, host));
+  for (const host of HOSTS.filter(isInUse)) {
     for (const [file, text] of Object.entries(setups[host]({ home, env, taskList: false }).own)) {
-      if (readConfig(file) === text) continue;
+      if (unlessFailed(() => readUserFile(file)) === text()) continue;
       mkdirSync(dirname(file), { recursive: true });
-      replaceFile(file, text);
+      replaceFile(file, text());
     }
   }
 }

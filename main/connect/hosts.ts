@@ -1,33 +1,40 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { parse as parseToml } from 'smol-toml';
+import { join, resolve } from 'node:path';
 import { version } from '../../package.json';
-import { errorMessage, Refusal } from '../files/refusal';
 import { userHome } from '../settings/home';
-import type { JsonEntry } from './json-edit';
+import { blockConfig } from './block-config';
+import type { Addition, ConfigFile } from './config-file';
+import { dshPatch } from './dsh-patch';
+import { type HostEntry, jsonConfig } from './json-config';
 import { launcherCommand, launcherPath, packageRoot, shellWord } from './launcher';
 import type { Host } from './names';
+import { findHooks, indexesOf, runsLauncher } from './recognise';
+import { tomlTable } from './toml-table';
 
-export interface Wish {
+export interface ConnectOptions {
   home: string;
   env: NodeJS.ProcessEnv;
   /** Also turn on the host's own task list. */
   taskList: boolean;
 }
 
-/** Entries for a JSON file, or the blocks of text to add at the end of another, given what it holds. */
-export type ConfigEdit = { file: string } & ({ entries: JsonEntry[] } | { blocks: (text: string) => string[] });
-
 interface HostSetup {
-  /** Files of our own, by path. */
-  own: Record<string, string>;
-  edits: ConfigEdit[];
+  /** Files of our own, by path. Each text is made only when it is to be written. */
+  own: Record<string, () => string>;
+  configs: ConfigFile[];
   advice: string;
 }
 
+const CLAUDE_TASK_LIST = 'CLAUDE_CODE_ENABLE_TODO_TOOLS';
+const CLAUDE_PERMISSION = 'mcp__plugin_ledgerbar_ledgerbar';
+
+export const turnsOnTaskList = ({ entries, blocks }: Addition): boolean =>
+  entries.some(({ path }) => path.includes(CLAUDE_TASK_LIST)) ||
+  blocks.some((block) => block.includes('[tools.update_plan]'));
+
 export const pluginFolder = (home: string, host: Host): string => join(home, 'plugins', host);
-const resource = (path: string) => readFileSync(join(packageRoot(), 'resources', 'plugins', path), 'utf8');
-const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+const resource = (path: string) => () => readFileSync(join(packageRoot(), 'resources', 'plugins', path), 'utf8');
+const json = (value: unknown) => () => `${JSON.stringify(value, null, 2)}\n`;
 
 const EVENTS = [
   'SessionStart',
@@ -47,7 +54,7 @@ function hookGroup(event: string, command: object) {
   };
 }
 
-function claude({ home, env, taskList }: Wish): HostSetup {
+function claude({ home, env, taskList }: ConnectOptions): HostSetup {
   const market = pluginFolder(home, 'claude');
   const about = { name: 'ledgerbar', description: 'The task ledger, a plan, parked items and shared memory' };
   const hooks = [...EVENTS, 'PostToolUseFailure'].map(
@@ -65,86 +72,89 @@ function claude({ home, env, taskList }: Wish): HostSetup {
     'ledgerbar/commands/todo.md': resource('claude/todo.md'),
     'ledgerbar/commands/todos.md': resource('claude/todos.md'),
   };
-  const entries = [
-    { path: ['extraKnownMarketplaces', 'ledgerbar'], value: { source: { source: 'directory', path: market } } },
-    { path: ['enabledPlugins', 'ledgerbar@ledgerbar'], value: true },
-    { path: ['permissions', 'allow'], value: 'mcp__plugin_ledgerbar_ledgerbar', isItem: true },
-    ...(taskList ? [{ path: ['env', 'CLAUDE_CODE_ENABLE_TODO_TOOLS'], value: '1' }] : []),
+  const wholeValue = (found: unknown) => (found === undefined ? [] : [[]]);
+  const entries: HostEntry[] = [
+    {
+      path: ['extraKnownMarketplaces', 'ledgerbar'],
+      value: { source: { source: 'directory', path: market } },
+      findOurs: wholeValue,
+      works: (found) => (found as { source?: { path?: unknown } } | null | undefined)?.source?.path === market,
+    },
+    {
+      path: ['enabledPlugins', 'ledgerbar@ledgerbar'],
+      value: true,
+      findOurs: wholeValue,
+      works: (found) => found === true,
+    },
+    {
+      path: ['permissions', 'allow'],
+      value: CLAUDE_PERMISSION,
+      isItem: true,
+      isOptional: true,
+      findOurs: (found) => indexesOf(found, (rule) => rule === CLAUDE_PERMISSION).map((index) => [index]),
+    },
+    ...(taskList ? [{ path: ['env', CLAUDE_TASK_LIST], value: '1', isOptional: true }] : []),
   ];
+  const file = resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'), 'settings.json');
   return {
     own: Object.fromEntries(Object.entries(files).map(([path, text]) => [join(market, path), text])),
-    edits: [{ file: join(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'), 'settings.json'), entries }],
+    configs: [jsonConfig(file, entries)],
     advice: 'Start a new Claude Code session.',
   };
 }
 
-function codex({ home, env, taskList }: Wish): HostSetup {
-  const folder = env.CODEX_HOME || join(userHome(env), '.codex');
+function codex({ home, env, taskList }: ConnectOptions): HostSetup {
+  const folder = resolve(env.CODEX_HOME || join(userHome(env), '.codex'));
   const file = join(folder, 'config.toml');
   const { command, args } = launcherCommand(home, 'mcp', '--hooked');
-  const server = `[mcp_servers.ledgerbar]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\ndefault_tools_approval_mode = "approve"\n`;
-  const parse = (text: string) => parseToml(text.replace(/^\uFEFF/, '')) as { tools?: { update_plan?: unknown } };
-
-  function blocks(text: string): string[] {
-    try {
-      const wanted = [
-        server,
-        ...(taskList && !parse(text).tools?.update_plan ? ['[tools.update_plan]\nenabled = true\n'] : []),
-      ];
-      parse([text, ...wanted].join('\n'));
-      return wanted;
-    } catch (error) {
-      throw new Refusal(
-        'unreadable',
-        `${file} cannot take [mcp_servers.ledgerbar], and was left as it is: ${errorMessage(error).split('\n', 1).join('')}`,
-      );
-    }
-  }
-  const hook = { command: `${shellWord(launcherPath(home))} hook codex` };
+  const server = tomlTable(file, ['mcp_servers', 'ledgerbar'], {
+    body: `command = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\ndefault_tools_approval_mode = "approve"\n`,
+    isWanted: true,
+    isOurs: (table) => runsLauncher(table, home),
+  });
+  const plan = tomlTable(file, ['tools', 'update_plan'], {
+    body: 'enabled = true\n',
+    isWanted: taskList,
+    isHostSetting: true,
+    // Once the user has changed it, it is theirs.
+    isOurs: (table) => JSON.stringify(table) === '{"enabled":true}',
+  });
+  const hook = `${shellWord(launcherPath(home))} hook codex`;
+  const hooks = EVENTS.map((event) => ({
+    path: ['hooks', event],
+    value: hookGroup(event, { command: hook }),
+    isItem: true,
+    findOurs: (groups: unknown) => findHooks(groups, hook),
+  }));
   return {
     own: {},
-    edits: [
-      { file, blocks },
-      {
-        file: join(folder, 'hooks.json'),
-        entries: EVENTS.map((event) => ({ path: ['hooks', event], value: hookGroup(event, hook), isItem: true })),
-      },
-    ],
+    configs: [blockConfig(file, [server, plan]), jsonConfig(join(folder, 'hooks.json'), hooks)],
     advice: 'Codex skips new hooks until you approve them: start it and run /hooks.',
   };
 }
 
-function dsh({ home, env }: Wish): HostSetup {
+function dsh({ home, env }: ConnectOptions): HostSetup {
   const plugin = join(pluginFolder(home, 'dsh'), 'ledgerbar.mjs');
-  const file = join(env.DSH_HOME || join(userHome(env), '.dsh'), 'cordis.patch.yml');
-  function blocks(text: string): string[] {
-    const first = /^(?!#|---|\s*$).*/m.exec(text.replace(/^\uFEFF/, ''))?.[0] ?? '- ';
-    if (!first.startsWith('-'))
-      throw new Refusal(
-        'unreadable',
-        `${file} is not a list with one "- " item to a line. Rewrite it so, or delete it if it is only [].`,
-      );
-    return [
-      `- insert:\n    - id: ledgerbar\n      name: ${JSON.stringify(plugin)}\n      config: ${JSON.stringify(launcherCommand(home, 'hook', 'dsh'))}\n`,
-    ];
-  }
-  return { own: { [plugin]: resource('dsh/ledgerbar.mjs') }, edits: [{ file, blocks }], advice: 'Restart DSH.' };
+  const file = resolve(env.DSH_HOME || join(userHome(env), '.dsh'), 'cordis.patch.yml');
+  return {
+    own: { [plugin]: resource('dsh/ledgerbar.mjs') },
+    configs: [blockConfig(file, [dshPatch(file, plugin, launcherCommand(home, 'hook', 'dsh'))])],
+    advice: 'Restart DSH.',
+  };
 }
 
-const overMcp =
-  (name: string, path: string) =>
-  ({ home, env }: Wish): HostSetup => ({
-    own: {},
-    edits: [
-      {
-        file: join(userHome(env), path),
-        entries: [{ path: ['mcpServers', 'ledgerbar'], value: launcherCommand(home, 'mcp') }],
-      },
-    ],
-    advice: `Restart ${name}.`,
-  });
+function overMcp(name: string, path: string) {
+  return ({ home, env }: ConnectOptions): HostSetup => {
+    const server: HostEntry = {
+      path: ['mcpServers', 'ledgerbar'],
+      value: launcherCommand(home, 'mcp'),
+      findOurs: (found) => (runsLauncher(found, home) ? [[]] : []),
+    };
+    return { own: {}, configs: [jsonConfig(join(userHome(env), path), [server])], advice: `Restart ${name}.` };
+  };
+}
 
-export const setups: Record<Host, (wish: Wish) => HostSetup> = {
+export const setups: Record<Host, (options: ConnectOptions) => HostSetup> = {
   claude,
   codex,
   dsh,

@@ -1,18 +1,23 @@
 import type { Language } from '../ledger/format/words';
-import type { Settings } from '../settings/settings';
+import type { SettingsFault } from '../settings/settings';
+import type { Settings } from '../settings/schema';
 import type { Agent } from '../workspace/roster';
 import type { RepoSummary, TaskAddress } from '../workspace/types';
+
+/** `everyday` is a key or an editing shortcut that other programs need. */
+export type ShortcutProblem = 'taken' | 'everyday';
 
 export interface PanelState {
   repos: RepoSummary[];
   settings: Settings;
+  settingsFaults: SettingsFault[];
   language: Language;
   platform: NodeJS.Platform;
   version: string;
   homeFolder: string;
   /** False on native Wayland, where a window cannot keep itself on top. */
   canPin: boolean;
-  shortcutFailed: boolean;
+  shortcutProblem: ShortcutProblem | undefined;
   /** As of when this state was sent. */
   isFocused: boolean;
   scan?: { folders: number; found: number };

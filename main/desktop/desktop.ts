@@ -128,16 +128,17 @@ export class Desktop {
   };
 
   #state(): PanelState {
-    const { current: settings, language, shortcutFailed } = this.preferences;
+    const { current: settings, faults: settingsFaults, language, shortcutProblem } = this.preferences;
     return {
       repos: this.workspace.repositories.map((repository) => repository.summary()),
       settings,
+      settingsFaults,
       language,
       platform: process.platform,
       version: app.getVersion(),
       homeFolder: homedir(),
       canPin: !isNativeWayland(),
-      shortcutFailed,
+      shortcutProblem,
       isFocused: this.panel.window.isFocused(),
       scan: this.adding.scan,
       lastLookedAt: this.attention.lastLookedAt,

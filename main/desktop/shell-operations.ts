@@ -4,7 +4,8 @@ import { resumeCommand } from '../connect/resume';
 import { Refusal } from '../files/refusal';
 import { MemoryPlaces } from '../memory/places';
 import { type Context, define, PANEL } from '../operations/define';
-import { settingsSchema } from '../settings/settings';
+import { requireSettings, SCAN_ENDPOINT } from '../settings/settings';
+import { defaultSettings, type Settings } from '../settings/schema';
 import type { Desktop } from './desktop';
 import { diagnostics } from './diagnostics';
 import { fileInCheckout, openInEditor, openLink } from './editor';
@@ -25,6 +26,12 @@ function forPanel<Shape extends z.core.$ZodShape, Output>(
 const size = z.number().check(z.gte(0), z.lte(20_000));
 /** A ledger gives paths from its root, and git from the top of the checkout. */
 const inRepository = { root: z.string(), path: z.string(), isFromTop: z.optional(z.boolean()) };
+
+/** Only the names are checked here. Saving checks the values, and says in plain words what a setting takes. */
+const anyValue: z.ZodMiniType = z.optional(z.unknown());
+const anySettings = Object.fromEntries(Object.keys(defaultSettings).map((name) => [name, anyValue])) as {
+  [Name in keyof Settings]: z.ZodMiniOptional<z.ZodMiniType<Settings[Name], Settings[Name]>>;
+};
 
 /** What the panel asks of the app itself. */
 export function shellOperations(desktop: Desktop) {
@@ -49,12 +56,12 @@ export function shellOperations(desktop: Desktop) {
     'shell.paste-key': forPanel(
       'Move the scan’s key from the clipboard to the keychain, past the page.',
       {},
-      async () => {
+      async (_input, { home }) => {
         const { endpointOf, storeKey } = await import('../parked/scan/keychain');
         const key = (await clipboard.readText()).trim();
         if (!/^[!-~]{8,500}$/.test(key))
           throw new Refusal('invalid', 'The clipboard does not hold a key. Copy it first.');
-        await storeKey(endpointOf(preferences.current), key);
+        await storeKey(endpointOf(requireSettings(home, SCAN_ENDPOINT)), key);
         clipboard.clear();
       },
     ),
@@ -80,8 +87,6 @@ export function shellOperations(desktop: Desktop) {
     ),
     'shell.link': forPanel('Open a web link.', { url: z.string() }, ({ url }) => openLink(url)),
     'shell.copy': forPanel('Copy text.', { text: z.string() }, ({ text }) => clipboard.writeText(text)),
-    'settings.update': forPanel('Change settings.', z.partial(settingsSchema).shape, (change) =>
-      preferences.update(change),
-    ),
+    'settings.update': forPanel('Change settings.', anySettings, (change) => preferences.update(change)),
   };
 }

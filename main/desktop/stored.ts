@@ -1,9 +1,10 @@
-import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { readJson } from '../files/json';
+import { readJson, readJsonToReplace } from '../files/json';
 
-/** One of the app's own JSON files, written through electron-store. */
+const anyObject = z.looseObject({});
+
+/** One of the app's own state files, written through electron-store. */
 export class Stored {
   readonly #file: string;
   #writes = Promise.resolve();
@@ -15,12 +16,8 @@ export class Stored {
     this.#file = join(home, `${name}.json`);
   }
 
-  /** A file that does not parse is set aside, so that whatever was typed into it can still be recovered. */
   read(): Record<string, unknown> {
-    const values = readJson(this.#file, z.looseObject({}));
-    if (!values && existsSync(this.#file))
-      renameSync(this.#file, join(this.home, `${this.name}.corrupt-${Date.now()}.json`));
-    return values ?? {};
+    return readJson(this.#file, anyObject) ?? {};
   }
 
   /** Sets some keys and keeps the rest. */
@@ -28,8 +25,9 @@ export class Stored {
     const done = this.#writes.then(async () => {
       // It is slow to load, so start-up does without it.
       const { default: Store } = await import('electron-store');
-      this.read();
-      const deserialize = (text: string) => JSON.parse(text.trim()) as Record<string, unknown>;
+      const { current, keepDamaged } = readJsonToReplace(this.#file, anyObject);
+      keepDamaged();
+      const deserialize = () => ({ ...current });
       const options = { cwd: this.home, name: this.name, accessPropertiesByDotNotation: false, configFileMode: 0o600 };
       new Store({ ...options, deserialize }).set(values);
     });

@@ -1,19 +1,20 @@
 import { fingerprint } from '../files/digest';
 import { unlessFailed } from '../files/refusal';
-import { byteLength } from '../files/text';
+import { byteLength, firstBytes } from '../files/text';
 import type { Ledger } from '../ledger/ledger';
 import { feedbackText, fitSnapshot, readSnapshot, stateText } from '../ledger/snapshot';
 import { LEAST_BYTES, memoryContext, memoryParts } from '../memory/context';
 import { MemoryPlaces } from '../memory/places';
 import { planLines, readPlan } from '../sessions/plan';
 import type { Session } from '../sessions/session';
-import { readSettings } from '../settings/settings';
+import { faultIn, faultNotice, loadSettings, MEMORY_PLACES } from '../settings/settings';
 import { deliver, feedbackFor } from './feedback';
 import type { Hook } from './hook';
 import { behindWarning, rulesText, WARN_AT_WRITES } from './rules';
 
 /** Past these, Claude Code passes on only a preview and Codex drops the middle. */
 const BUDGET_BYTES = { claude: 10_000, codex: 9500, dsh: 16_000 };
+const NOTICE_BYTES = 1000;
 const GAP = '\n\n';
 
 function accounting({ sinceWrite: { tools, writes } }: Session): string[] {
@@ -45,17 +46,19 @@ export async function composeContext(
 ): Promise<string> {
   const { journal, context, host } = hook;
   const { session } = journal;
-  const settings = readSettings(context.home);
+  const { settings, faults } = loadSettings(context.home);
   // A part that cannot be read must not cost the agent the others.
   const snapshot = ledger && unlessFailed(() => readSnapshot(ledger));
   const feedback = feedbackFor(hook, snapshot?.feedback ?? []);
   const plan = settings.planInPrompt
     ? planLines(readPlan(context.home, session.id), settings.planCollapsesFinished)
     : [];
-  const memory = unlessFailed(() => memoryParts(new MemoryPlaces(settings, context.env), hook.input.cwd)) ?? [];
+  const readMemory = () => memoryParts(new MemoryPlaces(settings, context.env), hook.input.cwd);
+  const memory = faultIn(faults, MEMORY_PLACES) ? [] : (unlessFailed(readMemory) ?? []);
   const isWarned = host === 'dsh' && session.sinceWrite.writes >= WARN_AT_WRITES;
 
   const gists = {
+    settings: faultNotice(faults),
     feedback: feedbackText(feedback) + feedback.map((task) => task.feedbackAt).join(),
     rules: String(ledger !== undefined),
     snapshot: snapshot ? stateText(snapshot, undefined) + String(isWarned) : '',
@@ -71,6 +74,7 @@ export async function composeContext(
   const texts = [lead];
   const room = () => BUDGET_BYTES[host] - byteLength(texts.filter(Boolean).join(GAP)) - GAP.length;
   const keptForMemory = isDue('memory') ? memory.length * LEAST_BYTES : 0;
+  if (isDue('settings')) texts.push(firstBytes(gists.settings, NOTICE_BYTES));
   if (isDue('feedback') && feedback.length > 0) texts.push(deliver(hook, feedback, room() / 2));
   if (isDue('rules')) texts.push(rulesText(ledger !== undefined));
   if (isDue('snapshot') && snapshot) {

@@ -8,11 +8,13 @@ const IN_LEDGER = /^(.*)[\\/]_?todo[\\/]((?:tasks|todo)\.md|(?:tasks|archived)[\
 const LIKE_MEMORY = /[\\/](memory[\\/]|(memory|user|identity|soul)\.md$)/i;
 
 async function checkMemory({ context }: Hook, path: string): Promise<string | undefined> {
-  const [{ MemoryPlaces }, { readSettings }] = await Promise.all([
+  const [{ MemoryPlaces }, { faultIn, loadSettings, MEMORY_PLACES }] = await Promise.all([
     import('../memory/places'),
     import('../settings/settings'),
   ]);
-  const settings = readSettings(context.home);
+  const { settings, faults } = loadSettings(context.home);
+  const fault = faultIn(faults, MEMORY_PLACES);
+  if (fault && /\.md$/i.test(path)) return `This may be a memory file, which cannot be told now: ${fault.message}`;
   if (!new MemoryPlaces(settings, context.env).isGuarded(path)) return undefined;
   return settings.memoryReadOnly
     ? 'Memory is read-only here.'

@@ -8,7 +8,7 @@ import { rememberUse } from '../repos/recent';
 import { deleteExpired } from '../sessions/all';
 import { isHumanPrompt, keepPrompt } from '../sessions/prompt';
 import { newTurn, noCalls } from '../sessions/session';
-import { readSettings } from '../settings/settings';
+import { faultIn, loadSettings } from '../settings/settings';
 import { composeContext } from './context';
 import type { Hook, Verdict } from './hook';
 import { writesSince } from './log-tail';
@@ -18,8 +18,10 @@ const adding = (text: string): Verdict => (text ? { add: text } : undefined);
 /** Finds the session's ledger. The hooks around tool calls take it from the journal, and so load no settings. */
 async function locate({ host, journal, context }: Hook): Promise<Ledger | undefined> {
   const { session } = journal;
-  const ledger = findLedger(undefined, context);
-  const hasMemory = !ledger && new MemoryPlaces(readSettings(context.home), context.env).hasProjectMemory(context.cwd);
+  const { settings, faults } = loadSettings(context.home);
+  // While the pinned root is not known, the context says why in place of showing some other ledger.
+  const ledger = faultIn(faults, ['pinnedRoot']) ? undefined : findLedger(undefined, context);
+  const hasMemory = !ledger && new MemoryPlaces(settings, context.env).hasProjectMemory(context.cwd);
   if (ledger ?? hasMemory) await rememberUse(context.home, ledger?.root ?? context.cwd);
   // Bookkeeping can fail, in a sandbox or on an unreadable log, and must not cost the agent its context.
   const mark = (ledger && unlessFailed(() => writesSince(ledger.folder).mark)) ?? '';

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { rulesText } from '../hooks/rules';
 import type { Context } from '../operations/define';
 import { liveSessions } from '../sessions/all';
+import { faultNotice, loadSettings } from '../settings/settings';
 import type { Tool } from './catalogue';
 import type { Group } from './groups';
 import { callTool, describeTools, toolsFor } from './tools';
@@ -37,7 +38,10 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
       const { text, isError } = tool
         ? await callTool(params.name, params.arguments ?? {}, { ...context, session, hasHooks: options.hasHooks })
         : { text: `${params.name} is not one of this server's tools.`, isError: true };
-      return { content: [{ type: 'text', text }], isError };
+      // In a part of its own, so that a reply that is JSON still parses.
+      const notice = faultNotice(loadSettings(context.home).faults);
+      const parts = notice ? [text, notice] : [text];
+      return { content: parts.map((part) => ({ type: 'text' as const, text: part })), isError };
     });
     return mcp;
   });

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { isInside, realPath } from '../files/paths';
 import { ignoring, MISSING, unlessRefused } from '../files/refusal';
 import { userHome } from '../settings/home';
-import type { Settings } from '../settings/settings';
+import type { Settings } from '../settings/schema';
 import { followAllLinks, mayExist, type MemoryFile, type Place, realFile, refusalToRead } from './read';
 import { MemoryRefusal } from './refusal';
 

@@ -7,7 +7,7 @@ const host = z.enum(HOSTS);
 const connection = () => import('../connect/connection');
 
 async function change(
-  input: { host: (typeof HOSTS)[number]; preview?: boolean; taskList?: boolean },
+  input: { host: (typeof HOSTS)[number]; preview?: boolean; taskList?: boolean; scan?: boolean },
   isWanted: boolean,
   { home, env }: Context,
 ) {
@@ -16,7 +16,11 @@ async function change(
     env,
     taskList: input.taskList,
   });
-  if (!input.preview) apply();
+  async function saveScan(): Promise<void> {
+    if (input.scan === undefined) return;
+    await (await import('../settings/save')).saveSettings(home, { scanEnabled: input.scan });
+  }
+  if (!input.preview) await apply(saveScan);
   return { ...plan, host: input.host, isApplied: !input.preview };
 }
 
@@ -25,12 +29,7 @@ export const connectOperations = {
     summary: 'Give an agent host the tools and hooks.',
     input: z.strictObject({ host, taskList: flag, scan: flag, preview: flag }),
     callers: ANYONE,
-    async run(input, context) {
-      const result = await change(input, true, context);
-      if (input.scan !== undefined && !input.preview)
-        await (await import('../settings/settings')).saveSettings(context.home, { scanEnabled: input.scan });
-      return result;
-    },
+    run: (input, context) => change(input, true, context),
   }),
 
   disconnect: define({
@@ -53,9 +52,9 @@ export const connectOperations = {
     summary: 'Say which hosts are connected.',
     input: z.strictObject({}),
     callers: ANYONE,
-    async run(_input, { home }) {
-      const { isConnected } = await connection();
-      return HOSTS.map((name) => ({ host: name, isConnected: isConnected(home, name) }));
+    async run(_input, { home, env }) {
+      const { connectionOf } = await connection();
+      return HOSTS.map((name) => connectionOf(name, home, env));
     },
   }),
 };

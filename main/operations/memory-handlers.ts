@@ -11,7 +11,7 @@ import { searchMemory } from '../memory/search';
 import { GENERAL, requireSection, sectionAt, sectionList } from '../memory/sections';
 import { changeMemory } from '../memory/write';
 import { rememberUse } from '../repos/recent';
-import { readSettings } from '../settings/settings';
+import { MEMORY_PLACES, requireSettings } from '../settings/settings';
 import type { Context } from './define';
 import { existingPath } from './root';
 
@@ -30,7 +30,7 @@ export class Memory {
     readonly root: string,
     readonly context: Context,
   ) {
-    this.places = new MemoryPlaces(readSettings(context.home), context.env);
+    this.places = new MemoryPlaces(requireSettings(context.home, MEMORY_PLACES), context.env);
   }
 
   file({ target, date }: Target): MemoryFile {

@@ -6,10 +6,12 @@ import type { Ledger } from '../ledger/ledger';
 import { ledgerIn, newLedgerIn } from '../ledger/locate';
 import { checkoutAt, mainCheckoutOf } from '../repos/checkout';
 import { rememberUse } from '../repos/recent';
-import { readSettings } from '../settings/settings';
+import { requireSettings } from '../settings/settings';
 import type { Context } from './define';
 
 type Place = Pick<Context, 'caller' | 'cwd' | 'env' | 'home'>;
+
+const pinnedRoot = (home: string) => requireSettings(home, ['pinnedRoot']).pinnedRoot;
 
 /** A mistyped folder must not fall through to a ledger further up. */
 export function existingPath(path: string, cwd: string): string {
@@ -33,7 +35,7 @@ export function searchUpward(start: string): Ledger | undefined {
 /** In order: the argument, the configured root, the working folder, `TODO_ROOT`. The panel names its root exactly. */
 export function findLedger(root: string | undefined, { caller, cwd, env, home }: Place): Ledger | undefined {
   if (caller === 'panel') return root ? ledgerIn(root) : undefined;
-  const chosen = root || readSettings(home).pinnedRoot;
+  const chosen = root || pinnedRoot(home);
   if (chosen) return searchUpward(existingPath(chosen, cwd));
   return searchUpward(realPath(cwd)) ?? (env.TODO_ROOT ? searchUpward(existingPath(env.TODO_ROOT, cwd)) : undefined);
 }
@@ -42,7 +44,7 @@ export function findLedger(root: string | undefined, { caller, cwd, env, home }:
 export async function openLedger(root: string | undefined, context: Place): Promise<Ledger> {
   const ledger = findLedger(root, context);
   if (!ledger) {
-    const start = resolve(context.cwd, root || readSettings(context.home).pinnedRoot);
+    const start = resolve(context.cwd, root || pinnedRoot(context.home));
     throw new Refusal('no-ledger', `No ledger in ${start} or above it. "ledgerbar init" (todo_init) creates one.`);
   }
   if (context.caller !== 'panel') await rememberUse(context.home, ledger.root);
@@ -51,10 +53,7 @@ export async function openLedger(root: string | undefined, context: Place): Prom
 
 /** Where `init` works: in the folder named, with no search. */
 export function ledgerToCreate(root: string | undefined, { cwd, env, home }: Place): Ledger {
-  const folder = existingPath(
-    root || readSettings(home).pinnedRoot || (ledgerIn(cwd) ? '' : (env.TODO_ROOT ?? '')),
-    cwd,
-  );
+  const folder = existingPath(root || pinnedRoot(home) || (ledgerIn(cwd) ? '' : (env.TODO_ROOT ?? '')), cwd);
   if (!statSync(folder).isDirectory()) throw new Refusal('invalid', `${folder} is not a folder.`);
   return ledgerIn(folder) ?? newLedgerIn(folder);
 }

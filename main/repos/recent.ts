@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { fingerprint } from '../files/digest';
@@ -6,14 +6,16 @@ import { readJson, updateJson } from '../files/json';
 import { ignoring, MISSING } from '../files/refusal';
 import { repositoryRoot } from './checkout';
 
+// One value that is not valid must not drop the repository from the list.
+const mark = z.catch(z.optional(z.boolean()), undefined);
 const recordSchema = z.looseObject({
   root: z.string(),
   addedAt: z.catch(z.number(), 0),
-  pinned: z.optional(z.boolean()),
-  muted: z.optional(z.boolean()),
-  snoozedUntil: z.optional(z.number()),
+  pinned: mark,
+  muted: mark,
+  snoozedUntil: z.catch(z.optional(z.number()), undefined),
   /** Kept as a record, so that an agent working there does not bring it back. */
-  removed: z.optional(z.boolean()),
+  removed: mark,
 });
 
 export type RepoRecord = z.infer<typeof recordSchema>;
@@ -52,7 +54,8 @@ export async function saveRecent(home: string, root: string, change: RepoPrefere
 export async function rememberUse(home: string, folder: string): Promise<void> {
   try {
     const root = repositoryRoot(folder);
-    if (!existsSync(recordFile(home, root))) await saveRecent(home, root, {}, 0);
+    // A damaged record names no repository, so it is made again like a missing one.
+    if (!readJson(recordFile(home, root), recordSchema)) await saveRecent(home, root, {}, 0);
   } catch {
     // A sandboxed agent cannot write outside its repository.
   }

@@ -1,133 +1,129 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { parse as parseWithComments, type ParseError } from 'jsonc-parser';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
-import { readJson, updateJson } from '../files/json';
-import { Refusal } from '../files/refusal';
+import { errorMessage, Refusal, unlessFailed } from '../files/refusal';
+import { readUserFile } from '../files/user-file';
+import { defaultSettings, type Expected, expectedOf, isValid, type SettingName, type Settings } from './schema';
+import { expectedText } from './words';
 
-const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
-const clockTime = z.string().check(z.regex(/^([01]\d|2[0-3]):[0-5]\d$/));
-// Shared, because each schema takes time to build and every hook builds these.
-const onOff = z.boolean();
-const characters = between(200, 100_000);
-const shortText = z.string().check(z.maxLength(1000));
+export interface SettingsFault {
+  /** Names the file and the cause. */
+  message: string;
+  /** The settings whose value is not known because of it. */
+  unknown: SettingName[];
+  /** For one value that is not valid. Without it, the whole file could not be read. */
+  expected?: Expected;
+}
 
-export const settingsSchema = z.object({
-  behindEdits: between(1, 1000),
-  behindQuietMinutes: between(1, 1440),
-  stalledHours: between(1, 8760),
-  waitingHours: between(1, 8760),
-  notifyReviews: onOff,
-  notifyStale: onOff,
-  quietHours: onOff,
-  /** Local time. */
-  quietFrom: clockTime,
-  quietUntil: clockTime,
-  /** An Electron accelerator; empty for none. */
-  shortcut: shortText,
-  alwaysOnTop: onOff,
-  theme: z.enum(['system', 'light', 'dark']),
-  accent: z.enum(['indigo', 'blue', 'teal', 'green', 'orange', 'pink']),
-  language: z.enum(['system', 'en', 'zh']),
-  /** A command, with `{file}` where the path goes; empty to use the first known editor that is installed. */
-  editor: shortText,
-  launchAtLogin: onOff,
-  /** Pins the ledger that commands and agents use when they name none; empty to search upward. */
-  pinnedRoot: shortText,
-  snapshotCharacters: characters,
-  planInPrompt: onOff,
-  planCollapsesFinished: onOff,
-  dshSectionOrder: between(0, 10_000),
-  followAgent: onOff,
+export interface LoadedSettings {
+  settings: Settings;
+  faults: SettingsFault[];
+}
 
-  scanEnabled: onOff,
-  scanProvider: z.enum(['claude', 'anthropic', 'openai']),
-  /** Both empty for the provider's usual one. */
-  scanModel: shortText,
-  scanUrl: z.string().check(z.regex(/^(https?:\/\/[^\s/@]+(\/\S*)?)?$/, 'must be an http(s) address with no password')),
+const NAMES = Object.keys(defaultSettings) as SettingName[];
+export const MEMORY_PLACES: SettingName[] = ['memoryHome', 'memoryDataFolder', 'memoryProfileUid', 'memoryStateFolder'];
+export const SCAN_ENDPOINT: SettingName[] = ['scanProvider', 'scanUrl'];
 
-  /** Lists the memory tools to agents even where no memory file exists yet. */
-  memoryEverywhere: onOff,
-  memoryReadOnly: onOff,
-  memorySearch: onOff,
-  memoryPanelWrites: onOff,
-  memoryTab: onOff,
-  /** These four are empty to follow WorkBuddy's environment variables. */
-  memoryHome: shortText,
-  memoryDataFolder: z.string().check(z.regex(/^(?!\.\.?$)[^/\\]*$/, 'must be one folder name')),
-  memoryProfileUid: shortText,
-  memoryStateFolder: shortText,
-  memoryProjectLimit: characters,
-  memoryRulesLimit: characters,
-  memoryUserLimit: characters,
-  memoryProfileLimit: characters,
-  /** Zero for each file's own limit. */
-  memoryDistilAbove: between(0, 1_000_000),
-});
+const MEMORY_CLOSED = { memoryReadOnly: true, memoryPanelWrites: false, memorySearch: false };
 
-export type Settings = z.infer<typeof settingsSchema>;
-
-export const defaultSettings: Settings = {
-  behindEdits: 3,
-  behindQuietMinutes: 30,
-  stalledHours: 48,
-  waitingHours: 24,
-  notifyReviews: true,
-  notifyStale: true,
-  quietHours: false,
-  quietFrom: '22:00',
-  quietUntil: '08:00',
-  shortcut: 'CommandOrControl+Alt+Space',
-  alwaysOnTop: true,
-  theme: 'system',
-  accent: 'indigo',
-  language: 'system',
-  editor: '',
-  launchAtLogin: false,
-  pinnedRoot: '',
-  snapshotCharacters: 4000,
-  planInPrompt: true,
-  planCollapsesFinished: true,
-  dshSectionOrder: 180,
-  followAgent: false,
-  scanEnabled: false,
-  scanProvider: 'claude',
-  scanModel: '',
-  scanUrl: '',
-  memoryEverywhere: false,
-  memoryReadOnly: false,
-  memorySearch: true,
-  memoryPanelWrites: true,
-  memoryTab: true,
-  memoryHome: '',
-  memoryDataFolder: '',
-  memoryProfileUid: '',
-  memoryStateFolder: '',
-  memoryProjectLimit: 10_000,
-  memoryRulesLimit: 2000,
-  memoryUserLimit: 8000,
-  memoryProfileLimit: 2000,
-  memoryDistilAbove: 0,
+/** What holds in place of the default while a setting is not known, where the default could allow more than was meant. */
+const CAUTIOUS: Partial<Record<SettingName, Partial<Settings>>> = {
+  memoryReadOnly: { memoryReadOnly: true },
+  memoryPanelWrites: { memoryPanelWrites: false },
+  memorySearch: { memorySearch: false },
+  ...Object.fromEntries(MEMORY_PLACES.map((name) => [name, MEMORY_CLOSED])),
+  scanProvider: { scanEnabled: false },
+  scanUrl: { scanEnabled: false },
+  scanModel: { scanEnabled: false },
+  shortcut: { shortcut: '' },
 };
 
-/** Each stored value that is valid, and the default for the rest. */
-export function completeSettings(stored: Record<string, unknown>): Settings {
-  const valid = Object.entries(settingsSchema.shape).flatMap(([key, schema]) =>
-    key in stored && schema.safeParse(stored[key]).success ? [[key, stored[key]] as const] : [],
-  );
-  return { ...defaultSettings, ...Object.fromEntries(valid) };
+export const settingsFile = (home: string): string => join(home, 'settings.json');
+
+const folded = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
+
+function parseSettings(text: string, file: string): Record<string, unknown> {
+  const json = text.replace(/^\uFEFF/, '');
+  const errors: ParseError[] = [];
+  // Every hook reads this file, and the built-in parser starts far sooner.
+  const value: unknown =
+    unlessFailed((): unknown => JSON.parse(json)) ??
+    parseWithComments(json, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors[0]) {
+    // UTF-16 with no byte order mark passes for UTF-8, with a zero after each letter.
+    if (json.includes('\0')) throw new Refusal('unreadable', `${file} is not valid UTF-8. Save it as UTF-8.`);
+    const line = json.slice(0, errors[0].offset).split('\n').length;
+    throw new Refusal('unreadable', `${file}:${line} is not valid JSON.`);
+  }
+  if (value === undefined) return {};
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  throw new Refusal('unreadable', `${file} must hold one JSON object, as in {"theme": "dark"}.`);
 }
 
-/** For everything but the app, which keeps the same file through electron-store. */
-export function readSettings(home: string): Settings {
-  return completeSettings(readJson(join(home, 'settings.json'), z.looseObject({})) ?? {});
+function complete(valid: Partial<Settings>, faults: SettingsFault[]): LoadedSettings {
+  const settings = { ...defaultSettings, ...valid };
+  for (const name of faults.flatMap(({ unknown }) => unknown)) Object.assign(settings, CAUTIOUS[name]);
+  return { settings, faults };
 }
 
-export async function saveSettings(home: string, change: Partial<Settings>): Promise<void> {
-  const file = join(home, 'settings.json');
-  mkdirSync(home, { recursive: true, mode: 0o700 });
-  await updateJson(file, z.looseObject({}), (stored) => {
-    if (!stored && existsSync(file))
-      throw new Refusal('unreadable', `${file} is not valid JSON. Mend or delete it first.`);
-    return { ...stored, ...change };
-  });
+/** A slip elsewhere in the file need not stop every command: a place that its text never names has not been set. */
+function unreadable(error: unknown, text?: string): LoadedSettings {
+  const places: SettingName[] = ['pinnedRoot', ...MEMORY_PLACES];
+  const legible = text === undefined ? undefined : folded(text.replaceAll('\0', ''));
+  const isUnset = (name: SettingName) => places.includes(name) && legible?.includes(folded(name)) === false;
+  return complete({}, [{ message: errorMessage(error), unknown: NAMES.filter((name) => !isUnset(name)) }]);
+}
+
+export function settingsFrom(text: string, file: string): LoadedSettings {
+  let stored: Record<string, unknown>;
+  try {
+    stored = parseSettings(text, file);
+  } catch (error) {
+    return unreadable(error, text);
+  }
+  const valid: Record<string, unknown> = {};
+  const faults: SettingsFault[] = [];
+  for (const [key, value] of Object.entries(stored)) {
+    const name = Object.hasOwn(defaultSettings, key)
+      ? (key as SettingName)
+      : NAMES.find((each) => !(each in stored) && folded(each) === folded(key));
+    if (!name) continue;
+    if (name === key && isValid(name, value)) {
+      valid[name] = value;
+      continue;
+    }
+    const expected: Expected = name === key ? expectedOf(name) : { kind: 'spelling', name };
+    faults.push({ message: `"${key}" in ${file} must be ${expectedText(expected)}.`, unknown: [name], expected });
+  }
+  return complete(valid, faults);
+}
+
+/** Never throws. What cannot be read is a fault, and allows no more than the user may have set. */
+export function loadSettings(home: string): LoadedSettings {
+  const file = settingsFile(home);
+  try {
+    return settingsFrom(readUserFile(file) ?? '{}', file);
+  } catch (error) {
+    return unreadable(error);
+  }
+}
+
+export const readSettings = (home: string): Settings => loadSettings(home).settings;
+
+export function faultIn(faults: SettingsFault[], names: SettingName[]): SettingsFault | undefined {
+  return faults.find(({ unknown }) => names.some((name) => unknown.includes(name)));
+}
+
+/** For settings that name a place. No default is cautious there: it would be another place. */
+export function requireSettings(home: string, names: SettingName[]): Settings {
+  const { settings, faults } = loadSettings(home);
+  const fault = faultIn(faults, names);
+  if (fault) throw new Refusal('unreadable', `${fault.message} This depends on it, so nothing was done.`);
+  return settings;
+}
+
+/** For the command line and for agents. Empty when all is well. */
+export function faultNotice(faults: SettingsFault[]): string {
+  if (faults.length === 0) return '';
+  const causes = faults.map(({ message }) => message).join(' ');
+  return `${causes} Until the owner mends it, Ledgerbar takes the most cautious choice for what it cannot read.`;
 }

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../ledger/format/dates';
-import type { Settings } from '../settings/settings';
+import type { Settings } from '../settings/schema';
 import type { Repository } from './repository';
 import type { StaleReason, TaskAddress } from './types';
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Host } from '../../main/connect/names';
+  import { call } from '../api';
   import Changes from '../components/Changes.svelte';
   import Confirm from '../components/Confirm.svelte';
   import Section from '../components/Section.svelte';
@@ -27,9 +28,11 @@
   const hasList = $derived(!isConnected && (host === 'claude' || host === 'codex'));
 
   async function confirm(): Promise<void> {
-    failure = await (isConnected ? refusalOf('disconnect', { host }) : refusalOf('connect', { host, taskList }));
-    if (scan) failure ??= await refusalOf('settings.update', { scanEnabled: true });
+    const options = { host, taskList, ...(scan && { scan }) };
+    failure = await (isConnected ? refusalOf('disconnect', { host }) : refusalOf('connect', options));
     if (failure) return;
+    // Connecting has saved the choice. This makes the running app take it in.
+    if (scan) await call('settings.update', { scanEnabled: true });
     if (!isConnected) toast.show(t.advice(host));
     done();
     nav.dialog = undefined;

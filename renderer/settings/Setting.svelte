@@ -1,7 +1,9 @@
 <script lang="ts">
-  import type { Settings } from '../../main/settings/settings';
+  import type { ShortcutProblem } from '../../main/desktop/contract';
+  import type { Failure } from '../../main/operations/define';
+  import type { Expected, Settings } from '../../main/settings/schema';
+  import { call } from '../api';
   import { app } from '../state/app.svelte';
-  import { refusalOf } from '../state/toast.svelte';
   import { acceleratorOf } from './accelerator';
 
   interface Props {
@@ -16,9 +18,20 @@
   const value = $derived(app.state.settings[name satisfies keyof Settings]);
   let failure = $state<string>();
 
+  function reasonFor({ message, details = {} }: Failure): string {
+    const { expected, shortcutProblem } = details as { expected?: Expected; shortcutProblem?: ShortcutProblem };
+    const t = app.text.settings;
+    if (shortcutProblem) return t.shortcutProblems[shortcutProblem];
+    if (expected?.kind === 'number') return t.numberBetween(expected.least, expected.most);
+    const advice: Partial<Record<Expected['kind'], string>> = t.expected;
+    return (expected && advice[expected.kind]) ?? message;
+  }
+
   async function save(next: string | number | boolean, field: HTMLInputElement | HTMLSelectElement): Promise<void> {
-    failure = await refusalOf('settings.update', { [name]: next });
-    if (!failure) return;
+    const reply = await call('settings.update', { [name]: next });
+    failure = reply.ok ? undefined : reasonFor(reply);
+    // The shortcut's field is never typed into, so it has nothing to put back.
+    if (reply.ok || type === 'shortcut') return;
     if (typeof value === 'boolean') (field as HTMLInputElement).checked = value;
     else field.value = String(value);
   }
@@ -27,6 +40,8 @@
     const accelerator = acceleratorOf(event, app.state.platform === 'darwin');
     if (accelerator === undefined) return;
     event.preventDefault();
+    // The panel's own shortcuts must not run as well.
+    event.stopPropagation();
     void save(accelerator, event.currentTarget);
   }
 </script>

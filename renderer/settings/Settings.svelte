@@ -4,6 +4,7 @@
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
   import { announce, attempt, toast } from '../state/toast.svelte';
+  import Faults from './Faults.svelte';
   import Group from './Group.svelte';
   import Scan from './Scan.svelte';
   import Setting from './Setting.svelte';
@@ -36,6 +37,7 @@
 <Bar title={t.title} onback={() => nav.back()} />
 <div class="scroll">
   <div class="stack page">
+    <Faults />
     <Group title={t.general}>
       <Setting name="theme" choices={t.themes} />
       <Setting name="accent" choices={t.accents} />
@@ -44,7 +46,7 @@
         name="shortcut"
         type="shortcut"
         hint={t.shortcutHint}
-        problem={app.state.shortcutFailed ? t.shortcutTaken : undefined}
+        problem={app.state.shortcutProblem && t.shortcutProblems[app.state.shortcutProblem]}
       />
       <Setting name="editor" hint={t.editorHint} />
       <Setting name="alwaysOnTop" problem={app.state.canPin ? undefined : t.cannotPin} />

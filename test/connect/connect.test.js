@@ -4,7 +4,7 @@ import { existsSync, lstatSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, it } from 'vitest';
-import { addEntry, removeEntry } from '../../main/connect/json-edit';
+import { addEntry, removeEntry } from '../../main/files/json-edit';
 import { userWithLedger } from '../support/user';
 import { filesIn, read, rewrite, write } from '../support/folders';
 import { bin, node, start } from '../support/processes';
@@ -83,7 +83,7 @@ it('shows its changes and makes none without --yes, or when a file is broken', a
     stdout: expect.stringMatching(/mcp\.json: Create[^]*\+ +"ledgerbar"[^]*--yes/),
   });
   expect((await cli('connect', 'gemini', '--yes')).stderr).toContain('settings.json:3 is not valid JSON');
-  expect((await cli('connect', 'codex', '--yes')).stderr).toContain('config.toml cannot take');
+  expect((await cli('connect', 'codex', '--yes')).stderr).toContain('config.toml:1 is not valid TOML');
   expect([configs(), existsSync(join(home, 'bin'))]).toEqual([files, false]);
 });
 

@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import { installElectron } from '../../scripts/lib/electron.js';
-import { filesIn, projectRoot, write } from '../support/folders';
+import { filesIn, projectRoot, read, write } from '../support/folders';
 import { inMain } from '../support/in-main';
 import { expect, FLAGS, hoursAgo, test } from './support/app';
 import {
@@ -107,7 +106,7 @@ test('a lost monitor and a corrupt settings file do no harm', async ({ owner }) 
 
   await expect.poll(panelWindow).toMatchObject({ x: 1040, width: 400 });
   expect(panelWindow().y + panelWindow().height).toBeLessThanOrEqual(900);
-  expect(readdirSync(owner.home).filter((name) => name.startsWith('settings.corrupt'))).toHaveLength(1);
+  expect(read(owner.home, 'settings.json')).toBe('{"theme": "da');
 });
 
 test('a second launch hands over its path, and quitting ends the app', async ({ owner }) => {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { read, rewrite, write } from '../support/folders';
 import { ledgerAt } from '../support/ledger-at';
@@ -87,10 +87,13 @@ test('settings take effect and are kept', async ({ owner }) => {
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(23, 24, 28)');
   await page.getByLabel('Stalled').fill('0');
   await page.keyboard.press('Tab');
-  await expect(page.getByRole('alert')).toContainText('>=1');
+  await expect(page.getByRole('alert')).toHaveText('Enter a number from 1 to 8760.');
+  await page.getByLabel('Show or hide').press('Control+C');
+  await expect(page.getByText('Other programs need those keys')).toBeVisible();
+  await expect(page.getByLabel('Show or hide')).toHaveValue('Ctrl+Alt+Space');
   await page.getByLabel('Show or hide').press('Control+Shift+L');
   await expect(page.getByLabel('Show or hide')).toHaveValue(/Shift\+L/);
-  expect(await owner.call('settings.update', { shortcut: 'Nonsense+' })).toMatchObject({
+  expect(await owner.call('settings.update', { shortcut: 'Control+Alt+Nonsense' })).toMatchObject({
     ok: false,
     message: expect.stringContaining('taken'),
   });
@@ -103,4 +106,26 @@ test('settings take effect and are kept', async ({ owner }) => {
     language: 'zh',
     shortcut: 'CommandOrControl+Shift+L',
   });
+});
+
+test('a mistake in a linked settings file is shown, and the file is kept', async ({ owner }) => {
+  const mended = '{\n  // Mine\n  "shortcut": "Ctrl+V",\n  "theme": "light",\n}\n';
+  write(owner.folder, 'dotfiles/ledgerbar.json', mended.replace('"light"', 'light'));
+  write(owner.folder, '.cursor/mcp.json', '{"mcpServers": ');
+  mkdirSync(owner.home, { recursive: true });
+  symlinkSync(join(owner.folder, 'dotfiles/ledgerbar.json'), join(owner.home, 'settings.json'));
+  const page = await owner.launch();
+
+  await expect(page.getByText('settings.json has a mistake')).toBeVisible();
+  await page.getByRole('button', { name: 'Show', exact: true }).click();
+  await expect(page.getByRole('alert')).toContainText('settings.json:4 is not valid JSON');
+  await expect(page.getByLabel('Read-only')).toBeChecked();
+  await expect(page.getByText('mcp.json:1 is not valid JSON')).toBeVisible();
+  await expect(owner.button('Connect Codex')).toBeEnabled();
+
+  write(owner.folder, 'dotfiles/ledgerbar.json', mended);
+  await page.getByLabel('Theme').selectOption('dark');
+  await expect(page.getByLabel('Read-only')).not.toBeChecked();
+  await expect(page.getByText('Other programs need those keys')).toBeVisible();
+  expect(read(owner.folder, 'dotfiles/ledgerbar.json')).toBe(mended.replace('light', 'dark'));
 });

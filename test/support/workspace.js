@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { defaultSettings } from '../../main/settings/settings';
+import { defaultSettings } from '../../main/settings/schema';
 import { watchWorkspace } from '../../main/workspace/watch-workspace';
 import { Workspace } from '../../main/workspace/workspace';
 import { newLedger, tempFolder } from './ledger';

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { describeAlerts } from '../../main/desktop/alert-text';
 import { strings } from '../../main/desktop/strings';
 import { stampOf } from '../../main/ledger/format/dates';
-import { defaultSettings } from '../../main/settings/settings';
+import { defaultSettings } from '../../main/settings/schema';
 import { planAlerts } from '../../main/workspace/alerts';
 import { HOUR, newWorkspace } from '../support/workspace';
 

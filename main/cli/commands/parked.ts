@@ -7,7 +7,7 @@ import { parkedOperations as operations } from '../../operations/parked';
 import { cleanTitle, type Item } from '../../parked/item';
 import { earlierLines, itemText } from '../../parked/lines';
 import { similarItem } from '../../parked/similar';
-import { readSettings } from '../../settings/settings';
+import { requireSettings, SCAN_ENDPOINT } from '../../settings/settings';
 import { type Command, command, DECLINED } from '../command';
 import { confirm, paint, readSecret, table } from '../terminal';
 
@@ -28,7 +28,7 @@ const setKey = define({
   callers: ANYONE,
   async run({ remove }, { home }) {
     const { endpointOf, storeKey } = await import('../../parked/scan/keychain');
-    const url = endpointOf(readSettings(home));
+    const url = endpointOf(requireSettings(home, SCAN_ENDPOINT));
     if (!url)
       throw new Refusal(
         'wrong-state',

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Refusal } from '../../files/refusal';
-import type { Settings } from '../../settings/settings';
+import type { Settings } from '../../settings/schema';
 
 const SERVICE = 'Ledgerbar';
 /** A locked keychain asks for its password and would otherwise wait for ever. */

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { findProgram } from '../../files/find-program';
 import { errorMessage } from '../../files/refusal';
 import { userHome } from '../../settings/home';
-import type { Settings } from '../../settings/settings';
+import type { Settings } from '../../settings/schema';
 import { askAnthropic, askOpenAi } from './endpoints';
 import { endpointOf, readKey } from './keychain';
 import { extraCertificatesPath, networkFetch } from './network';

@@ -1,6 +1,6 @@
-import { findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
-import { usualLineEnd } from '../files/lines';
-import { Refusal } from '../files/refusal';
+import { createScanner, getNodeValue, type JSONPath, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { usualLineEnd } from './lines';
+import { Refusal } from './refusal';
 
 // Edits that can be undone to the byte. The library's own `modify` reformats the neighbouring lines.
 
@@ -27,6 +27,22 @@ function treeOf(text: string, file: string): Node {
   );
 }
 
+/** Of two equal keys the last counts, as it does for whoever reads the file. The library's own search takes the first. */
+function nodeAt(tree: Node, path: JSONPath): Node | undefined {
+  const childOf = (node: Node | undefined, step: string | number) => {
+    if (typeof step === 'number') return node?.type === 'array' ? node.children?.[step] : undefined;
+    if (node?.type !== 'object') return undefined;
+    return node.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
+  };
+  return path.reduce(childOf, tree);
+}
+
+/** Undefined where the file has nothing at that path. */
+export function valueAt(text: string, path: JSONPath, file: string): unknown {
+  const node = nodeAt(treeOf(text, file), path);
+  return node && getNodeValue(node);
+}
+
 const endOf = (node: Node) => node.offset + node.length;
 const holds = (node: Node, value: unknown) => JSON.stringify(getNodeValue(node)) === JSON.stringify(value);
 const splice = (text: string, start: number, end: number, inserted = '') =>
@@ -48,19 +64,29 @@ function insert(text: string, container: Node, key: string | undefined, value: u
     : splice(text, container.offset + 1, container.offset + 1, member + outer);
 }
 
+/** Where the comma between two members is, or after the last one. A comment may hold commas too. */
+function commaAfter(text: string, member: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(member));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+}
+
 function remove(text: string, value: Node): string {
   const node = value.parent?.type === 'property' ? value.parent : value;
   const siblings = node.parent?.children ?? [];
+  const previous = siblings[siblings.indexOf(node) - 1];
+  const commaBefore = previous && commaAfter(text, previous);
   const start = text.slice(0, node.offset).trimEnd().length;
-  const after = text.slice(endOf(node));
-  if (text[start - 1] === ',') return splice(text, start - 1, endOf(node));
+  if (commaBefore === start - 1) return splice(text, commaBefore, endOf(node));
+
   // A comment on the line above ends at the line break, so that must stay.
-  const from = '{['.includes(text[start - 1] ?? '') ? start : node.offset;
-  const comma = /^\s*,/.exec(after)?.[0];
-  if (comma ?? siblings.length === 1)
-    return splice(text, from, endOf(node) + (comma ?? /^\r?\n[ \t]*/.exec(after)?.[0] ?? '').length);
-  const commaAt = text.indexOf(',', endOf(siblings.at(-2) ?? node));
-  return splice(splice(text, from, endOf(node)), commaAt, commaAt + 1);
+  const from = node.parent?.offset === start - 1 ? start : node.offset;
+  const comma = commaAfter(text, node);
+  if (comma !== undefined) return splice(splice(text, comma, comma + 1), from, endOf(node));
+  if (commaBefore !== undefined) return splice(splice(text, from, endOf(node)), commaBefore, commaBefore + 1);
+  const closingBreak = /^\r?\n[ \t]*/.exec(text.slice(endOf(node)))?.[0] ?? '';
+  return splice(text, from, endOf(node) + closingBreak.length);
 }
 
 /** `added` is undefined when the file already has the entry. */
@@ -68,8 +94,8 @@ export function addEntry(text: string, entry: JsonEntry, file: string): { text: 
   const { path, value, isItem } = entry;
   const tree = treeOf(text, file);
   let depth = path.length;
-  while (!findNodeAtLocation(tree, path.slice(0, depth))) depth--;
-  const node = findNodeAtLocation(tree, path.slice(0, depth)) as Node;
+  while (!nodeAt(tree, path.slice(0, depth))) depth--;
+  const node = nodeAt(tree, path.slice(0, depth)) as Node;
   const added = { ...entry, depth };
   if (depth === path.length && !isItem) {
     if (holds(node, value)) return { text };
@@ -92,16 +118,32 @@ export function addEntry(text: string, entry: JsonEntry, file: string): { text: 
   return { text: insert(text, node, path[depth], nested), added };
 }
 
-/** Takes the entry out, and the containers made for it unless something else has moved in. */
-export function removeEntry(text: string, { path, value, isItem, depth, replaced }: AddedEntry, file: string): string {
-  const at = findNodeAtLocation(treeOf(text, file), path);
-  const node = isItem ? at?.children?.find((child) => holds(child, value)) : at;
-  // A setting of the host's own that the user has changed since is theirs again.
-  if (!node || (typeof value !== 'object' && !holds(node, value) && !path.at(-1)?.includes('ledgerbar'))) return text;
+/** Takes a value out or puts back what it replaced, and then each container below `depth` that is left empty. */
+export function removeAt(
+  text: string,
+  path: JSONPath,
+  { depth, replaced }: Pick<AddedEntry, 'depth' | 'replaced'>,
+  file: string,
+): string {
+  const node = nodeAt(treeOf(text, file), path);
+  if (!node) return text;
   let result = replaced === undefined ? remove(text, node) : splice(text, node.offset, endOf(node), replaced);
-  for (let length = path.length - Number(!isItem); length > depth; length--) {
-    const container = findNodeAtLocation(treeOf(result, file), path.slice(0, length));
-    if (container?.children?.length === 0) result = remove(result, container);
+  for (let length = path.length - 1; length > depth; length--) {
+    const container = nodeAt(treeOf(result, file), path.slice(0, length));
+    if (container?.children?.length !== 0) break;
+    // A comment that the user wrote in it keeps it.
+    if (result.slice(container.offset + 1, endOf(container) - 1).trim() !== '') break;
+    result = remove(result, container);
   }
   return result;
+}
+
+/** Undoes `addEntry`, if the value is still the one that was added. */
+export function removeEntry(text: string, added: AddedEntry, file: string): string {
+  const { path, value, isItem } = added;
+  const node = nodeAt(treeOf(text, file), path);
+  if (!node) return text;
+  if (!isItem) return holds(node, value) ? removeAt(text, path, added, file) : text;
+  const index = node.children?.findIndex((child) => holds(child, value)) ?? -1;
+  return index < 0 ? text : removeAt(text, [...path, index], added, file);
 }

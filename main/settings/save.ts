@@ -1,0 +1,52 @@
+import { stripComments } from 'jsonc-parser';
+import { mkdirSync } from 'node:fs';
+import { replaceFile } from '../files/durable';
+import { addEntry } from '../files/json-edit';
+import { withLock } from '../files/lock';
+import { Refusal } from '../files/refusal';
+import { readUserFile, writablePath } from '../files/user-file';
+import { settingsFile, settingsFrom } from './settings';
+import { expectedOf, isValid, type SettingName, type Settings } from './schema';
+import { expectedText } from './words';
+
+function changedText(before: string, change: Partial<Settings>, file: string): string {
+  const unreadable = settingsFrom(before, file).faults.find(({ expected }) => !expected);
+  if (unreadable) throw new Refusal('unreadable', `${unreadable.message} Mend or delete it first.`);
+
+  const hasObject = stripComments(before).trim() !== '';
+  let text = hasObject ? before : `${before.trimEnd()}\n{}\n`.trimStart();
+  const entries = Object.entries(change) as [SettingName, unknown][];
+  for (const [name, value] of entries) {
+    if (!isValid(name, value)) {
+      const expected = expectedOf(name);
+      throw new Refusal('invalid', `"${name}" must be ${expectedText(expected)}.`, { expected });
+    }
+    text = addEntry(text, { path: [name], value }, file).text;
+  }
+
+  // Another value that is not valid may hold this one at its cautious choice.
+  const { settings, faults } = settingsFrom(text, file);
+  if (entries.some(([name, value]) => settings[name] !== value)) {
+    throw new Refusal('unreadable', `${faults.map(({ message }) => message).join(' ')} Mend that first.`);
+  }
+  return text;
+}
+
+/**
+ * The one writer of the settings. It changes only the values given, so comments, layout and a link all stay.
+ * `beforeSaving` runs once nothing else stands in the way, and may throw to leave the file as it is.
+ */
+export async function saveSettings(home: string, change: Partial<Settings>, beforeSaving?: () => void): Promise<void> {
+  const file = settingsFile(home);
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  await withLock(`${file}.lock`, (lock) => {
+    const text = changedText(readUserFile(file) ?? '', change, file);
+    replaceFile(writablePath(file), text, {
+      mode: 0o600,
+      beforeRename() {
+        lock.assertHeld();
+        beforeSaving?.();
+      },
+    });
+  });
+}

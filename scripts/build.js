@@ -19,6 +19,8 @@ function forNode(outDir, input, format, groups) {
       rolldownOptions: {
         input,
         external: ['electron'],
+        // Its formatter builds tables as it loads, which a hook that only reads the settings should not pay for.
+        treeshake: { moduleSideEffects: [{ test: /jsonc-parser/, sideEffects: false }] },
         // What the command line loads lazily, the app may need at once.
         checks: { ineffectiveDynamicImport: false },
         output: {

@@ -22,6 +22,8 @@ export const additionSchema = z.object({
 });
 export type Addition = z.infer<typeof additionSchema>;
 
+export const nothingAdded = (file: string): Addition => ({ file, isNew: false, blocks: [], entries: [] });
+
 /** One of a host's files. Each method refuses a text that it cannot be sure of. */
 export interface ConfigFile {
   file: string;

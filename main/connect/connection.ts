@@ -9,7 +9,8 @@ import { realPath } from '../files/paths';
 import { isLink } from '../files/read';
 import { errorMessage, unlessFailed } from '../files/refusal';
 import { readUserBytes, readUserFile } from '../files/user-file';
-import { type Addition, additionSchema, type ConfigFile } from './config-file';
+import { type Addition, additionSchema, type ConfigFile, nothingAdded } from './config-file';
+import { copyIfEdited } from './edited-copy';
 import { type ConnectOptions, pluginFolder, setups, turnsOnTaskList } from './hosts';
 import { EMPTY_JSON } from './json-config';
 import { launcherPath, writeLauncher } from './launcher';
@@ -40,7 +41,6 @@ export function connectionOf(host: Host, home: string, env: NodeJS.ProcessEnv): 
 }
 
 type Planned = FileChange & { addition?: Addition };
-const nothingAdded = (file: string): Addition => ({ file, isNew: false, blocks: [], entries: [] });
 
 function planConnect(config: ConfigFile, recorded: Addition | undefined): Planned {
   const { file } = config;
@@ -96,6 +96,15 @@ export function planConnection(
   const { own, configs, advice } = setups[host]({ home, env, taskList });
   const planned = configs.map((config) => (isWanted ? planConnect : planDisconnect)(config, recordedFor(config)));
   const hostChanges = planned.filter(isChange);
+  // The entries as they were written, so that turning the task list off is not taken for an edit of the user's.
+  const written = setups[host]({ home, env, taskList: recordedHere.some(turnsOnTaskList) }).configs;
+  const copies = written.flatMap((config) => {
+    const change = hostChanges.find(({ file }) => file === config.file);
+    return change ? copyIfEdited(config, change, recordedFor(config) ?? nothingAdded(config.file), home) : [];
+  });
+  const copyNotes = copies.map(
+    ({ file }) => `Ledgerbar’s entries had been changed, so the old file is kept as ${file}.`,
+  );
 
   const elsewhere = record?.additions.filter((each) => !recordedHere.includes(each)) ?? [];
   const additions = [...elsewhere, ...planned.flatMap(({ addition }) => addition ?? [])];
@@ -109,7 +118,7 @@ export function planConnection(
     // In this order, a crash never leaves a change in a host's file that the record does not know.
     // Our plugin files stay on disconnecting: another folder of the host's, or a running session, may use them.
     const changes = isWanted ? [...ownChanges(), recordChange, ...hostChanges] : [...hostChanges, recordChange];
-    await replaceAll(changes.filter(isChange), async () => {
+    await replaceAll([...copies, ...changes].filter(isChange), async () => {
       if (isWanted) writeLauncher(home, env);
       await finish?.();
     });
@@ -118,7 +127,7 @@ export function planConnection(
   return {
     changes: hostChanges.map(describe),
     ownFiles: isWanted ? [launcherPath(home), ...Object.keys(own)] : [],
-    advice: isWanted ? advice : stillConnected(elsewhere),
+    advice: [...copyNotes, isWanted ? advice : stillConnected(elsewhere)].filter(Boolean).join(' '),
     apply,
   };
 }

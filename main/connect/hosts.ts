@@ -91,6 +91,7 @@ function claude({ home, env, taskList }: ConnectOptions): HostSetup {
       value: CLAUDE_PERMISSION,
       isItem: true,
       isOptional: true,
+      isPermission: true,
       findOurs: (found) => indexesOf(found, (rule) => rule === CLAUDE_PERMISSION).map((index) => [index]),
     },
     ...(taskList ? [{ path: ['env', CLAUDE_TASK_LIST], value: '1', isOptional: true }] : []),

@@ -14,6 +14,8 @@ export interface HostEntry extends JsonEntry {
   works?: (found: unknown) => boolean;
   /** The host runs us without it. */
   isOptional?: boolean;
+  /** It lets agents do something without asking. */
+  isPermission?: boolean;
 }
 
 const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
@@ -40,9 +42,12 @@ export function jsonConfig(file: string, entries: HostEntry[]): ConfigFile {
     );
   }
 
+  const isConnected = (text: string) =>
+    text.trim() !== '' && entries.every((entry) => entry.isOptional ?? isWorking(text, entry));
+
   return {
     file,
-    isConnected: (text) => text.trim() !== '' && entries.every((entry) => entry.isOptional ?? isWorking(text, entry)),
+    isConnected,
 
     connect(before, known) {
       const isBlank = before.trim() === '';
@@ -50,8 +55,10 @@ export function jsonConfig(file: string, entries: HostEntry[]): ConfigFile {
       const outdated = known.entries.filter((added) => !isWanted(added));
       let text = isBlank ? EMPTY_JSON : undo(before, outdated);
       let recorded = isBlank ? [] : known.entries.filter(isWanted);
+      // A permission that is missing from a working connection was taken out by the user, and is not granted again.
+      const wasConnected = isConnected(before);
       for (const entry of entries) {
-        if (isWorking(text, entry)) continue;
+        if (isWorking(text, entry) || (entry.isPermission && wasConnected)) continue;
         const { path, value, isItem } = entry;
         const result = addEntry(text, { path, value, isItem }, file);
         text = result.text;

@@ -165,3 +165,31 @@ it('puts the first file back when the second was changed meanwhile', async () =>
   await expect(replaceAll(changes, async () => undefined)).rejects.toThrow('changed meanwhile');
   expect(filesIn(folder)).toEqual({ a: 'old', b: 'theirs' });
 });
+
+it.each([
+  ['codex', TOML, (text) => `${text}enabled = false # Why\n[mcp_servers.ledgerbar.env]\nA = "1"\n`],
+  ['dsh', PATCH, (text) => `${text}      disabled: true\n`],
+  ['cursor', '.cursor/mcp.json', (text) => text.replace('"command"', '"env": {"A": "1"}, "command"')],
+])('keeps a copy of what the user wrote inside our entry for %s, and none otherwise', async (host, file, edit) => {
+  const { cli, folder } = userWith({});
+  await cli(`connect ${host} --task-list`);
+  await cli(`connect ${host} --task-list=false`);
+  await cli(`disconnect ${host}`);
+  expect(existsSync(join(folder, 'state/copies'))).toBe(false);
+
+  await cli(`connect ${host}`);
+  rewrite(folder, file, edit);
+  const edited = read(folder, file);
+  const said = await cli(`disconnect ${host}`);
+  const copies = filesIn(join(folder, 'state/copies'));
+  expect(Object.values(copies)).toEqual([edited]);
+  expect(said).toContain(Object.keys(copies)[0]);
+});
+
+it('does not grant again a permission that the user took out', async () => {
+  const { cli, folder } = userWith({});
+  await cli('connect claude');
+  rewrite(folder, '.claude/settings.json', (text) => text.replace(/"mcp__\w+"/, '"Read"'));
+  await cli('connect claude --task-list');
+  expect(parse(read(folder, '.claude/settings.json')).permissions.allow).toEqual(['Read']);
+});

@@ -50,6 +50,8 @@ const splice = (text: string, start: number, end: number, inserted = '') =>
 const indentAt = (text: string, offset: number) =>
   /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
 
+const COMMENT_TO_LINE_END = /^[ \t]*,?[ \t]*(\/\/.*|\/\*((?!\*\/).)*\*\/[ \t]*)(?=\r?\n)/;
+
 function insert(text: string, container: Node, key: string | undefined, value: unknown): string {
   const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const outer = usualLineEnd(text) + indentAt(text, container.offset);
@@ -59,9 +61,13 @@ function insert(text: string, container: Node, key: string | undefined, value: u
       outer + unit,
     );
   const last = container.children?.at(-1);
-  return last
-    ? splice(text, endOf(last), endOf(last), `,${member}`)
-    : splice(text, container.offset + 1, container.offset + 1, member + outer);
+  if (!last) return splice(text, container.offset + 1, container.offset + 1, member + outer);
+  const end = endOf(last);
+  const remark = COMMENT_TO_LINE_END.exec(text.slice(end))?.[0];
+  if (remark === undefined) return splice(text, end, end, `,${member}`);
+  // A comment beside the last member is about that member, so it stays on its line.
+  const hasComma = remark.trimStart().startsWith(',');
+  return splice(text, end, end + remark.length, hasComma ? `${remark}${member},` : `,${remark}${member}`);
 }
 
 /** Where the comma between two members is, or after the last one. A comment may hold commas too. */
@@ -80,8 +86,9 @@ function remove(text: string, value: Node): string {
   const start = text.slice(0, node.offset).trimEnd().length;
   if (commaBefore === start - 1) return splice(text, commaBefore, endOf(node));
 
-  // A comment on the line above ends at the line break, so that must stay.
-  const from = node.parent?.offset === start - 1 ? start : node.offset;
+  // A comment on the line above ends at the line break, so that must stay unless another follows.
+  const endsLine = previous !== undefined && /^,?\r?\n/.test(text.slice(endOf(node)));
+  const from = endsLine || node.parent?.offset === start - 1 ? start : node.offset;
   const comma = commaAfter(text, node);
   if (comma !== undefined) return splice(splice(text, comma, comma + 1), from, endOf(node));
   if (commaBefore !== undefined) return splice(splice(text, from, endOf(node)), commaBefore, commaBefore + 1);

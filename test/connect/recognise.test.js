@@ -193,3 +193,16 @@ it('does not grant again a permission that the user took out', async () => {
   await cli('connect claude --task-list');
   expect(parse(read(folder, '.claude/settings.json')).permissions.allow).toEqual(['Read']);
 });
+
+it.each(['"a": {} // Why', '"a": {}, // Why', '"a": {} /* Why */'])(
+  'leaves the comment of %s on its line',
+  async (line) => {
+    const files = { '.cursor/mcp.json': `{"mcpServers": {\r\n  ${line}\r\n}}` };
+    const { cli, configs, state } = userWith(files);
+    await cli('connect cursor');
+    expect(configs()['.cursor/mcp.json']).toMatch(/"a": \{\}, \/. Why/);
+    expect(state('cursor').isConnected).toBe(true);
+    await cli('disconnect cursor');
+    expect(configs()).toEqual(files);
+  },
+);

@@ -32,7 +32,11 @@ const viewsIn = (t) => ({
   repair: [`${dialog(t.checkLedger)} .primary`, '2', { click: '.banner button' }],
   keys: [dialog(t.keys.title), '2', '?'],
   settings: [titled(t.settings.title), 'Control+,'],
-  connect: ['dialog[aria-label*="Claude Code"] .primary', 'Control+,', { click: '.group button[aria-label$="Claude Code"]' }],
+  connect: [
+    'dialog[aria-label*="Claude Code"] .primary',
+    'Control+,',
+    { click: '.group button[aria-label$="Claude Code"]' },
+  ],
   plan: ['.plan', '2', { click: '.agents button' }],
   parked: [tab(t.tabs.parked), '3'],
   item: [article('Drop support'), '3', { row: 'Drop support' }],

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import type * as z from 'zod/mini';
-import { closest } from '../files/closest';
-import { Refusal } from '../files/refusal';
+import { closest } from '../text/closest';
+import { Refusal } from '../text/refusal';
 
 export interface Flag {
   key: string;

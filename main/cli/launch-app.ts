@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { packageRoot } from '../connect/launcher';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { existingPath } from '../operations/root';
 
 export interface LaunchRequest {

@@ -1,6 +1,6 @@
 import { version } from '../../package.json';
-import { closest } from '../files/closest';
-import { Refusal, unlessFailed } from '../files/refusal';
+import { closest } from '../text/closest';
+import { Refusal, unlessFailed } from '../text/refusal';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
 import { processContext } from '../operations/process-context';
 import { readingOperations } from '../operations/reading';

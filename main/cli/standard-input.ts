@@ -1,8 +1,8 @@
-import { withoutBullets } from '../files/bullets';
-import { limits } from '../files/limits';
-import { decode } from '../files/read';
-import { Refusal } from '../files/refusal';
-import { normalise } from '../files/text';
+import { withoutBullets } from '../text/bullets';
+import { limits } from '../fs/limits';
+import { decode } from '../fs/read';
+import { Refusal } from '../text/refusal';
+import { normalise } from '../text/text';
 import type { Input } from './command';
 
 /** No text within the limit takes more bytes than this. */

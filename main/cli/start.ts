@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { errorMessage } from '../files/refusal';
+import { errorMessage } from '../text/refusal';
 import { appCommand } from './launch-app';
 
 // What `npm start` runs: the app in the foreground, so that its output shows and Ctrl+C ends it.

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { resolve } from 'node:path';
-import { errorMessage } from '../files/refusal';
+import { errorMessage } from '../text/refusal';
 import { type Envelope, failedEnvelope } from '../ledger/context/envelope';
 import { call } from '../operations/call';
 import { processContext } from '../operations/process-context';

@@ -1,4 +1,4 @@
-import { usualLineEnd } from '../files/lines';
+import { usualLineEnd } from '../text/lines';
 import type { ConfigFile } from './config-file';
 
 /** A part of a TOML or YAML file, which is added at its end. */

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
-import { realPath } from '../files/paths';
-import { Refusal } from '../files/refusal';
+import { realPath } from '../fs/paths';
+import { Refusal } from '../text/refusal';
 import { userHome } from '../settings/home';
 import { COMMANDS, launcherPath, writeLauncher } from './launcher';
 

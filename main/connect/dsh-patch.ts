@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { type Block, joinWithout, linesOf } from './block-config';
 
 // DSH's patch file is a YAML list. Each `- insert:` in it holds a list of plugins, and ours has the id `ledgerbar`.

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
-import { digest } from '../files/digest';
-import { unlessFailed } from '../files/refusal';
-import { readUserFile } from '../files/user-file';
+import { digest } from '../fs/digest';
+import { unlessFailed } from '../text/refusal';
+import { readUserFile } from '../fs/user-file';
 import { type Addition, type ConfigFile, nothingAdded } from './config-file';
 import type { FileChange } from './replace-all';
 

@@ -1,5 +1,5 @@
 import type { JSONPath } from 'jsonc-parser';
-import { type AddedEntry, addEntry, type JsonEntry, removeAt, removeEntry, valueAt } from '../files/json-edit';
+import { type AddedEntry, addEntry, type JsonEntry, removeAt, removeEntry, valueAt } from '../text/json-edit';
 import type { Addition, ConfigFile } from './config-file';
 
 export const EMPTY_JSON = '{}\n';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { replaceFile } from '../files/durable';
+import { replaceFile } from '../fs/durable';
 
 const isWindows = process.platform === 'win32';
 

@@ -1,9 +1,9 @@
 import { mkdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { replaceFile } from '../files/durable';
-import { isInside, upwardFrom } from '../files/paths';
-import { errorMessage, explainWriteFailure, Refusal, unlessFailed } from '../files/refusal';
-import { readUserFile, writablePath } from '../files/user-file';
+import { replaceFile } from '../fs/durable';
+import { isInside, upwardFrom } from '../fs/paths';
+import { errorMessage, explainWriteFailure, Refusal, unlessFailed } from '../text/refusal';
+import { readUserFile, writablePath } from '../fs/user-file';
 
 /** Undefined is no file. */
 export interface FileChange {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
-import { Refusal, unlessFailed } from '../files/refusal';
+import { Refusal, unlessFailed } from '../text/refusal';
 import { type Block, joinWithout, linesOf } from './block-config';
 
 type Tables = Record<string, Record<string, unknown> | undefined>;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { readBytes } from '../files/read';
-import { appendRotating } from '../files/rotating-log';
-import { shorten } from '../files/text';
+import { readBytes } from '../fs/read';
+import { appendRotating } from '../fs/rotating-log';
+import { shorten } from '../text/text';
 
 const ROTATE_AT_BYTES = 256 * 1024;
 

@@ -2,7 +2,7 @@ import { app, powerMonitor } from 'electron';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { launcherPath } from '../connect/launcher';
-import { errorMessage } from '../files/refusal';
+import { errorMessage } from '../text/refusal';
 import type { Context } from '../operations/define';
 import { updateRepository } from '../operations/repo-list';
 import { watchWorkspace } from '../workspace/watch-workspace';

@@ -5,9 +5,9 @@ import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { parse } from 'shell-quote';
-import { findProgram } from '../files/find-program';
-import { isInside, realPath } from '../files/paths';
-import { Refusal } from '../files/refusal';
+import { findProgram } from '../fs/find-program';
+import { isInside, realPath } from '../fs/paths';
+import { Refusal } from '../text/refusal';
 import { checkoutOf } from '../repos/checkout';
 
 const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'codium', 'subl', 'gnome-text-editor', 'kate', 'gedit'];

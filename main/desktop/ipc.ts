@@ -1,6 +1,6 @@
 import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import * as z from 'zod/mini';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { operations } from '../operations';
 import { call } from '../operations/call';
 import { define, type Operation, PANEL } from '../operations/define';

@@ -1,8 +1,8 @@
 import { app } from 'electron';
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { replaceFile } from '../files/durable';
-import { Refusal } from '../files/refusal';
+import { replaceFile } from '../fs/durable';
+import { Refusal } from '../text/refusal';
 
 /** The Desktop Entry format escapes once for the argument and again for the value. */
 const desktopArgument = (text: string) =>

@@ -1,4 +1,4 @@
-import { shorten } from '../files/text';
+import { shorten } from '../text/text';
 
 /** One short line with nothing in it that could move or reorder the text around it. */
 export function plainLine(text: string, length: number): string {

@@ -1,5 +1,5 @@
 import { app, globalShortcut, nativeTheme } from 'electron';
-import { Refusal, unlessFailed } from '../files/refusal';
+import { Refusal, unlessFailed } from '../text/refusal';
 import { type Language, parseLanguage } from '../ledger/format/words';
 import { loadSettings, type SettingsFault } from '../settings/settings';
 import type { Settings } from '../settings/schema';

@@ -1,7 +1,7 @@
 import { app, clipboard } from 'electron';
 import * as z from 'zod/mini';
 import { resumeCommand } from '../connect/resume';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { MemoryPlaces } from '../memory/places';
 import { type Context, define, PANEL } from '../operations/define';
 import { requireSettings, SCAN_ENDPOINT } from '../settings/settings';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { readJson, readJsonToReplace } from '../files/json';
+import { readJson, readJsonToReplace } from '../fs/json';
 
 const anyObject = z.looseObject({});
 

@@ -1,4 +1,4 @@
-import { count } from '../files/text';
+import { count } from '../text/text';
 
 const en = {
   toggle: 'Show/Hide Ledgerbar',

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { isInside, realPath } from '../files/paths';
+import { isInside, realPath } from '../fs/paths';
 import { FEEDBACK_LOG_PREFIX, type LogEntry } from '../ledger/format/log';
 import type { Hook, Verdict } from './hook';
 import { mayRead, writesSince } from './log-tail';

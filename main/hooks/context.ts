@@ -1,6 +1,6 @@
-import { fingerprint } from '../files/digest';
-import { unlessFailed } from '../files/refusal';
-import { byteLength, firstBytes } from '../files/text';
+import { fingerprint } from '../fs/digest';
+import { unlessFailed } from '../text/refusal';
+import { byteLength, firstBytes } from '../text/text';
 import type { Ledger } from '../ledger/ledger';
 import { feedbackText, fitSnapshot, readSnapshot, stateText } from '../ledger/snapshot';
 import { LEAST_BYTES, memoryContext, memoryParts } from '../memory/context';

@@ -1,4 +1,4 @@
-import { byteLength, firstBytes } from '../files/text';
+import { byteLength, firstBytes } from '../text/text';
 import type { Task } from '../ledger/format/task';
 import { feedbackText } from '../ledger/snapshot';
 import { liveSessions } from '../sessions/all';

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { realPath } from '../files/paths';
+import { realPath } from '../fs/paths';
 import type { Hook } from './hook';
 import type { FileEdit } from './tool-call';
 

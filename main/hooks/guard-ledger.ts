@@ -1,5 +1,5 @@
-import { splitLines } from '../files/lines';
-import { isInside } from '../files/paths';
+import { splitLines } from '../text/lines';
+import { isInside } from '../fs/paths';
 import { parseFrontMatter, textOf } from '../ledger/format/front-matter';
 import { parseTaskPath, paths } from '../ledger/layout';
 import { ledgerIn } from '../ledger/locate';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { fingerprint } from '../files/digest';
+import { fingerprint } from '../fs/digest';
 import { type Hook, textIn, type Verdict } from './hook';
 import { bashCommand, type FileEdit, fileEdits, ourTool, shellCommand } from './tool-call';
 

@@ -1,4 +1,4 @@
-import { byteLength, firstBytes } from '../files/text';
+import { byteLength, firstBytes } from '../text/text';
 import { isOpen } from '../parked/item';
 import { handOffPrompt } from '../parked/lines';
 import { sameProjectAs } from '../parked/project';

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
-import { limits } from '../files/limits';
-import { isLink, readBytes } from '../files/read';
-import { unlessRefused } from '../files/refusal';
+import { limits } from '../fs/limits';
+import { isLink, readBytes } from '../fs/read';
+import { unlessRefused } from '../text/refusal';
 import { Log, type LogEntry, writeMark } from '../ledger/format/log';
 
 /** Enough for any turn's entries. The second size is for a log that ends in a long run of turn lines. */

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { errorMessage, unlessFailed } from '../files/refusal';
+import { errorMessage, unlessFailed } from '../text/refusal';
 import { processContext } from '../operations/process-context';
 import { Journal } from '../sessions/journal';
 import { HOOKED_HOSTS, type HookedHost } from '../sessions/session';

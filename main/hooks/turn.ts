@@ -1,5 +1,5 @@
-import { realPath } from '../files/paths';
-import { unlessFailed } from '../files/refusal';
+import { realPath } from '../fs/paths';
+import { unlessFailed } from '../text/refusal';
 import type { Ledger } from '../ledger/ledger';
 import { MemoryPlaces } from '../memory/places';
 import { findLedger } from '../operations/root';

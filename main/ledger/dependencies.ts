@@ -1,4 +1,4 @@
-import { Refusal, unlessRefused } from '../files/refusal';
+import { Refusal, unlessRefused } from '../text/refusal';
 import { findCycle } from './cycle';
 import type { Task } from './format/task';
 import { taskPath } from './layout';

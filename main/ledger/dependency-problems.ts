@@ -1,4 +1,4 @@
-import { unlessRefused } from '../files/refusal';
+import { unlessRefused } from '../text/refusal';
 import { findCycle } from './cycle';
 import { type Standing, waitsOnPredecessors } from './dependencies';
 import type { Problem } from './disagreements';

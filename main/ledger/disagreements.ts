@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { conflictLine } from './format/conflicts';
 import type { TaskHead } from './format/head';
 import { parseRows, type PlacedRow, type View } from './format/rows';

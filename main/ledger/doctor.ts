@@ -1,5 +1,5 @@
-import { INTENT_FILE } from '../files/intent';
-import { splitLines } from '../files/lines';
+import { INTENT_FILE } from '../fs/intent';
+import { splitLines } from '../text/lines';
 import { standingFrom } from './dependencies';
 import { dependencyProblems } from './dependency-problems';
 import { findDisagreements, misnamedFiles, type ParsedView, type Problem, readView, unreadable } from './disagreements';

@@ -1,8 +1,8 @@
-import { limits } from '../files/limits';
-import { Lines, usualLineEnd } from '../files/lines';
-import { assertWithinLimit } from '../files/read';
-import { unlessRefused } from '../files/refusal';
-import type { Append, FileChange } from '../files/transaction';
+import { limits } from '../fs/limits';
+import { Lines, usualLineEnd } from '../text/lines';
+import { assertWithinLimit } from '../fs/read';
+import { unlessRefused } from '../text/refusal';
+import type { Append, FileChange } from '../fs/transaction';
 import { dayOf } from './format/dates';
 import { setKeys } from './format/front-matter';
 import type { TaskHead } from './format/head';

@@ -1,5 +1,5 @@
 // The original plugin rewrites task files without knowing all that is in them. This undoes what that does to a reading.
-import { oneLine } from '../files/text';
+import { oneLine } from '../text/text';
 import { pathOfItem } from './format/checklist';
 import { stampOf } from './format/dates';
 import { labelOf, type TaskHead } from './format/head';

@@ -1,4 +1,4 @@
-import { limits } from '../files/limits';
+import { limits } from '../fs/limits';
 import { assertSlug, isSlug } from './slug';
 
 export const LEDGER_FOLDERS = ['_todo', 'todo'] as const;

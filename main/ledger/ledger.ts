@@ -1,10 +1,10 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { fingerprint } from '../files/digest';
-import { limits } from '../files/limits';
-import { splitLines } from '../files/lines';
-import { decode, linkRefusal, readBytes, readSmallText } from '../files/read';
-import { ignoring, MISSING, Refusal, unlessRefused } from '../files/refusal';
+import { fingerprint } from '../fs/digest';
+import { limits } from '../fs/limits';
+import { splitLines } from '../text/lines';
+import { decode, linkRefusal, readBytes, readSmallText } from '../fs/read';
+import { ignoring, MISSING, Refusal, unlessRefused } from '../text/refusal';
 import { restoreHead, restoreTask } from './foreign-edits';
 import { type Checkpoint, parseCheckpoint } from './format/checkpoint';
 import { type Delivery, isCompleted, parseDelivery } from './format/delivery';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInside, realPath } from '../files/paths';
-import { isLink } from '../files/read';
-import { Refusal } from '../files/refusal';
+import { isInside, realPath } from '../fs/paths';
+import { isLink } from '../fs/read';
+import { Refusal } from '../text/refusal';
 import { followTrustedLinks, isTrusted, targetOf } from '../repos/trusted-links';
 import { LEDGER_FOLDERS, paths } from './layout';
 import { Ledger } from './ledger';

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { namesIn } from '../files/read';
-import { unlessRefused } from '../files/refusal';
+import { namesIn } from '../fs/read';
+import { unlessRefused } from '../text/refusal';
 import { parseFrontMatter, textOf } from './format/front-matter';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';

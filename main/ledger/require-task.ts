@@ -1,6 +1,6 @@
-import { closest } from '../files/closest';
-import { fingerprint } from '../files/digest';
-import { Refusal } from '../files/refusal';
+import { closest } from '../text/closest';
+import { fingerprint } from '../fs/digest';
+import { Refusal } from '../text/refusal';
 import type { Task } from './format/task';
 import { type TaskFolder, taskPath } from './layout';
 import type { Ledger } from './ledger';

@@ -1,5 +1,5 @@
-import { fingerprint } from '../files/digest';
-import { splitLines } from '../files/lines';
+import { fingerprint } from '../fs/digest';
+import { splitLines } from '../text/lines';
 import { parseBody } from './format/task-body';
 import { taskPath } from './layout';
 import type { Ledger } from './ledger';

@@ -1,5 +1,5 @@
-import { limits } from '../files/limits';
-import { Refusal } from '../files/refusal';
+import { limits } from '../fs/limits';
+import { Refusal } from '../text/refusal';
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 

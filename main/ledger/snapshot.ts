@@ -1,5 +1,5 @@
-import { unlessRefused } from '../files/refusal';
-import { byteLength, firstBytes, oneLine, shorten } from '../files/text';
+import { unlessRefused } from '../text/refusal';
+import { byteLength, firstBytes, oneLine, shorten } from '../text/text';
 import { contextProblems } from './doctor';
 import { ageOf, daysSince } from './format/dates';
 import { FEEDBACK_LOG_PREFIX, isTurnLine, type LogEntry } from './format/log';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { LOCK_FOLDER, provenFolder, readIntent } from '../files/intent';
-import { isLocked } from '../files/lock-owner';
+import { LOCK_FOLDER, provenFolder, readIntent } from '../fs/intent';
+import { isLocked } from '../fs/lock-owner';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
 

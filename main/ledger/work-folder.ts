@@ -1,11 +1,11 @@
 import { lstatSync, mkdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { IGNORE_EVERYTHING } from '../files/durable';
-import { LOCK_FOLDER } from '../files/intent';
-import { MEGABYTE } from '../files/limits';
-import { OWNER_FILE } from '../files/lock-owner';
-import { namesIn, readBytes } from '../files/read';
-import { ignoring, MISSING, Refusal, unlessRefused } from '../files/refusal';
+import { IGNORE_EVERYTHING } from '../fs/durable';
+import { LOCK_FOLDER } from '../fs/intent';
+import { MEGABYTE } from '../fs/limits';
+import { OWNER_FILE } from '../fs/lock-owner';
+import { namesIn, readBytes } from '../fs/read';
+import { ignoring, MISSING, Refusal, unlessRefused } from '../text/refusal';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { STATES } from '../ledger/states';
 import { checklistLine, itemsIn } from './list-argument';
 

@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { byteLength, shorten } from '../files/text';
+import { byteLength, shorten } from '../text/text';
 import type { Operation } from '../operations/define';
 import { taskContent } from '../operations/fields';
 import { memoryOperations } from '../operations/memory';

@@ -1,6 +1,6 @@
-import { hasBullet, withoutBullets } from '../files/bullets';
-import { Refusal, unlessFailed } from '../files/refusal';
-import { normalise } from '../files/text';
+import { hasBullet, withoutBullets } from '../text/bullets';
+import { Refusal, unlessFailed } from '../text/refusal';
+import { normalise } from '../text/text';
 
 /** A list of names in brackets, with no quotes. A path such as `[id]/page.tsx` has brackets of its own. */
 const BRACKETED = /^\[([^[\]]*)\]$/;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { Refusal } from '../files/refusal';
-import { firstBytes } from '../files/text';
+import { Refusal } from '../text/refusal';
+import { firstBytes } from '../text/text';
 import { MemoryPlaces } from '../memory/places';
 import { call } from '../operations/call';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';

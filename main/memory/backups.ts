@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { syncFolder, writeSynced } from '../files/durable';
-import { splitLines } from '../files/lines';
-import { namesIn } from '../files/read';
-import { errorMessage, unlessFailed } from '../files/refusal';
+import { syncFolder, writeSynced } from '../fs/durable';
+import { splitLines } from '../text/lines';
+import { namesIn } from '../fs/read';
+import { errorMessage, unlessFailed } from '../text/refusal';
 import type { MemoryPlaces } from './places';
 import { type MemoryFile, readMemory } from './read';
 import { MemoryRefusal } from './refusal';

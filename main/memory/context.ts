@@ -1,5 +1,5 @@
-import { splitLines } from '../files/lines';
-import { byteLength, firstBytes, oneLine, shorten } from '../files/text';
+import { splitLines } from '../text/lines';
+import { byteLength, firstBytes, oneLine, shorten } from '../text/text';
 import type { MemoryPlaces } from './places';
 import { type MemoryFile, tryToRead } from './read';
 

@@ -1,4 +1,4 @@
-import { normalise } from '../files/text';
+import { normalise } from '../text/text';
 import { entryLines, isSameList, listLines, markerOf, nextMarker } from './entry-text';
 import { passesEitherWay } from './escapes';
 import {

@@ -1,4 +1,4 @@
-import { normalise } from '../files/text';
+import { normalise } from '../text/text';
 import { byLine, isBlank, isPlainText, outlineOf } from './outline';
 import { MemoryRefusal } from './refusal';
 

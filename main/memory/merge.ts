@@ -1,4 +1,4 @@
-import { splitLines } from '../files/lines';
+import { splitLines } from '../text/lines';
 import { align, type Step, stepsOf } from './align';
 import { contestedLines, ownPart } from './deleted-sections';
 import { isBlank, type Span } from './outline';

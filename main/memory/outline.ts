@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { splitLines } from '../files/lines';
+import { splitLines } from '../text/lines';
 
 /** Past this depth, which is some fifty nested lists, the parser skips the rest of the file. */
 const MAX_NESTING = 100;

@@ -1,8 +1,8 @@
-import { isLink } from '../files/read';
+import { isLink } from '../fs/read';
 import { mkdirSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { syncFolder } from '../files/durable';
-import { errorMessage } from '../files/refusal';
+import { syncFolder } from '../fs/durable';
+import { errorMessage } from '../text/refusal';
 import { DAY_MS } from '../ledger/format/dates';
 import { outlineOf } from './outline';
 import { localDay, type MemoryPlaces } from './places';

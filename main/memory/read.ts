@@ -1,9 +1,9 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { MEGABYTE } from '../files/limits';
-import { realPath } from '../files/paths';
-import { isLink, readText } from '../files/read';
-import { errorCode, errorMessage, MISSING } from '../files/refusal';
+import { MEGABYTE } from '../fs/limits';
+import { realPath } from '../fs/paths';
+import { isLink, readText } from '../fs/read';
+import { errorCode, errorMessage, MISSING } from '../text/refusal';
 import { followTrustedLinks } from '../repos/trusted-links';
 import { MemoryRefusal } from './refusal';
 

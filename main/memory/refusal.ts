@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 
 /** The original plugin's error codes. */
 type MemoryCode =

@@ -1,4 +1,4 @@
-import { splitLines, usualLineEnd } from '../files/lines';
+import { splitLines, usualLineEnd } from '../text/lines';
 
 /** A line of the result: the index of a line that stays, or the text of a new one. */
 export type ResultLine = number | string;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { splitLines } from '../files/lines';
-import { shorten } from '../files/text';
+import { splitLines } from '../text/lines';
+import { shorten } from '../text/text';
 import { passesEitherWay } from './escapes';
 import type { Listing } from './places';
 import { tryToRead } from './read';

@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { type Context, failureOf, type Operation, type Reply } from './define';
 
 const PLACES: Partial<Record<Context['caller'], string>> = { panel: 'in the panel', terminal: 'at a terminal' };

@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { errorMessage, isRefusal } from '../files/refusal';
+import { errorMessage, isRefusal } from '../text/refusal';
 import type { Channel } from '../ledger/states';
 import type { Workspace } from '../workspace/workspace';
 

@@ -1,6 +1,6 @@
-import { digest } from '../files/digest';
-import { Refusal, unlessRefused } from '../files/refusal';
-import { count } from '../files/text';
+import { digest } from '../fs/digest';
+import { Refusal, unlessRefused } from '../text/refusal';
+import { count } from '../text/text';
 import type { Repair } from '../ledger/changes/repair';
 import { diagnose } from '../ledger/doctor';
 import { Ledger } from '../ledger/ledger';

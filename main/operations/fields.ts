@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { limits } from '../files/limits';
-import { normalise } from '../files/text';
+import { limits } from '../fs/limits';
+import { normalise } from '../text/text';
 import { LANGUAGES } from '../ledger/format/words';
 import { BLOCKER_CAUSES, STATES } from '../ledger/states';
 

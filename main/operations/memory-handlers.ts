@@ -1,5 +1,5 @@
-import { digest } from '../files/digest';
-import { byteLength, shorten } from '../files/text';
+import { digest } from '../fs/digest';
+import { byteLength, shorten } from '../text/text';
 import { readBackup, revisionsOf } from '../memory/backups';
 import { appendEntry, editEntry, replaceEntries } from '../memory/edits';
 import { outlineOf, textOf } from '../memory/outline';

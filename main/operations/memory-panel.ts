@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
-import { digest } from '../files/digest';
-import { splitLines } from '../files/lines';
+import { digest } from '../fs/digest';
+import { splitLines } from '../text/lines';
 import { readBackup } from '../memory/backups';
 import { mergeEdit, type OwnerEdit } from '../memory/merge';
 import { outlineOf, textOf, withoutBlankEnd } from '../memory/outline';

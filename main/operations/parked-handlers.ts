@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { type Fields, isTurnedDown } from '../parked/authority';
 import { capture, itemsOfProject, reservedFor } from '../parked/capture';
 import {

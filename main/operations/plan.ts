@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { fingerprint } from '../files/digest';
+import { fingerprint } from '../fs/digest';
 import { changePlan, readPlan, STEP_STATES, summaryOf } from '../sessions/plan';
 import { type Context, define } from './define';
 import { listOf, title } from './fields';

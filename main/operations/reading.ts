@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isRefusal } from '../files/refusal';
+import { isRefusal } from '../text/refusal';
 import { ACTIONS, failedEnvelope } from '../ledger/context/envelope';
 import { describeProblem, listTasks } from '../ledger/listing';
 import { readSettings } from '../settings/settings';

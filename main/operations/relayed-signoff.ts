@@ -1,4 +1,4 @@
-import { Refusal, unlessFailed } from '../files/refusal';
+import { Refusal, unlessFailed } from '../text/refusal';
 import { sessionsClosing } from '../sessions/caller';
 import { isQuoteOfOwner, SIGNOFF_REFUSED } from '../sessions/signoff';
 import type { Context } from './define';

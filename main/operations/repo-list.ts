@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { MemoryPlaces } from '../memory/places';
 import { checkoutOf, repositoryRoot } from '../repos/checkout';
 import { isRemoved, listRecent, type RepoPreferences, saveRecent } from '../repos/recent';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { realPath, upwardFrom } from '../files/paths';
-import { ignoring, MISSING, Refusal } from '../files/refusal';
+import { realPath, upwardFrom } from '../fs/paths';
+import { ignoring, MISSING, Refusal } from '../text/refusal';
 import type { Ledger } from '../ledger/ledger';
 import { ledgerIn, newLedgerIn } from '../ledger/locate';
 import { checkoutAt, mainCheckoutOf } from '../repos/checkout';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Query } from '../files/query';
+import type { Query } from '../text/query';
 import { MemoryPlaces } from '../memory/places';
 import { searchMemory } from '../memory/search';
 import { notesOf, titleOf } from '../parked/item';

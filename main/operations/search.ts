@@ -1,5 +1,5 @@
-import { Query } from '../files/query';
-import { noteFailure } from '../files/refusal';
+import { Query } from '../text/query';
+import { noteFailure } from '../text/refusal';
 import { ledgerIn } from '../ledger/locate';
 import { repositoryRoot, worktreesOf } from '../repos/checkout';
 import { listRecent } from '../repos/recent';

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import { isLink } from '../files/read';
-import { Refusal, unlessRefused } from '../files/refusal';
+import { isLink } from '../fs/read';
+import { Refusal, unlessRefused } from '../text/refusal';
 import { ledgerIn } from '../ledger/locate';
 import { setTrust, targetOf } from '../repos/trusted-links';
 import type { Context } from './define';

@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 
 export const KINDS = ['proposal', 'todo', 'discussion', 'deferred'] as const;
 export const STATUSES = ['open', 'in_progress', 'done', 'dropped'] as const;

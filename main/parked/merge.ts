@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { assertOpen, earlierOf, type Item, notesOf, titleOf } from './item';
 import type { ItemWriter } from './write';
 

@@ -1,9 +1,9 @@
 import { lstatSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { MEGABYTE } from '../files/limits';
-import { forEachPaced } from '../files/pace';
-import { namesIn, readText } from '../files/read';
-import { errorMessage, ignoring, MISSING, Refusal, unlessFailed } from '../files/refusal';
+import { MEGABYTE } from '../fs/limits';
+import { forEachPaced } from '../fs/pace';
+import { namesIn, readText } from '../fs/read';
+import { errorMessage, ignoring, MISSING, Refusal, unlessFailed } from '../text/refusal';
 import { userHome } from '../settings/home';
 import { type Item, parseItem } from './item';
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { queuedFor, setQueued } from './queue';
 import type { ItemWriter, SavedFile } from './write';
 

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { replaceFile } from '../files/durable';
-import { usualLineEnd } from '../files/lines';
-import { type LockOptions, withLock } from '../files/lock';
-import { assertWithinLimit, readText } from '../files/read';
-import { explainWriteFailure, Refusal } from '../files/refusal';
+import { replaceFile } from '../fs/durable';
+import { usualLineEnd } from '../text/lines';
+import { type LockOptions, withLock } from '../fs/lock';
+import { assertWithinLimit, readText } from '../fs/read';
+import { explainWriteFailure, Refusal } from '../text/refusal';
 import { type Fields, marksAfter, whyAgentMayNot } from './authority';
 import { cleanTitle, earlierOf, type Item, type Note, type Origin, titleOf, type Wording } from './item';
 import { ITEM_BYTES, type ItemFile, type ParkedStore } from './store';

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { MEGABYTE } from '../files/limits';
-import { realPath, upwardFrom } from '../files/paths';
-import { readBytes, readText } from '../files/read';
-import { unlessFailed } from '../files/refusal';
+import { MEGABYTE } from '../fs/limits';
+import { realPath, upwardFrom } from '../fs/paths';
+import { readBytes, readText } from '../fs/read';
+import { unlessFailed } from '../text/refusal';
 
 /** A git working tree, as its own files describe it. Reading them starts no process. */
 export interface Checkout {

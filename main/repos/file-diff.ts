@@ -1,6 +1,6 @@
 import parseDiff from 'parse-diff';
-import { Refusal } from '../files/refusal';
-import { shorten } from '../files/text';
+import { Refusal } from '../text/refusal';
+import { shorten } from '../text/text';
 import { changedFiles, compare, DIFF, MAX_DIFF_BYTES, newFileLines, type WorkSource } from './work';
 
 const MAX_DIFF_LINES = 3000;

@@ -1,6 +1,6 @@
-import { findProgram } from '../files/find-program';
-import { MEGABYTE } from '../files/limits';
-import { errorCode, Refusal } from '../files/refusal';
+import { findProgram } from '../fs/find-program';
+import { MEGABYTE } from '../fs/limits';
+import { errorCode, Refusal } from '../text/refusal';
 
 const TIMEOUT_MS = 20_000;
 

@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { fingerprint } from '../files/digest';
-import { readJson, updateJson } from '../files/json';
-import { ignoring, MISSING } from '../files/refusal';
+import { fingerprint } from '../fs/digest';
+import { readJson, updateJson } from '../fs/json';
+import { ignoring, MISSING } from '../text/refusal';
 import { repositoryRoot } from './checkout';
 
 // One value that is not valid must not drop the repository from the list.

@@ -1,10 +1,10 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import * as z from 'zod/mini';
-import { readJson, updateJson } from '../files/json';
-import { realPath } from '../files/paths';
-import { isLink } from '../files/read';
-import { ignoring, MISSING, Refusal } from '../files/refusal';
+import { readJson, updateJson } from '../fs/json';
+import { realPath } from '../fs/paths';
+import { isLink } from '../fs/read';
+import { ignoring, MISSING, Refusal } from '../text/refusal';
 import { ledgerbarHome } from '../settings/home';
 
 /** The target that the owner agreed to, by link. A link that later leads elsewhere is no longer trusted. */

@@ -1,10 +1,10 @@
 import { join, relative, resolve, sep } from 'node:path';
-import { MEGABYTE } from '../files/limits';
-import { splitLines } from '../files/lines';
-import { isInside } from '../files/paths';
-import { readBytes } from '../files/read';
-import { Refusal } from '../files/refusal';
-import { shorten } from '../files/text';
+import { MEGABYTE } from '../fs/limits';
+import { splitLines } from '../text/lines';
+import { isInside } from '../fs/paths';
+import { readBytes } from '../fs/read';
+import { Refusal } from '../text/refusal';
+import { shorten } from '../text/text';
 import { checkoutOf } from './checkout';
 import { fieldsOf, type Git, openGit } from './git';
 

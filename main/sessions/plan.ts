@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { readJson, updateJson } from '../files/json';
-import { limits } from '../files/limits';
-import { Refusal } from '../files/refusal';
-import { oneLine } from '../files/text';
+import { readJson, updateJson } from '../fs/json';
+import { limits } from '../fs/limits';
+import { Refusal } from '../text/refusal';
+import { oneLine } from '../text/text';
 import { findCycle } from '../ledger/cycle';
 import { makeSessionsFolder, sessionFile } from './journal';
 

@@ -1,10 +1,10 @@
 import { stripComments } from 'jsonc-parser';
 import { mkdirSync } from 'node:fs';
-import { replaceFile } from '../files/durable';
-import { addEntry } from '../files/json-edit';
-import { withLock } from '../files/lock';
-import { Refusal } from '../files/refusal';
-import { readUserFile, writablePath } from '../files/user-file';
+import { replaceFile } from '../fs/durable';
+import { addEntry } from '../text/json-edit';
+import { withLock } from '../fs/lock';
+import { Refusal } from '../text/refusal';
+import { readUserFile, writablePath } from '../fs/user-file';
 import { settingsFile, settingsFrom } from './settings';
 import { expectedOf, isValid, type SettingName, type Settings } from './schema';
 import { expectedText } from './words';

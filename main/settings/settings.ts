@@ -1,7 +1,7 @@
 import { parse as parseWithComments, type ParseError } from 'jsonc-parser';
 import { join } from 'node:path';
-import { errorMessage, Refusal, unlessFailed } from '../files/refusal';
-import { readUserFile } from '../files/user-file';
+import { errorMessage, Refusal, unlessFailed } from '../text/refusal';
+import { readUserFile } from '../fs/user-file';
 import { defaultSettings, type Expected, expectedOf, isValid, type SettingName, type Settings } from './schema';
 import { expectedText } from './words';
 

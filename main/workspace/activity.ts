@@ -1,9 +1,9 @@
-import { shorten } from '../files/text';
+import { shorten } from '../text/text';
 import { isTurnLine, type LogEntry } from '../ledger/format/log';
 import { unescapeNote } from '../ledger/format/log-note';
 import { withoutReplaced } from '../ledger/format/replaced';
 import type { CheckoutState } from './checkout-state';
-import { forEachPaced } from '../files/pace';
+import { forEachPaced } from '../fs/pace';
 import type { Repository } from './repository';
 
 const PAGE_ENTRIES = 100;

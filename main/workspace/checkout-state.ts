@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { errorMessage } from '../files/refusal';
+import { errorMessage } from '../text/refusal';
 import type { Problem } from '../ledger/disagreements';
 import type { Task } from '../ledger/format/task';
 import { ledgerIn } from '../ledger/locate';

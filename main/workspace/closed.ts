@@ -1,7 +1,7 @@
 import type { Channel } from '../ledger/states';
 import { uncommittedArchives } from '../repos/uncommitted';
 import { closedAt, isHiddenBy } from './merge';
-import { forEachPaced } from '../files/pace';
+import { forEachPaced } from '../fs/pace';
 import type { Repository } from './repository';
 import type { TaskAddress } from './types';
 

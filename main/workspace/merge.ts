@@ -1,4 +1,4 @@
-import { oneLine, shorten } from '../files/text';
+import { oneLine, shorten } from '../text/text';
 import { listedAs } from '../ledger/format/head';
 import type { Task } from '../ledger/format/task';
 import type { Archive } from '../ledger/ledger';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { shorten } from '../files/text';
+import { shorten } from '../text/text';
 import { deleteExpired, isLive } from '../sessions/all';
 import { readSession, sessionsFolder } from '../sessions/journal';
 import { readPlan } from '../sessions/plan';

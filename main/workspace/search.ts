@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { splitLines } from '../files/lines';
-import type { Query } from '../files/query';
-import { decode } from '../files/read';
-import { noteFailure } from '../files/refusal';
-import { shorten } from '../files/text';
+import { splitLines } from '../text/lines';
+import type { Query } from '../text/query';
+import { decode } from '../fs/read';
+import { noteFailure } from '../text/refusal';
+import { shorten } from '../text/text';
 import { parseFrontMatter } from '../ledger/format/front-matter';
 import { isFiller } from '../ledger/format/sections';
 import { type TaskFolder, taskPath } from '../ledger/layout';
@@ -11,7 +11,7 @@ import type { Ledger } from '../ledger/ledger';
 import type { State } from '../ledger/states';
 import { repositoryName } from '../repos/checkout';
 import { isHiddenBy } from './merge';
-import { forEachPaced } from '../files/pace';
+import { forEachPaced } from '../fs/pace';
 
 export interface Hit {
   kind: 'task' | 'closed' | 'log' | 'parked' | 'memory';

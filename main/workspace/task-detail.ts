@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import type { Delivery } from '../ledger/format/delivery';
 import { earlierRecord } from '../ledger/format/earlier-record';
 import type { TaskBody } from '../ledger/format/task-body';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { realPath } from '../files/paths';
+import { realPath } from '../fs/paths';
 import type { Repository } from './repository';
 import { watchTree } from './watch-tree';
 import type { Workspace } from './workspace';

@@ -1,4 +1,4 @@
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../text/refusal';
 import { ParkedStore } from '../parked/store';
 import { listRecent } from '../repos/recent';
 import type { CheckoutState } from './checkout-state';

@@ -1,7 +1,7 @@
 import { rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { byteLength } from '../../main/files/text';
+import { byteLength } from '../../main/text/text';
 import { rewrite, write } from '../support/folders';
 import { newLedger, SIGNED, tempFolder, waitingPair } from '../support/ledger';
 import { todoContext } from '../support/processes';

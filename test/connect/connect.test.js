@@ -4,7 +4,7 @@ import { existsSync, lstatSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, it } from 'vitest';
-import { addEntry, removeEntry } from '../../main/files/json-edit';
+import { addEntry, removeEntry } from '../../main/text/json-edit';
 import { userWithLedger } from '../support/user';
 import { filesIn, read, rewrite, write } from '../support/folders';
 import { bin, node, start } from '../support/processes';

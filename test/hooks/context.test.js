@@ -1,7 +1,7 @@
 import { readdirSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { byteLength } from '../../main/files/text';
+import { byteLength } from '../../main/text/text';
 import { agentOf, OURS } from '../support/hooks';
 import { userWithLedger } from '../support/user';
 import { commitAll, filesIn, hasSamples, read, samples, write } from '../support/folders';

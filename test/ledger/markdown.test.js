@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { join } from 'node:path';
 import * as prettier from 'prettier';
 import { describe, expect, it } from 'vitest';
-import { normalise, oneLine } from '../../main/files/text';
+import { normalise, oneLine } from '../../main/text/text';
 import { filesIn, git, read, write } from '../support/folders';
 import { acceptAsOwner, newLedger, taskOf } from '../support/ledger';
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { appendFileSync, existsSync, readdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { digest } from '../../main/files/digest';
+import { digest } from '../../main/fs/digest';
 import { crash, startInterrupted } from '../support/crash';
 import { commitAll, copyFiles, filesIn, git, read, rewrite, write } from '../support/folders';
 import { readAsOriginal } from '../support/grammar';

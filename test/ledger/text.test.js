@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { normalise, oneLine } from '../../main/files/text';
+import { normalise, oneLine } from '../../main/text/text';
 import { ledgerIn } from '../../main/ledger/locate';
 import { read, rewrite } from '../support/folders';
 import { readAsOriginal } from '../support/grammar';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { byteLength } from '../../main/files/text';
+import { byteLength } from '../../main/text/text';
 import { agentOf, OURS } from '../support/hooks';
 import { userWithLedger } from '../support/user';
 import { commitAll, filesIn, git, write } from '../support/folders';

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'prettier';
 import { describe, expect, it } from 'vitest';
-import { digest } from '../../main/files/digest';
+import { digest } from '../../main/fs/digest';
 import { appendEntry, editEntry, replaceEntries } from '../../main/memory/edits';
 import { outlineOf } from '../../main/memory/outline';
 import { findSection, sectionAt } from '../../main/memory/sections';

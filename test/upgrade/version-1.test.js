@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { fingerprint } from '../../main/files/digest';
+import { fingerprint } from '../../main/fs/digest';
 import { connectOperations } from '../../main/operations/connect';
 import { readSettings } from '../../main/settings/settings';
 import { commitAll, copyFiles, filesIn, git, projectRoot, write } from '../support/folders';

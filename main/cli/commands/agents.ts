@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { Refusal } from '../../files/refusal';
+import { Refusal } from '../../text/refusal';
 import { GROUPS } from '../../mcp/groups';
 import { call } from '../../operations/call';
 import { connectOperations as operations } from '../../operations/connect';

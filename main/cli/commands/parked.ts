@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { Refusal } from '../../files/refusal';
+import { Refusal } from '../../text/refusal';
 import { call } from '../../operations/call';
 import { ANYONE, define } from '../../operations/define';
 import { flag } from '../../operations/fields';

@@ -1,4 +1,4 @@
-import { count } from '../../files/text';
+import { count } from '../../text/text';
 import { ageOf } from '../../ledger/format/dates';
 import { call } from '../../operations/call';
 import type { Context } from '../../operations/define';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { unlessFailed } from '../../files/refusal';
+import { unlessFailed } from '../../text/refusal';
 import { pathIn, type Scope, type Value } from './scope';
 
 export interface ShellWrite {

@@ -1,6 +1,6 @@
-import { limits } from '../../files/limits';
-import { Lines } from '../../files/lines';
-import { Refusal } from '../../files/refusal';
+import { limits } from '../../fs/limits';
+import { Lines } from '../../text/lines';
+import { Refusal } from '../../text/refusal';
 import { allCompleted, assertPredecessors, openPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { setKeys } from '../format/front-matter';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../files/refusal';
+import { Refusal } from '../../text/refusal';
 import { dependentsOf, openPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { appendDelivery, type Delivery } from '../format/delivery';

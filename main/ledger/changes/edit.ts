@@ -1,6 +1,6 @@
-import type { Lines } from '../../files/lines';
-import { Refusal } from '../../files/refusal';
-import { oneLine } from '../../files/text';
+import type { Lines } from '../../text/lines';
+import { Refusal } from '../../text/refusal';
+import { oneLine } from '../../text/text';
 import { allCompleted, assertPredecessors, waitsOnPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { type ChecklistName, type NewItem, setList, setTick } from '../format/checklist';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../files/refusal';
+import { Refusal } from '../../text/refusal';
 import type { Draft } from '../draft';
 import { checkpointLines, type NewCheckpoint, parseCheckpoint } from '../format/checkpoint';
 import { setKeys } from '../format/front-matter';

@@ -1,5 +1,5 @@
-import { Refusal } from '../../files/refusal';
-import { oneLine } from '../../files/text';
+import { Refusal } from '../../text/refusal';
+import { oneLine } from '../../text/text';
 import { dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { parseFrontMatter, setKeys, textOf } from '../format/front-matter';

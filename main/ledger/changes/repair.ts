@@ -1,6 +1,6 @@
-import { splitLines } from '../../files/lines';
-import { unlessRefused } from '../../files/refusal';
-import { count } from '../../files/text';
+import { splitLines } from '../../text/lines';
+import { unlessRefused } from '../../text/refusal';
+import { count } from '../../text/text';
 import type { Draft } from '../draft';
 import { parseCheckpoint } from '../format/checkpoint';
 import { conflictLine, conflictSides, markerLines } from '../format/conflicts';

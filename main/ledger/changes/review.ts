@@ -1,4 +1,4 @@
-import { Refusal } from '../../files/refusal';
+import { Refusal } from '../../text/refusal';
 import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { quoteDelivery } from '../format/delivery';

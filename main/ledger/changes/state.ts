@@ -1,4 +1,4 @@
-import { Refusal } from '../../files/refusal';
+import { Refusal } from '../../text/refusal';
 import { allCompleted, openPredecessors, waitsOnPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { setKeys } from '../format/front-matter';

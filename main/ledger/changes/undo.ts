@@ -1,5 +1,5 @@
-import { Lines } from '../../files/lines';
-import { Refusal } from '../../files/refusal';
+import { Lines } from '../../text/lines';
+import { Refusal } from '../../text/refusal';
 import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { paths, taskPath } from '../layout';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../files/refusal';
+import { Refusal } from '../../text/refusal';
 
 export const ACTIONS = ['overview', 'tasks', 'task', 'checkpoint', 'logs', 'log'] as const;
 export type Action = (typeof ACTIONS)[number];

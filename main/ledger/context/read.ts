@@ -1,7 +1,7 @@
-import { fingerprint } from '../../files/digest';
-import { splitLines } from '../../files/lines';
-import { Refusal, unlessRefused } from '../../files/refusal';
-import { byteLength, firstBytes, oneLine, shorten } from '../../files/text';
+import { fingerprint } from '../../fs/digest';
+import { splitLines } from '../../text/lines';
+import { Refusal, unlessRefused } from '../../text/refusal';
+import { byteLength, firstBytes, oneLine, shorten } from '../../text/text';
 import { contextProblems } from '../doctor';
 import { parseCheckpoint } from '../format/checkpoint';
 import { ageOf, daysSince } from '../format/dates';

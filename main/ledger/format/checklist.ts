@@ -1,5 +1,5 @@
-import type { Lines } from '../../files/lines';
-import { oneLine } from '../../files/text';
+import type { Lines } from '../../text/lines';
+import { oneLine } from '../../text/text';
 import { type Block, linesIn } from './blocks';
 import { escapeLine } from './escape';
 import { ITEM_HEAD, type ListItem, readItem } from './list-items';

@@ -1,4 +1,4 @@
-import { oneLine } from '../../files/text';
+import { oneLine } from '../../text/text';
 import { parseTime, stampOf } from './dates';
 import { unescapeLine } from './escape';
 import { escapeProse, unescapeProse } from './prose';

@@ -1,5 +1,5 @@
-import type { Lines } from '../../files/lines';
-import { oneLine } from '../../files/text';
+import type { Lines } from '../../text/lines';
+import { oneLine } from '../../text/text';
 import { pathOfItem } from './checklist';
 import { parseDay } from './dates';
 import { itemLines } from './escape';

@@ -1,4 +1,4 @@
-import { splitLines } from '../../files/lines';
+import { splitLines } from '../../text/lines';
 import { type Delivery, parseDelivery } from './delivery';
 
 /** The delivery record that reopening a task left as a quotation, if a section holds just that. */

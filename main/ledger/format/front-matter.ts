@@ -1,4 +1,4 @@
-import type { Lines } from '../../files/lines';
+import type { Lines } from '../../text/lines';
 
 /**
  * The front matter is not YAML: the original plugin reads `title: Fix: issue #12` whole, and so must we. What people

@@ -1,4 +1,4 @@
-import { oneLine } from '../../files/text';
+import { oneLine } from '../../text/text';
 import { oneOf, type State, STATES } from '../states';
 import { conflictLine } from './conflicts';
 import { type FrontMatter, parseFrontMatter, textOf } from './front-matter';

@@ -1,4 +1,4 @@
-import { splitLines } from '../../files/lines';
+import { splitLines } from '../../text/lines';
 import { parseTime, stampOf } from './dates';
 import { itemLines, itemText } from './escape';
 

@@ -1,4 +1,4 @@
-import { Lines } from '../../files/lines';
+import { Lines } from '../../text/lines';
 import { isPortableSlug } from '../slug';
 import { conflictLine, markerLines } from './conflicts';
 import type { TaskHead } from './head';

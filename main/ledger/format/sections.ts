@@ -1,4 +1,4 @@
-import type { Lines } from '../../files/lines';
+import type { Lines } from '../../text/lines';
 import { type Block, linesIn, parseBlocks, type Range } from './blocks';
 import { parseFrontMatter, textOf } from './front-matter';
 import { unescapeProse } from './prose';

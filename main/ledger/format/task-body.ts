@@ -1,5 +1,5 @@
-import type { Lines } from '../../files/lines';
-import { oneLine } from '../../files/text';
+import type { Lines } from '../../text/lines';
+import { oneLine } from '../../text/text';
 import { type ChecklistName, EMPTY_LISTS, parseChecklist, pathOfItem } from './checklist';
 import { parseFrontMatter } from './front-matter';
 import { parseItems } from './list-items';

@@ -1,4 +1,4 @@
-import { oneLine } from '../../files/text';
+import { oneLine } from '../../text/text';
 import { BLOCKER_CAUSES, type BlockerCause, type Channel, CHANNELS, oneOf } from '../states';
 import { parseChecklist } from './checklist';
 import { dayOf, parseDay, parseTime } from './dates';

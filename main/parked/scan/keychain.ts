@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Refusal } from '../../files/refusal';
+import { Refusal } from '../../text/refusal';
 import type { Settings } from '../../settings/schema';
 
 const SERVICE = 'Ledgerbar';

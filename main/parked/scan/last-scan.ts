@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { readJson, updateJson } from '../../files/json';
+import { readJson, updateJson } from '../../fs/json';
 
 const schema = z.object({ at: z.number(), added: z.number(), settled: z.number(), error: z.optional(z.string()) });
 export type LastScan = z.infer<typeof schema>;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import tls from 'node:tls';
-import { unlessFailed } from '../../files/refusal';
+import { unlessFailed } from '../../text/refusal';
 
 /** The packaged runtime unsets NODE_EXTRA_CA_CERTS as it starts, so the launcher passes it on under another name. */
 export const extraCertificatesPath = (env: NodeJS.ProcessEnv): string | undefined =>

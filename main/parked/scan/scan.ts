@@ -1,5 +1,5 @@
-import { errorMessage } from '../../files/refusal';
-import { shorten } from '../../files/text';
+import { errorMessage } from '../../text/refusal';
+import { shorten } from '../../text/text';
 import { readSettings } from '../../settings/settings';
 import { whyAgentMayNot } from '../authority';
 import { capture, itemsOfProject } from '../capture';

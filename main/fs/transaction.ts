@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path';
 import { syncFolder, writeSynced } from './durable';
 import { CHANGE_PREFIX, type Intent, INTENT_FILE, SEAL_FILE, sealOf } from './intent';
 import { openWithoutFollowing } from './read';
-import { errorMessage, Refusal, unlessFailed } from './refusal';
+import { errorMessage, Refusal, unlessFailed } from '../text/refusal';
 import { currentBytes, StagedChange, type Store } from './staged-change';
 
 export interface FileChange {

@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { MEGABYTE } from './limits';
-import { errorCode, ignoring, MISSING, Refusal } from './refusal';
+import { errorCode, ignoring, MISSING, Refusal } from '../text/refusal';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 

@@ -2,7 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import { MEGABYTE } from './limits';
 import { realPath } from './paths';
 import { decode, readBytes } from './read';
-import { explainWriteFailure, ignoring, isRefusal, MISSING, Refusal } from './refusal';
+import { explainWriteFailure, ignoring, isRefusal, MISSING, Refusal } from '../text/refusal';
 
 // Files in the user's own folders, which people keep in a dotfiles repository behind a link. Never for a repository's.
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { withLock } from '../../main/files/lock';
+import { withLock } from '../../main/fs/lock';
 import { read, write } from '../support/folders';
 import { tempFolder } from '../support/ledger';
 

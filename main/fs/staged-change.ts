@@ -4,10 +4,10 @@ import { digest } from './digest';
 import { modeOf, renameOver, syncFolder, writeSynced } from './durable';
 import { INTENT_FILE, type Step } from './intent';
 import { limits } from './limits';
-import { splitLines } from './lines';
+import { splitLines } from '../text/lines';
 import type { Lock } from './lock';
 import { namesIn, readBytes } from './read';
-import { ignoring, MISSING } from './refusal';
+import { ignoring, MISSING } from '../text/refusal';
 
 export interface Store {
   /** Holds the intent and the staged files. It must be on the same disk as the files. */

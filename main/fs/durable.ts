@@ -14,7 +14,7 @@ import {
 import { basename, dirname, extname, join } from 'node:path';
 import { HEARTBEAT_TIMEOUT_MS, isRunning } from './lock-owner';
 import { namesIn } from './read';
-import { errorCode, explainWriteFailure, ignoring, unlessFailed } from './refusal';
+import { errorCode, explainWriteFailure, ignoring, unlessFailed } from '../text/refusal';
 
 const RENAME_PAUSES_MS = [10, 20, 40, 80, 160, 320];
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { limits } from './limits';
 import { namesIn, readBytes } from './read';
-import { unlessFailed } from './refusal';
+import { unlessFailed } from '../text/refusal';
 
 const step = z.object({
   path: z.string(),

@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { MEGABYTE } from './limits';
 import { readBytes } from './read';
-import { errorCode, unlessFailed } from './refusal';
+import { errorCode, unlessFailed } from '../text/refusal';
 
 /** The record inside a lock folder. The WorkBuddy memory plugin writes the same, without `boot` and `pidNamespace`. */
 export interface Owner {

@@ -3,7 +3,7 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writ
 import { dirname, join } from 'node:path';
 import { modeOf, renameOver, writeSynced } from './durable';
 import { CHANGE_PREFIX, type Intent, INTENT_FILE, provenFolder, readIntent } from './intent';
-import { Refusal, unlessRefused } from './refusal';
+import { Refusal, unlessRefused } from '../text/refusal';
 import { currentBytes, digestOrNull, StagedChange, type Store } from './staged-change';
 import { type Append, appendTo } from './transaction';
 

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import type * as z from 'zod/mini';
 import type { LockOptions } from './lock';
 import { decode } from './read';
-import { unlessFailed } from './refusal';
+import { unlessFailed } from '../text/refusal';
 import { readUserBytes, writablePath } from './user-file';
 
 function parseState<T>(bytes: Buffer | undefined, path: string, schema: z.ZodMiniType<T>): T | undefined {

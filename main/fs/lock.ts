@@ -15,7 +15,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MEGABYTE } from './limits';
 import { HEARTBEAT_TIMEOUT_MS, isGone, isOurs, OWNER_FILE, ownerRecord, parseOwner } from './lock-owner';
 import { linkRefusal, readBytes } from './read';
-import { ignoring, MISSING, Refusal } from './refusal';
+import { ignoring, MISSING, Refusal } from '../text/refusal';
 
 const DEFAULT_WAIT_MS = 30_000;
 /** A living writer fills in its record microseconds after making the folder. */

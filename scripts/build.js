@@ -49,7 +49,7 @@ const commandGroups = together({
 const hookGroups = together({
   base: ['sessions/journal', 'operations/process-context', 'hooks/tool-call', 'sessions/prompt'],
   counting: ['hooks/after-tool'],
-  reading: ['ledger/locate', 'repos/checkout'],
+  reading: ['ledger/locate', 'git/checkout'],
   turn: ['hooks/turn'],
 });
 

@@ -8,7 +8,7 @@ import { parse } from 'shell-quote';
 import { findProgram } from '../fs/find-program';
 import { isInside, realPath } from '../fs/paths';
 import { Refusal } from '../text/refusal';
-import { checkoutOf } from '../repos/checkout';
+import { checkoutOf } from '../git/checkout';
 
 const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'codium', 'subl', 'gnome-text-editor', 'kate', 'gedit'];
 

@@ -2,7 +2,7 @@ import { isTurnLine } from '../ledger/format/log';
 import { paths } from '../ledger/layout';
 import { ledgerIn } from '../ledger/locate';
 import { changeLedger } from '../ledger/write';
-import { wouldBeOnlyChange } from '../repos/uncommitted';
+import { wouldBeOnlyChange } from '../git/uncommitted';
 import type { Hook } from './hook';
 import { writesSince } from './log-tail';
 

@@ -7,7 +7,7 @@ import { type FalseClaim, recover, wasMade } from '../fs/recovery';
 import { explainWriteFailure, Refusal } from '../text/refusal';
 import type { Store } from '../fs/staged-change';
 import { commit, Overtaken } from '../fs/transaction';
-import { checkoutOf, headOf } from '../repos/checkout';
+import { checkoutOf, headOf } from '../git/checkout';
 import { Draft } from './draft';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';

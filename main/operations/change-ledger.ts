@@ -1,7 +1,7 @@
 import * as changes from '../ledger/changes';
 import type { HeadCommit } from '../ledger/changes/state';
 import type { Draft } from '../ledger/draft';
-import { headCommit } from '../repos/git';
+import { headCommit } from '../git/runner';
 import { rememberUse } from '../repos/recent';
 import type { Context } from './define';
 import { ledgerToCreate, openLedger } from './root';

@@ -42,7 +42,7 @@ export const deskOperations = {
     summary: 'The commits and changed files of a task.',
     input: z.strictObject({ root, slug }),
     callers: PANEL,
-    run: async (input, context) => (await import('../repos/work')).readWork(await sourceOf(input, context)),
+    run: async (input, context) => (await import('../review/work')).readWork(await sourceOf(input, context)),
   }),
 
   'desk.diff': define({
@@ -50,7 +50,7 @@ export const deskOperations = {
     input: z.strictObject({ root, slug, path: z.string() }),
     callers: PANEL,
     run: async (input, context) =>
-      (await import('../repos/file-diff')).readFileDiff(await sourceOf(input, context), input.path),
+      (await import('../review/file-diff')).readFileDiff(await sourceOf(input, context), input.path),
   }),
 
   'desk.graph': define({

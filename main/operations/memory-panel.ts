@@ -7,8 +7,8 @@ import { outlineOf, textOf, withoutBlankEnd } from '../memory/outline';
 import { isDate, isWritable } from '../memory/places';
 import { type MemoryFile, readMemory, tryToRead } from '../memory/read';
 import { MemoryRefusal } from '../memory/refusal';
-import { repositoryName } from '../repos/checkout';
-import type { DiffLine } from '../repos/file-diff';
+import { repositoryName } from '../git/checkout';
+import type { DiffLine } from '../review/file-diff';
 import { listRecent } from '../repos/recent';
 import type { Memory } from './memory-handlers';
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../text/refusal';
 import { MemoryPlaces } from '../memory/places';
-import { checkoutOf, repositoryRoot } from '../repos/checkout';
+import { checkoutOf, repositoryRoot } from '../git/checkout';
 import { isRemoved, listRecent, type RepoPreferences, saveRecent } from '../repos/recent';
 import { scanForLedgers, type ScanControl } from '../repos/scan';
 import { readSettings } from '../settings/settings';

@@ -4,7 +4,7 @@ import { realPath, upwardFrom } from '../fs/paths';
 import { ignoring, MISSING, Refusal } from '../text/refusal';
 import type { Ledger } from '../ledger/ledger';
 import { ledgerIn, newLedgerIn } from '../ledger/locate';
-import { checkoutAt, mainCheckoutOf } from '../repos/checkout';
+import { checkoutAt, mainCheckoutOf } from '../git/checkout';
 import { rememberUse } from '../repos/recent';
 import { requireSettings } from '../settings/settings';
 import type { Context } from './define';

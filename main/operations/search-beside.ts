@@ -5,7 +5,7 @@ import { searchMemory } from '../memory/search';
 import { notesOf, titleOf } from '../parked/item';
 import { sameProjectAs } from '../parked/project';
 import { ParkedStore } from '../parked/store';
-import { repositoryName } from '../repos/checkout';
+import { repositoryName } from '../git/checkout';
 import { listRecent } from '../repos/recent';
 import { readSettings } from '../settings/settings';
 import type { Hit } from '../workspace/search';

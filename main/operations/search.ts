@@ -1,7 +1,7 @@
 import { Query } from '../text/query';
 import { noteFailure } from '../text/refusal';
 import { ledgerIn } from '../ledger/locate';
-import { repositoryRoot, worktreesOf } from '../repos/checkout';
+import { repositoryRoot, worktreesOf } from '../git/checkout';
 import { listRecent } from '../repos/recent';
 import { type Searched, searchLedgers } from '../workspace/search';
 import type { Context } from './define';

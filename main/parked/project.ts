@@ -1,4 +1,4 @@
-import { checkoutOf, repositoryName, repositoryRoot, worktreesOf } from '../repos/checkout';
+import { checkoutOf, repositoryName, repositoryRoot, worktreesOf } from '../git/checkout';
 
 const folded = (path: string) =>
   path

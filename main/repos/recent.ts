@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { fingerprint } from '../fs/digest';
 import { readJson, updateJson } from '../fs/json';
 import { ignoring, MISSING } from '../text/refusal';
-import { repositoryRoot } from './checkout';
+import { repositoryRoot } from '../git/checkout';
 
 // One value that is not valid must not drop the repository from the list.
 const mark = z.catch(z.optional(z.boolean()), undefined);

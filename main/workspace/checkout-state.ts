@@ -3,7 +3,7 @@ import { errorMessage } from '../text/refusal';
 import type { Problem } from '../ledger/disagreements';
 import type { Task } from '../ledger/format/task';
 import { ledgerIn } from '../ledger/locate';
-import { branchOf, checkoutOf } from '../repos/checkout';
+import { branchOf, checkoutOf } from '../git/checkout';
 import { type Changed, LedgerReading } from './ledger-reading';
 import type { RepoStatus } from './types';
 

@@ -1,5 +1,5 @@
 import type { Channel } from '../ledger/states';
-import { uncommittedArchives } from '../repos/uncommitted';
+import { uncommittedArchives } from '../git/uncommitted';
 import { closedAt, isHiddenBy } from './merge';
 import { forEachPaced } from '../fs/pace';
 import type { Repository } from './repository';

@@ -1,6 +1,6 @@
 import { ledgerIn } from '../ledger/locate';
 import { isSlug } from '../ledger/slug';
-import { worktreesOf } from '../repos/checkout';
+import { worktreesOf } from '../git/checkout';
 import { listRecent, type RepoRecord } from '../repos/recent';
 import { Repository } from './repository';
 

@@ -1,5 +1,5 @@
 import { countStates } from '../ledger/states';
-import { repositoryName, worktreesOf } from '../repos/checkout';
+import { repositoryName, worktreesOf } from '../git/checkout';
 import type { RepoRecord } from '../repos/recent';
 import type { Session } from '../sessions/session';
 import { CheckoutState } from './checkout-state';

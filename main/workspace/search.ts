@@ -9,7 +9,7 @@ import { isFiller } from '../ledger/format/sections';
 import { type TaskFolder, taskPath } from '../ledger/layout';
 import type { Ledger } from '../ledger/ledger';
 import type { State } from '../ledger/states';
-import { repositoryName } from '../repos/checkout';
+import { repositoryName } from '../git/checkout';
 import { isHiddenBy } from './merge';
 import { forEachPaced } from '../fs/pace';
 

@@ -5,7 +5,7 @@ import type { TaskBody } from '../ledger/format/task-body';
 import type { Ledger } from '../ledger/ledger';
 import { showTask } from '../ledger/show';
 import type { Channel, State } from '../ledger/states';
-import type { WorkSource } from '../repos/work';
+import type { WorkSource } from '../review/work';
 import type { CheckoutState } from './checkout-state';
 import { closedAt, relatedIn } from './merge';
 import type { Repository } from './repository';

@@ -2,7 +2,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import { untrack } from 'svelte';
-  import type { ChangedFile } from '../../main/repos/work';
+  import type { ChangedFile } from '../../main/review/work';
   import type { TaskDetail } from '../../main/workspace/task-detail';
   import Diff from '../components/Diff.svelte';
   import IconButton from '../components/IconButton.svelte';

@@ -5,8 +5,8 @@ import { isInside } from '../fs/paths';
 import { readBytes } from '../fs/read';
 import { Refusal } from '../text/refusal';
 import { shorten } from '../text/text';
-import { checkoutOf } from './checkout';
-import { fieldsOf, type Git, openGit } from './git';
+import { checkoutOf } from '../git/checkout';
+import { fieldsOf, type Git, openGit } from '../git/runner';
 
 const MAX_FILES = 500;
 const MAX_NEW_FILES_COUNTED = 50;

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { checkoutOf } from './checkout';
-import { fieldsOf, openGit } from './git';
+import { fieldsOf, openGit } from './runner';
 
 async function gitAround(folder: string) {
   const top = checkoutOf(folder)?.top;

@@ -1,4 +1,4 @@
-import type { Alert } from '../workspace/alerts';
+import type { Alert } from '../notifications/alerts';
 import type { Destination } from './contract';
 import { plainLine } from './plain-text';
 import type { Strings } from './strings';

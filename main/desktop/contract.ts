@@ -1,8 +1,8 @@
 import type { Language } from '../ledger/format/words';
 import type { SettingsFault } from '../settings/settings';
 import type { Settings } from '../settings/schema';
-import type { Agent } from '../workspace/roster';
-import type { RepoSummary, TaskAddress } from '../workspace/types';
+import type { Agent } from '../workspace/model/roster';
+import type { RepoSummary, TaskAddress } from '../workspace/model/types';
 
 /** `everyday` is a key or an editing shortcut that other programs need. */
 export type ShortcutProblem = 'taken' | 'everyday';

@@ -2,7 +2,7 @@ import { app, Menu } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ledgerbarHome } from '../settings/home';
-import { firstCount } from '../workspace/first-count';
+import { firstCount } from '../workspace/model/first-count';
 import { AppLog } from './app-log';
 import { Desktop } from './desktop';
 import { declareScheme, servePage } from './page';

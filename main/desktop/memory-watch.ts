@@ -1,4 +1,4 @@
-import { watchTree } from '../workspace/watch-tree';
+import { watchTree } from '../workspace/watch/watch-tree';
 
 /** Memory files are watched only while the panel shows them. */
 export class MemoryWatch {

@@ -1,8 +1,8 @@
 import { Notification } from 'electron';
 import * as z from 'zod/mini';
-import { type Alert, type Notified, planAlerts } from '../workspace/alerts';
-import { LONGEST_TIMER_MS } from '../workspace/watch-workspace';
-import type { Workspace } from '../workspace/workspace';
+import { type Alert, type Notified, planAlerts } from '../notifications/alerts';
+import { LONGEST_TIMER_MS } from '../workspace/watch/watch-workspace';
+import type { Workspace } from '../workspace/model/workspace';
 import { describeAlerts } from './alert-text';
 import type { Destination } from './contract';
 import { notificationBody } from './plain-text';

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { errorMessage, isRefusal } from '../text/refusal';
 import type { Channel } from '../ledger/states';
-import type { Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/model/workspace';
 
 export interface Context {
   /** `terminal` is the command line with a person at it. Any other command, and MCP, is an `agent`. */

@@ -8,7 +8,7 @@ const workspaceOf = async (context: Context) => (await import('./open-workspace'
 const place = async (input: { root: string }, context: Context) => (await workspaceOf(context)).require(input.root);
 
 async function sourceOf(input: { root: string; slug: string }, context: Context) {
-  const { workSource } = await import('../workspace/task-detail');
+  const { workSource } = await import('../workspace/queries/task-detail');
   return workSource((await place(input, context)).checkout, input.slug);
 }
 
@@ -34,7 +34,7 @@ export const deskOperations = {
     callers: PANEL,
     async run(input, context) {
       const { repository, checkout } = await place(input, context);
-      return (await import('../workspace/task-detail')).taskDetail(repository, checkout, input.slug);
+      return (await import('../workspace/queries/task-detail')).taskDetail(repository, checkout, input.slug);
     },
   }),
 
@@ -58,7 +58,7 @@ export const deskOperations = {
     input: z.strictObject({ root }),
     callers: PANEL,
     run: async (input, context) =>
-      (await import('../workspace/graph')).dependencyGraph((await place(input, context)).repository),
+      (await import('../workspace/queries/graph')).dependencyGraph((await place(input, context)).repository),
   }),
 
   'desk.closed': define({
@@ -66,7 +66,7 @@ export const deskOperations = {
     input: z.strictObject({ root }),
     callers: PANEL,
     run: async (input, context) =>
-      (await import('../workspace/closed')).closedTasks((await place(input, context)).repository),
+      (await import('../workspace/queries/closed')).closedTasks((await place(input, context)).repository),
   }),
 
   'desk.uncommitted': define({
@@ -74,7 +74,7 @@ export const deskOperations = {
     input: z.strictObject({ root }),
     callers: PANEL,
     run: async (input, context) =>
-      (await import('../workspace/closed')).uncommittedSignoffs((await place(input, context)).repository),
+      (await import('../workspace/queries/closed')).uncommittedSignoffs((await place(input, context)).repository),
   }),
 
   'desk.activity': define({
@@ -83,7 +83,7 @@ export const deskOperations = {
     callers: PANEL,
     async run(input, context) {
       const { repository, checkout } = await place(input, context);
-      return (await import('../workspace/activity')).activityPage(repository, checkout, input.before);
+      return (await import('../workspace/queries/activity')).activityPage(repository, checkout, input.before);
     },
   }),
 
@@ -92,7 +92,10 @@ export const deskOperations = {
     input: z.strictObject({ since: z.number() }),
     callers: PANEL,
     run: async (input, context) =>
-      (await import('../workspace/activity')).activitySince((await workspaceOf(context)).repositories, input.since),
+      (await import('../workspace/queries/activity')).activitySince(
+        (await workspaceOf(context)).repositories,
+        input.since,
+      ),
   }),
 
   'desk.find': define({
@@ -100,7 +103,7 @@ export const deskOperations = {
     input: z.strictObject({ text: title, prefer: z.optional(root) }),
     callers: PANEL,
     run: async (input, context) =>
-      (await import('../workspace/find')).findTasks(
+      (await import('../workspace/queries/find')).findTasks(
         (await workspaceOf(context)).repositories,
         input.text,
         input.prefer,

@@ -1,5 +1,5 @@
 import { readSettings } from '../settings/settings';
-import { Workspace } from '../workspace/workspace';
+import { Workspace } from '../workspace/model/workspace';
 import type { Context } from './define';
 
 /** The app's live workspace, or else one read from the files now. */

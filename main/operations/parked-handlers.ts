@@ -19,7 +19,7 @@ import { similarItem } from '../parked/similar';
 import { ParkedStore } from '../parked/store';
 import { UndoHistory } from '../parked/undo';
 import { changeItems, type ItemChange, type ItemWriter } from '../parked/write';
-import { finderIn, parkedRow, parkedRows } from '../workspace/parked-rows';
+import { finderIn, parkedRow, parkedRows } from '../workspace/model/parked-rows';
 import type { Context } from './define';
 import { change } from './lazy-change';
 import type { DECISIONS } from './parked';

@@ -13,7 +13,10 @@ export const repoOperations = {
     input: z.strictObject({}),
     callers: ANYONE,
     async run(_input, context) {
-      const [{ openWorkspace }, { inboxOf }] = await Promise.all([workspaceModule(), import('../workspace/inbox')]);
+      const [{ openWorkspace }, { inboxOf }] = await Promise.all([
+        workspaceModule(),
+        import('../workspace/queries/inbox'),
+      ]);
       return inboxOf(await openWorkspace(context));
     },
   }),

@@ -8,7 +8,7 @@ import { ParkedStore } from '../parked/store';
 import { repositoryName } from '../git/checkout';
 import { listRecent } from '../repos/recent';
 import { readSettings } from '../settings/settings';
-import type { Hit } from '../workspace/search';
+import type { Hit } from '../workspace/queries/search';
 import type { Context } from './define';
 
 const MEMORY_HITS = 20;

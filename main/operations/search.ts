@@ -3,7 +3,7 @@ import { noteFailure } from '../text/refusal';
 import { ledgerIn } from '../ledger/locate';
 import { repositoryRoot, worktreesOf } from '../git/checkout';
 import { listRecent } from '../repos/recent';
-import { type Searched, searchLedgers } from '../workspace/search';
+import { type Searched, searchLedgers } from '../workspace/queries/search';
 import type { Context } from './define';
 import { openLedger } from './root';
 

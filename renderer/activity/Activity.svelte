@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Activity } from '../../main/workspace/activity';
-  import type { RepoSummary } from '../../main/workspace/types';
+  import type { Activity } from '../../main/workspace/queries/activity';
+  import type { RepoSummary } from '../../main/workspace/model/types';
   import Bar from '../components/Bar.svelte';
   import List from '../components/List.svelte';
   import Markdown from '../components/Markdown.svelte';

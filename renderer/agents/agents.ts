@@ -1,7 +1,7 @@
 import Plug from '@lucide/svelte/icons/plug';
 import type { Host } from '../../main/connect/names';
-import type { Agent } from '../../main/workspace/roster';
-import type { TaskRow } from '../../main/workspace/types';
+import type { Agent } from '../../main/workspace/model/roster';
+import type { TaskRow } from '../../main/workspace/model/types';
 import { app } from '../state/app.svelte';
 import { nav } from '../state/nav.svelte';
 

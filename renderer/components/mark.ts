@@ -1,5 +1,5 @@
 import type { State } from '../../main/ledger/states';
-import type { Related } from '../../main/workspace/types';
+import type { Related } from '../../main/workspace/model/types';
 
 export type Mark = State | 'completed' | 'dropped' | 'missing';
 

@@ -1,5 +1,5 @@
 import type { PanelState } from '../../main/desktop/contract';
-import type { Moment, RepoSummary } from '../../main/workspace/types';
+import type { Moment, RepoSummary } from '../../main/workspace/model/types';
 import { en } from '../strings/en';
 import { zh } from '../strings/zh';
 

@@ -1,6 +1,6 @@
 import type { Host } from '../../main/connect/names';
 import type { Destination } from '../../main/desktop/contract';
-import type { TaskAddress } from '../../main/workspace/types';
+import type { TaskAddress } from '../../main/workspace/model/types';
 import type { Option } from '../components/option';
 import { app } from './app.svelte';
 import { keep, recall } from './kept';

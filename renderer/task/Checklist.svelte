@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ChecklistName } from '../../main/ledger/format/checklist';
-  import type { TaskDetail } from '../../main/workspace/task-detail';
+  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
   import Markdown from '../components/Markdown.svelte';
   import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';

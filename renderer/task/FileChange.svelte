@@ -3,7 +3,7 @@
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import { untrack } from 'svelte';
   import type { ChangedFile } from '../../main/review/work';
-  import type { TaskDetail } from '../../main/workspace/task-detail';
+  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
   import Diff from '../components/Diff.svelte';
   import IconButton from '../components/IconButton.svelte';
   import { app } from '../state/app.svelte';

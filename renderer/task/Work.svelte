@@ -1,6 +1,6 @@
 <script lang="ts">
   import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
-  import type { TaskDetail } from '../../main/workspace/task-detail';
+  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
   import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';

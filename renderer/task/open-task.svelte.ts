@@ -1,4 +1,4 @@
-import type { TaskAddress } from '../../main/workspace/types';
+import type { TaskAddress } from '../../main/workspace/model/types';
 import { app } from '../state/app.svelte';
 import { live } from '../state/live.svelte';
 import type { Seen } from '../tasks/decisions';

@@ -1,4 +1,4 @@
-import type { TaskAddress } from '../../main/workspace/types';
+import type { TaskAddress } from '../../main/workspace/model/types';
 import { call, type Output } from '../api';
 import { app } from '../state/app.svelte';
 import { drafts } from '../state/drafts.svelte';

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { defaultSettings } from '../../main/settings/schema';
-import { watchWorkspace } from '../../main/workspace/watch-workspace';
-import { Workspace } from '../../main/workspace/workspace';
+import { watchWorkspace } from '../../main/workspace/watch/watch-workspace';
+import { Workspace } from '../../main/workspace/model/workspace';
 import { newLedger, tempFolder } from './ledger';
 
 export const HOUR = 3_600_000;

@@ -5,7 +5,7 @@ import { describeAlerts } from '../../main/desktop/alert-text';
 import { strings } from '../../main/desktop/strings';
 import { stampOf } from '../../main/ledger/format/dates';
 import { defaultSettings } from '../../main/settings/schema';
-import { planAlerts } from '../../main/workspace/alerts';
+import { planAlerts } from '../../main/notifications/alerts';
 import { HOUR, newWorkspace } from '../support/workspace';
 
 async function owner(settings) {

@@ -5,7 +5,7 @@ import type { Context } from '../../operations/define';
 import { readingOperations } from '../../operations/reading';
 import { repoOperations } from '../../operations/repos';
 import { reviewOperations as operations } from '../../operations/review';
-import type { Inbox, Named, Stale, TaskRow } from '../../workspace/types';
+import type { Inbox, Named, Stale, TaskRow } from '../../workspace/model/types';
 import { command, DECLINED } from '../command';
 import { taskLines } from '../print-task';
 import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';

@@ -1,6 +1,6 @@
 import type { MenuItemConstructorOptions } from 'electron';
-import type { Repository } from '../../workspace/repository';
-import type { RepoSummary } from '../../workspace/types';
+import type { Repository } from '../../workspace/model/repository';
+import type { RepoSummary } from '../../workspace/model/types';
 import type { Destination } from '../contract';
 import { menuText } from '../plain-text';
 import type { Strings } from '../strings';

@@ -1,6 +1,6 @@
 import { nativeImage, type NativeImage, Tray } from 'electron';
-import type { Repository } from '../../workspace/repository';
-import type { RepoSummary } from '../../workspace/types';
+import type { Repository } from '../../workspace/model/repository';
+import type { RepoSummary } from '../../workspace/model/types';
 import type { Strings } from '../strings';
 import { drawIcon, type IconLook } from './draw-icon';
 import { LiveMenu } from './live-menu';

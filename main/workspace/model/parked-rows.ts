@@ -1,6 +1,6 @@
-import { beforeScanOf, cleanTitle, isOpen, type Item, sessionOf } from '../parked/item';
-import { repositoryFinder } from '../parked/project';
-import { similarItem } from '../parked/similar';
+import { beforeScanOf, cleanTitle, isOpen, type Item, sessionOf } from '../../parked/item';
+import { repositoryFinder } from '../../parked/project';
+import { similarItem } from '../../parked/similar';
 import type { Workspace } from './workspace';
 
 export interface ParkedRow extends Pick<Item, 'id' | 'title' | 'kind' | 'origin' | 'status'> {

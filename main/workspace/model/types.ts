@@ -1,7 +1,7 @@
-import type { Problem } from '../ledger/disagreements';
-import type { Standing } from '../ledger/dependencies';
-import type { Feedback } from '../ledger/format/progress';
-import type { Counts, State } from '../ledger/states';
+import type { Problem } from '../../ledger/disagreements';
+import type { Standing } from '../../ledger/dependencies';
+import type { Feedback } from '../../ledger/format/progress';
+import type { Counts, State } from '../../ledger/states';
 import type { ParkedRow } from './parked-rows';
 
 /** A time known from the ledger. One that is not exact is the start of a day, and may be up to a day later. */

@@ -1,5 +1,5 @@
-import { DAY_MS } from '../ledger/format/dates';
-import type { Settings } from '../settings/schema';
+import { DAY_MS } from '../../ledger/format/dates';
+import type { Settings } from '../../settings/schema';
 import type { Moment, Stale, TaskRow } from './types';
 
 const HOUR_MS = 3_600_000;

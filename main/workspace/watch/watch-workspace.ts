@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
-import { recentFolder } from '../repos/recent';
-import { TRUST_FILE } from '../repos/trusted-links';
-import type { Repository } from './repository';
-import { watchBeside } from './watch-beside';
+import { recentFolder } from '../../repos/recent';
+import { TRUST_FILE } from '../../repos/trusted-links';
+import type { Repository } from '../model/repository';
+import { watchBeside } from './watch-sessions-and-parked';
 import { RepositoryWatch } from './watch-repository';
 import { watchTree } from './watch-tree';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../model/workspace';
 
 /** A timer stands still while the machine sleeps, and cannot be set weeks ahead. */
 export const LONGEST_TIMER_MS = 3_600_000;

@@ -1,6 +1,6 @@
-import { Refusal } from '../text/refusal';
-import { ParkedStore } from '../parked/store';
-import { listRecent } from '../repos/recent';
+import { Refusal } from '../../text/refusal';
+import { ParkedStore } from '../../parked/store';
+import { listRecent } from '../../repos/recent';
 import type { CheckoutState } from './checkout-state';
 import { parkedCounts } from './parked-rows';
 import { type Reread, Repository } from './repository';

@@ -1,7 +1,7 @@
-import { isSlug } from '../ledger/slug';
-import { relatedIn } from './merge';
-import type { Repository } from './repository';
-import type { Related, TaskAddress } from './types';
+import { isSlug } from '../../ledger/slug';
+import { relatedIn } from '../model/merge';
+import type { Repository } from '../model/repository';
+import type { Related, TaskAddress } from '../model/types';
 
 /** More than this can neither be laid out at once nor read. */
 const MAX_LINKS = 400;

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../ledger/format/dates';
 import type { Settings } from '../settings/schema';
-import type { Repository } from './repository';
-import type { StaleReason, TaskAddress } from './types';
+import type { Repository } from '../workspace/model/repository';
+import type { StaleReason, TaskAddress } from '../workspace/model/types';
 
 /** The log gives times to the second and task files to the millisecond, so one event can have two. */
 const SAME_EVENT_MS = 2000;

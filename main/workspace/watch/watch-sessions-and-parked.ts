@@ -1,6 +1,6 @@
-import { makeSessionsFolder, sessionsFolder } from '../sessions/journal';
+import { makeSessionsFolder, sessionsFolder } from '../../sessions/journal';
 import { watchTree } from './watch-tree';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../model/workspace';
 
 /** A busy agent writes its session at every tool call. */
 const GATHER_MS = 30;

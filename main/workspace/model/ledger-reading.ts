@@ -1,14 +1,20 @@
 import { lstatSync } from 'node:fs';
-import { ignoring, MISSING, unlessRefused } from '../text/refusal';
-import { misnamedFiles, type ParsedView, parseView, type Problem, readView } from '../ledger/disagreements';
-import { type ArchiveCheck, checkArchive, contextProblems, findProblems, unfinishedProblems } from '../ledger/doctor';
-import type { Checkpoint } from '../ledger/format/checkpoint';
-import { type View, VIEWS } from '../ledger/format/rows';
-import type { Task } from '../ledger/format/task';
-import { parseTaskPath, paths, type TaskFolder, taskPath, WORK_FOLDER } from '../ledger/layout';
-import { type Archive, Ledger } from '../ledger/ledger';
+import { ignoring, MISSING, unlessRefused } from '../../text/refusal';
+import { misnamedFiles, type ParsedView, parseView, type Problem, readView } from '../../ledger/disagreements';
+import {
+  type ArchiveCheck,
+  checkArchive,
+  contextProblems,
+  findProblems,
+  unfinishedProblems,
+} from '../../ledger/doctor';
+import type { Checkpoint } from '../../ledger/format/checkpoint';
+import { type View, VIEWS } from '../../ledger/format/rows';
+import type { Task } from '../../ledger/format/task';
+import { parseTaskPath, paths, type TaskFolder, taskPath, WORK_FOLDER } from '../../ledger/layout';
+import { type Archive, Ledger } from '../../ledger/ledger';
 import { type History, readHistory } from './history';
-import { forEachPaced } from '../fs/pace';
+import { forEachPaced } from '../../fs/pace';
 
 const LOG_TAIL_BYTES = 128 * 1024;
 

@@ -1,9 +1,9 @@
-import type { Channel } from '../ledger/states';
-import { uncommittedArchives } from '../git/uncommitted';
-import { closedAt, isHiddenBy } from './merge';
-import { forEachPaced } from '../fs/pace';
-import type { Repository } from './repository';
-import type { TaskAddress } from './types';
+import type { Channel } from '../../ledger/states';
+import { uncommittedArchives } from '../../git/uncommitted';
+import { closedAt, isHiddenBy } from '../model/merge';
+import { forEachPaced } from '../../fs/pace';
+import type { Repository } from '../model/repository';
+import type { TaskAddress } from '../model/types';
 
 export interface ClosedRow extends TaskAddress {
   label: string;

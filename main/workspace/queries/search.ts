@@ -1,17 +1,17 @@
 import { isUtf8 } from 'node:buffer';
-import { splitLines } from '../text/lines';
-import type { Query } from '../text/query';
-import { decode } from '../fs/read';
-import { noteFailure } from '../text/refusal';
-import { shorten } from '../text/text';
-import { parseFrontMatter } from '../ledger/format/front-matter';
-import { isFiller } from '../ledger/format/sections';
-import { type TaskFolder, taskPath } from '../ledger/layout';
-import type { Ledger } from '../ledger/ledger';
-import type { State } from '../ledger/states';
-import { repositoryName } from '../git/checkout';
-import { isHiddenBy } from './merge';
-import { forEachPaced } from '../fs/pace';
+import { splitLines } from '../../text/lines';
+import type { Query } from '../../text/query';
+import { decode } from '../../fs/read';
+import { noteFailure } from '../../text/refusal';
+import { shorten } from '../../text/text';
+import { parseFrontMatter } from '../../ledger/format/front-matter';
+import { isFiller } from '../../ledger/format/sections';
+import { type TaskFolder, taskPath } from '../../ledger/layout';
+import type { Ledger } from '../../ledger/ledger';
+import type { State } from '../../ledger/states';
+import { repositoryName } from '../../git/checkout';
+import { isHiddenBy } from '../model/merge';
+import { forEachPaced } from '../../fs/pace';
 
 export interface Hit {
   kind: 'task' | 'closed' | 'log' | 'parked' | 'memory';

@@ -1,15 +1,15 @@
-import { Refusal } from '../text/refusal';
-import type { Delivery } from '../ledger/format/delivery';
-import { earlierRecord } from '../ledger/format/earlier-record';
-import type { TaskBody } from '../ledger/format/task-body';
-import type { Ledger } from '../ledger/ledger';
-import { showTask } from '../ledger/show';
-import type { Channel, State } from '../ledger/states';
-import type { WorkSource } from '../review/work';
-import type { CheckoutState } from './checkout-state';
-import { closedAt, relatedIn } from './merge';
-import type { Repository } from './repository';
-import type { Related, TaskAddress, TaskRow } from './types';
+import { Refusal } from '../../text/refusal';
+import type { Delivery } from '../../ledger/format/delivery';
+import { earlierRecord } from '../../ledger/format/earlier-record';
+import type { TaskBody } from '../../ledger/format/task-body';
+import type { Ledger } from '../../ledger/ledger';
+import { showTask } from '../../ledger/show';
+import type { Channel, State } from '../../ledger/states';
+import type { WorkSource } from '../../review/work';
+import type { CheckoutState } from '../model/checkout-state';
+import { closedAt, relatedIn } from '../model/merge';
+import type { Repository } from '../model/repository';
+import type { Related, TaskAddress, TaskRow } from '../model/types';
 
 export interface TaskDetail extends TaskAddress {
   title: string;

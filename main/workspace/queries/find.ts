@@ -1,6 +1,6 @@
-import type { State } from '../ledger/states';
-import type { Repository } from './repository';
-import type { TaskAddress, TaskRow } from './types';
+import type { State } from '../../ledger/states';
+import type { Repository } from '../model/repository';
+import type { TaskAddress, TaskRow } from '../model/types';
 
 const MAX_MATCHES = 30;
 const haystacks = new WeakMap<TaskRow[], string[]>();

@@ -1,8 +1,8 @@
-import { isOpen } from '../parked/item';
-import { parkedRows } from './parked-rows';
-import type { Repository } from './repository';
-import type { Inbox, TaskRow } from './types';
-import type { Workspace } from './workspace';
+import { isOpen } from '../../parked/item';
+import { parkedRows } from '../model/parked-rows';
+import type { Repository } from '../model/repository';
+import type { Inbox, TaskRow } from '../model/types';
+import type { Workspace } from '../model/workspace';
 
 const oldestFirst = (a: TaskRow, b: TaskRow) => (a.since?.at ?? 0) - (b.since?.at ?? 0);
 

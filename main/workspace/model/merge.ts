@@ -1,8 +1,8 @@
-import { oneLine, shorten } from '../text/text';
-import { listedAs } from '../ledger/format/head';
-import type { Task } from '../ledger/format/task';
-import type { Archive } from '../ledger/ledger';
-import { compareSlugs } from '../ledger/slug';
+import { oneLine, shorten } from '../../text/text';
+import { listedAs } from '../../ledger/format/head';
+import type { Task } from '../../ledger/format/task';
+import type { Archive } from '../../ledger/ledger';
+import { compareSlugs } from '../../ledger/slug';
 import type { CheckoutState } from './checkout-state';
 import { enteredState, lastActive } from './history';
 import type { Moment, Related, TaskRow } from './types';

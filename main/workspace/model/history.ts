@@ -1,6 +1,6 @@
-import { dayOf } from '../ledger/format/dates';
-import { type LogEntry, TURN_LINE, writeMark } from '../ledger/format/log';
-import type { Task } from '../ledger/format/task';
+import { dayOf } from '../../ledger/format/dates';
+import { type LogEntry, TURN_LINE, writeMark } from '../../ledger/format/log';
+import type { Task } from '../../ledger/format/task';
 import type { Moment } from './types';
 
 const STATE_LINE = /^todo_(?:status|dependency) (\S+) → (\w+)$|^todo_add (\S+) \[(\w+)\]/;

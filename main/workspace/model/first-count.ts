@@ -1,7 +1,7 @@
-import { ledgerIn } from '../ledger/locate';
-import { isSlug } from '../ledger/slug';
-import { worktreesOf } from '../git/checkout';
-import { listRecent, type RepoRecord } from '../repos/recent';
+import { ledgerIn } from '../../ledger/locate';
+import { isSlug } from '../../ledger/slug';
+import { worktreesOf } from '../../git/checkout';
+import { listRecent, type RepoRecord } from '../../repos/recent';
 import { Repository } from './repository';
 
 async function reviewsIn(record: RepoRecord): Promise<number> {

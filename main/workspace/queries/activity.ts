@@ -1,10 +1,10 @@
-import { shorten } from '../text/text';
-import { isTurnLine, type LogEntry } from '../ledger/format/log';
-import { unescapeNote } from '../ledger/format/log-note';
-import { withoutReplaced } from '../ledger/format/replaced';
-import type { CheckoutState } from './checkout-state';
-import { forEachPaced } from '../fs/pace';
-import type { Repository } from './repository';
+import { shorten } from '../../text/text';
+import { isTurnLine, type LogEntry } from '../../ledger/format/log';
+import { unescapeNote } from '../../ledger/format/log-note';
+import { withoutReplaced } from '../../ledger/format/replaced';
+import type { CheckoutState } from '../model/checkout-state';
+import { forEachPaced } from '../../fs/pace';
+import type { Repository } from '../model/repository';
 
 const PAGE_ENTRIES = 100;
 const NEWS_ENTRIES = 500;

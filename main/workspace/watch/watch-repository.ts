@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { realPath } from '../fs/paths';
-import type { Repository } from './repository';
+import { realPath } from '../../fs/paths';
+import type { Repository } from '../model/repository';
 import { watchTree } from './watch-tree';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../model/workspace';
 
 /** Long enough to gather the files of one write, too short to notice. */
 const GATHER_MS = 4;

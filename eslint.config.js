@@ -6,9 +6,15 @@ import typescript from 'typescript-eslint';
 
 /** Lowest first. A folder imports from its own layer and those below it. */
 const layers = [
-  ['files'],
-  ['ledger', 'parked', 'memory', 'sessions', 'repos', 'settings'],
-  ['workspace', 'connect'],
+  ['text'],
+  ['fs'],
+  ['git', 'settings'],
+  ['repos'],
+  ['ledger', 'parked', 'memory'],
+  ['agents', 'review'],
+  ['hosts'],
+  ['workspace'],
+  ['notifications'],
   ['operations'],
   ['cli', 'mcp', 'hooks', 'desktop'],
 ];

@@ -47,7 +47,7 @@ const commandGroups = together({
   writing: ['operations/change-ledger'],
 });
 const hookGroups = together({
-  base: ['sessions/journal', 'operations/process-context', 'hooks/tool-call', 'sessions/prompt'],
+  base: ['agents/sessions/journal', 'operations/process-context', 'hooks/tool-call', 'agents/sessions/prompt'],
   counting: ['hooks/after-tool'],
   reading: ['ledger/locate', 'git/checkout'],
   turn: ['hooks/turn'],

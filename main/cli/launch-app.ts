@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { packageRoot } from '../connect/launcher';
+import { packageRoot } from '../hosts/launcher';
 import { Refusal } from '../text/refusal';
 import { existingPath } from '../operations/root';
 

@@ -55,7 +55,7 @@ async function contextFor({ operation }: Command): Promise<Context> {
   if (!isInteractive()) return processContext('agent');
   const context = processContext('terminal');
   if (Object.values<unknown>(readingOperations).includes(operation)) return context;
-  const { sessionAtTerminal } = await import('../sessions/caller');
+  const { sessionAtTerminal } = await import('../agents/sessions/caller');
   const session = unlessFailed(() => sessionAtTerminal(context));
   return session ? { ...context, caller: 'agent', session: session.id } : context;
 }

@@ -1,7 +1,7 @@
 import { app, powerMonitor } from 'electron';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { launcherPath } from '../connect/launcher';
+import { launcherPath } from '../hosts/launcher';
 import { errorMessage } from '../text/refusal';
 import type { Context } from '../operations/define';
 import { updateRepository } from '../operations/repo-list';
@@ -23,7 +23,7 @@ import type { Command } from './tray/menu';
 import { StatusTray } from './tray/tray';
 
 async function renewLauncher({ home, env }: Context): Promise<void> {
-  if (existsSync(launcherPath(home))) (await import('../connect/connection')).renewConnections(home, env);
+  if (existsSync(launcherPath(home))) (await import('../hosts/connection')).renewConnections(home, env);
 }
 
 /** The running app: it owns each part, and passes events between them. */

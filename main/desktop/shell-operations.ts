@@ -1,6 +1,6 @@
 import { app, clipboard } from 'electron';
 import * as z from 'zod/mini';
-import { resumeCommand } from '../connect/resume';
+import { resumeCommand } from '../hosts/resume';
 import { Refusal } from '../text/refusal';
 import { MemoryPlaces } from '../memory/places';
 import { type Context, define, PANEL } from '../operations/define';

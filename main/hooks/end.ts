@@ -1,5 +1,5 @@
-import { keepPrompt, latestPrompt } from '../sessions/prompt';
-import { newTurn } from '../sessions/session';
+import { keepPrompt, latestPrompt } from '../agents/sessions/prompt';
+import { newTurn } from '../agents/sessions/session';
 import type { Hook, Verdict } from './hook';
 import { WARN_AT_WRITES } from './rules';
 

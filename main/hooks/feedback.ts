@@ -1,7 +1,7 @@
 import { byteLength, firstBytes } from '../text/text';
 import type { Task } from '../ledger/format/task';
 import { feedbackText } from '../ledger/snapshot';
-import { liveSessions } from '../sessions/all';
+import { liveSessions } from '../agents/sessions/all';
 import type { Hook } from './hook';
 
 /** Feedback goes to the session that last took its task up, for as long as that lives. */

@@ -33,7 +33,7 @@ export async function beforeTool(hook: Hook): Promise<Verdict> {
   // The original plugin's tools of these names check nothing themselves.
   const signoff = tool === 'todo_complete' || tool === 'todo_archive' ? textIn(input.tool_input?.signoff) : '';
   if (signoff) {
-    const { isQuoteOfOwner, SIGNOFF_REFUSED } = await import('../sessions/signoff');
+    const { isQuoteOfOwner, SIGNOFF_REFUSED } = await import('../agents/sessions/signoff');
     return isQuoteOfOwner(context.home, journal.session.id, signoff) ? undefined : { deny: SIGNOFF_REFUSED };
   }
 

@@ -1,6 +1,6 @@
 import type { Context } from '../operations/define';
-import type { Journal } from '../sessions/journal';
-import type { HookedHost } from '../sessions/session';
+import type { Journal } from '../agents/sessions/journal';
+import type { HookedHost } from '../agents/sessions/session';
 
 /** What a host sends. Claude Code and Codex share this shape, and our DSH plugin copies it. */
 export interface HookInput {

@@ -1,7 +1,7 @@
 import { mirrorTasks } from '../parked/mirror';
 import { ParkedStore } from '../parked/store';
 import { changeItems } from '../parked/write';
-import { Journal } from '../sessions/journal';
+import { Journal } from '../agents/sessions/journal';
 import { type Hook, textIn } from './hook';
 
 type Fields = Record<string, unknown> | undefined;

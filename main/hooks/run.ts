@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { errorMessage, unlessFailed } from '../text/refusal';
 import { processContext } from '../operations/process-context';
-import { Journal } from '../sessions/journal';
-import { HOOKED_HOSTS, type HookedHost } from '../sessions/session';
+import { Journal } from '../agents/sessions/journal';
+import { HOOKED_HOSTS, type HookedHost } from '../agents/sessions/session';
 import type { Hook, HookInput, Verdict } from './hook';
 
 const turns = () => import('./turn');

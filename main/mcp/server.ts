@@ -3,7 +3,7 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../package.json';
 import { rulesText } from '../hooks/rules';
 import type { Context } from '../operations/define';
-import { liveSessions } from '../sessions/all';
+import { liveSessions } from '../agents/sessions/all';
 import { faultNotice, loadSettings } from '../settings/settings';
 import type { Tool } from './catalogue';
 import type { Group } from './groups';

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { HOSTS } from '../connect/names';
+import { HOSTS } from '../hosts/names';
 import { ANYONE, type Context, define } from './define';
 import { flag } from './fields';
 
 const host = z.enum(HOSTS);
-const connection = () => import('../connect/connection');
+const connection = () => import('../hosts/connection');
 
 async function change(
   input: { host: (typeof HOSTS)[number]; preview?: boolean; taskList?: boolean; scan?: boolean },
@@ -44,7 +44,7 @@ export const connectOperations = {
     input: z.strictObject({}),
     callers: ANYONE,
     run: async (_input, { home, env }) => ({
-      message: (await import('../connect/command')).installCommands(home, env),
+      message: (await import('../hosts/command')).installCommands(home, env),
     }),
   }),
 

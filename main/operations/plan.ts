@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { fingerprint } from '../fs/digest';
-import { changePlan, readPlan, STEP_STATES, summaryOf } from '../sessions/plan';
+import { changePlan, readPlan, STEP_STATES, summaryOf } from '../agents/sessions/plan';
 import { type Context, define } from './define';
 import { listOf, title } from './fields';
 

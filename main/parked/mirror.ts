@@ -1,5 +1,5 @@
 import { DAY_MS } from '../ledger/format/dates';
-import type { HostTask, Session } from '../sessions/session';
+import type { HostTask, Session } from '../agents/sessions/session';
 import { isClosedByAgent, isOwners, isTurnedDown } from './authority';
 import { capture, itemsOfProject } from './capture';
 import { isOpen, type Item, type Status, titleOf } from './item';

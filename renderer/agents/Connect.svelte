@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Host } from '../../main/connect/names';
+  import type { Host } from '../../main/hosts/names';
   import { call } from '../api';
   import Changes from '../components/Changes.svelte';
   import Confirm from '../components/Confirm.svelte';

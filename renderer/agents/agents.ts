@@ -1,5 +1,5 @@
 import Plug from '@lucide/svelte/icons/plug';
-import type { Host } from '../../main/connect/names';
+import type { Host } from '../../main/hosts/names';
 import type { Agent } from '../../main/workspace/model/roster';
 import type { TaskRow } from '../../main/workspace/model/types';
 import { app } from '../state/app.svelte';

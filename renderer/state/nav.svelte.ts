@@ -1,4 +1,4 @@
-import type { Host } from '../../main/connect/names';
+import type { Host } from '../../main/hosts/names';
 import type { Destination } from '../../main/desktop/contract';
 import type { TaskAddress } from '../../main/workspace/model/types';
 import type { Option } from '../components/option';

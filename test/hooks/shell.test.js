@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { beforeTool } from '../../main/hooks/guard';
 import { bashCommand } from '../../main/hooks/tool-call';
-import { Journal } from '../../main/sessions/journal';
+import { Journal } from '../../main/agents/sessions/journal';
 import { read, write } from '../support/folders';
 import { agentOf } from '../support/hooks';
 import { userWithLedger } from '../support/user';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Journal } from '../../main/sessions/journal';
+import { Journal } from '../../main/agents/sessions/journal';
 import { read } from '../support/folders';
 import { agentOf } from '../support/hooks';
 import { taskOf } from '../support/ledger';

@@ -6,7 +6,7 @@ import { createServer } from 'node:https';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { launcherPath, writeLauncher } from '../../main/connect/launcher';
+import { launcherPath, writeLauncher } from '../../main/hosts/launcher';
 import { askModel } from '../../main/parked/scan/models';
 import { networkFetch } from '../../main/parked/scan/network';
 import { read, rewrite, write } from '../support/folders';

@@ -1,7 +1,7 @@
 import { countStates } from '../../ledger/states';
 import { repositoryName, worktreesOf } from '../../git/checkout';
 import type { RepoRecord } from '../../repos/recent';
-import type { Session } from '../../sessions/session';
+import type { Session } from '../../agents/sessions/session';
 import { CheckoutState } from './checkout-state';
 import type { Changed } from './ledger-reading';
 import { mergeTasks } from './merge';

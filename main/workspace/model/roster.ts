@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { shorten } from '../../text/text';
-import { deleteExpired, isLive } from '../../sessions/all';
-import { readSession, sessionsFolder } from '../../sessions/journal';
-import { readPlan } from '../../sessions/plan';
-import type { HostTask, Session } from '../../sessions/session';
+import { deleteExpired, isLive } from '../../agents/sessions/all';
+import { readSession, sessionsFolder } from '../../agents/sessions/journal';
+import { readPlan } from '../../agents/sessions/plan';
+import type { HostTask, Session } from '../../agents/sessions/session';
 
 const STEPS_SHOWN = 50;
 

@@ -1,4 +1,4 @@
-import { makeSessionsFolder, sessionsFolder } from '../../sessions/journal';
+import { makeSessionsFolder, sessionsFolder } from '../../agents/sessions/journal';
 import { watchTree } from './watch-tree';
 import type { Workspace } from '../model/workspace';
 

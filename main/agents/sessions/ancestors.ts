@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { unlessFailed } from '../text/refusal';
+import { unlessFailed } from '../../text/refusal';
 
 function parentOf(pid: number): number {
   if (process.platform !== 'linux') {

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import { MEGABYTE } from '../fs/limits';
-import { readBytes } from '../fs/read';
+import { MEGABYTE } from '../../fs/limits';
+import { readBytes } from '../../fs/read';
 import { makeSessionsFolder, sessionFile } from './journal';
 
 const KEPT_CHARACTERS = 200_000;

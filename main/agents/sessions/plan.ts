@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { readJson, updateJson } from '../fs/json';
-import { limits } from '../fs/limits';
-import { Refusal } from '../text/refusal';
-import { oneLine } from '../text/text';
-import { findCycle } from '../ledger/cycle';
+import { readJson, updateJson } from '../../fs/json';
+import { limits } from '../../fs/limits';
+import { Refusal } from '../../text/refusal';
+import { oneLine } from '../../text/text';
+import { findCycle } from '../../ledger/cycle';
 import { makeSessionsFolder, sessionFile } from './journal';
 
 export const STEP_STATES = ['pending', 'in_progress', 'completed', 'cancelled'] as const;

@@ -1,4 +1,4 @@
-import type { Session } from '../sessions/session';
+import type { Session } from '../agents/sessions/session';
 import { shellWord } from './launcher';
 
 /** The hooks give a resumed session the feedback itself, so none of the owner's text is in the command. */

@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fingerprint } from '../fs/digest';
-import { MEGABYTE } from '../fs/limits';
-import { readBytes } from '../fs/read';
+import { fingerprint } from '../../fs/digest';
+import { MEGABYTE } from '../../fs/limits';
+import { readBytes } from '../../fs/read';
 import { applyEvent, newSession, type Session, type SessionEvent } from './session';
 
 const OWNER_ONLY = { mode: 0o600 };

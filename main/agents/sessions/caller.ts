@@ -1,4 +1,4 @@
-import { fingerprint } from '../fs/digest';
+import { fingerprint } from '../../fs/digest';
 import { isLive, recentSessions } from './all';
 import { ancestorPids } from './ancestors';
 import { HOOKED_HOSTS, type HookedHost, type Session } from './session';

@@ -1,5 +1,5 @@
 import { connectOperations } from './connect';
-import { deskOperations } from './desk';
+import { panelOperations } from './panel';
 import { memoryOperations } from './memory';
 import { parkedOperations } from './parked';
 import { planOperations } from './plan';
@@ -14,7 +14,7 @@ export const operations = {
   ...readingOperations,
   ...reviewOperations,
   ...repoOperations,
-  ...deskOperations,
+  ...panelOperations,
   ...planOperations,
   ...parkedOperations,
   ...memoryOperations,

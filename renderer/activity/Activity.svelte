@@ -19,14 +19,14 @@
   const t = $derived(app.text);
 
   const worktrees = live(
-    'desk.worktrees',
+    'panel.worktrees',
     () => ({ root: repo.root }),
     () => repo.revision,
   );
   let chosen = $state<string>();
   const root = $derived(chosen ?? repo.root);
   const newest = live(
-    'desk.activity',
+    'panel.activity',
     () => ({ root }),
     () => repo.revision,
   );
@@ -49,7 +49,7 @@
     const last = entries.at(-1);
     if (isLoading || !last || last.position === 1) return;
     isLoading = true;
-    const page = await attempt('desk.activity', { root, before: last.position });
+    const page = await attempt('panel.activity', { root, before: last.position });
     if (page && entries.at(-1) === last) entries = [...entries, ...page.entries];
     isLoading = false;
   }

@@ -10,7 +10,7 @@
 
   const t = $derived(app.text);
   const news = live(
-    'desk.news',
+    'panel.news',
     () => ({ since: app.state.lastLookedAt ?? 0 }),
     () => app.revision,
   );

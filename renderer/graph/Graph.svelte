@@ -19,7 +19,7 @@
   const t = $derived(app.text);
 
   const graph = live(
-    'desk.graph',
+    'panel.graph',
     () => ({ root: repo.root }),
     () => repo.revision,
   );

@@ -26,7 +26,7 @@
     return () => clearTimeout(timer);
   });
 
-  const labels = live('desk.find', () => (text ? { text, prefer: nav.repo?.root } : undefined));
+  const labels = live('panel.find', () => (text ? { text, prefer: nav.repo?.root } : undefined));
   const contents = live('search', () => (settled ? { text: settled, all: true, limit: 30 } : undefined));
 
   function hitOption({ kind, root, repo, id, name, label, excerpt, state, line }: Hit): Option {

@@ -40,7 +40,7 @@ export function quickAdd(): void {
     action: t.add,
     placeholder: t.newTaskHint,
     key: `add\n${repo.root}`,
-    submit: (title) => refusalOf('desk.add', { root: repo.root, title }, ({ slug }) => toast.show(t.added(slug))),
+    submit: (title) => refusalOf('panel.add', { root: repo.root, title }, ({ slug }) => toast.show(t.added(slug))),
   });
 }
 

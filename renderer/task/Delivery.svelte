@@ -13,7 +13,7 @@
   const t = $derived(app.text);
 
   const uncommitted = live(
-    'desk.uncommitted',
+    'panel.uncommitted',
     () => (task.root === task.repo ? undefined : { root: task.repo }),
     () => app.repo(task.repo)?.revision,
   );

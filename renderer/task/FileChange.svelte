@@ -21,7 +21,7 @@
 
   let isOpen = $state(untrack(() => startsOpen));
   const loaded = live(
-    'desk.diff',
+    'panel.diff',
     () => (isOpen ? { root: task.root, slug: task.slug, path: file.path } : undefined),
     () => stamp,
   );

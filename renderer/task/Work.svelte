@@ -18,7 +18,7 @@
   // Source files are not watched, so each visit to the panel looks again.
   const stamp = $derived(`${task.version} ${app.visits}`);
   const loaded = live(
-    'desk.work',
+    'panel.work',
     () => ({ root: task.root, slug: task.slug }),
     () => stamp,
   );

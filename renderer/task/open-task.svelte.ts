@@ -12,7 +12,7 @@ export class OpenTask {
   constructor(readonly address: TaskAddress) {
     const { root, repo, slug } = address;
     this.#loaded = live(
-      'desk.task',
+      'panel.task',
       () => ({ root, slug }),
       () => app.repo(repo)?.revision,
     );

@@ -17,12 +17,12 @@
   const t = $derived(app.text);
 
   const closed = live(
-    'desk.closed',
+    'panel.closed',
     () => ({ root: repo.root }),
     () => repo.revision,
   );
   const uncommitted = live(
-    'desk.uncommitted',
+    'panel.uncommitted',
     () => ({ root: repo.root }),
     () => repo.revision,
   );

@@ -31,7 +31,7 @@
   const t = $derived(app.text);
 
   const loaded = live(
-    'desk.repo',
+    'panel.repo',
     () => ({ root: repo.root }),
     () => repo.revision,
   );

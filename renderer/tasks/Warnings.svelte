@@ -14,7 +14,7 @@
   const t = $derived(app.text);
 
   const uncommitted = live(
-    'desk.uncommitted',
+    'panel.uncommitted',
     () => (view.worktrees.length > 0 ? { root: repo.root } : undefined),
     () => repo.revision,
   );

@@ -11,9 +11,9 @@ async function started(files, prepare = commitAll) {
   write(root, '.gitignore', '*.log\n');
   prepare(root);
   await run('add', { slug: 't', title: 'T', status: 'doing', files });
-  const work = () => run('desk.work', { slug: 't' }, { caller: 'panel' });
+  const work = () => run('panel.work', { slug: 't' }, { caller: 'panel' });
   const diff = async (path) => {
-    const reply = await attempt('desk.diff', { slug: 't', path }, { caller: 'panel' });
+    const reply = await attempt('panel.diff', { slug: 't', path }, { caller: 'panel' });
     return reply.value ?? reply.code;
   };
   return { root, work, diff, paths: async () => (await work()).files.map(({ status, path }) => `${status} ${path}`) };

@@ -13,22 +13,22 @@ async function sourceOf(input: { root: string; slug: string }, context: Context)
 }
 
 /** What the panel shows. */
-export const deskOperations = {
-  'desk.repo': define({
+export const panelOperations = {
+  'panel.repo': define({
     summary: 'A repository’s tasks, across its worktrees.',
     input: z.strictObject({ root }),
     callers: PANEL,
     run: async (input, context) => (await place(input, context)).repository.view(),
   }),
 
-  'desk.worktrees': define({
+  'panel.worktrees': define({
     summary: 'A repository’s worktrees, without its tasks.',
     input: z.strictObject({ root }),
     callers: PANEL,
     run: async (input, context) => (await place(input, context)).repository.view().worktrees,
   }),
 
-  'desk.task': define({
+  'panel.task': define({
     summary: 'One task in full, open or closed.',
     input: z.strictObject({ root, slug }),
     callers: PANEL,
@@ -38,14 +38,14 @@ export const deskOperations = {
     },
   }),
 
-  'desk.work': define({
+  'panel.work': define({
     summary: 'The commits and changed files of a task.',
     input: z.strictObject({ root, slug }),
     callers: PANEL,
     run: async (input, context) => (await import('../review/work')).readWork(await sourceOf(input, context)),
   }),
 
-  'desk.diff': define({
+  'panel.diff': define({
     summary: 'The diff of one changed file of a task.',
     input: z.strictObject({ root, slug, path: z.string() }),
     callers: PANEL,
@@ -53,7 +53,7 @@ export const deskOperations = {
       (await import('../review/file-diff')).readFileDiff(await sourceOf(input, context), input.path),
   }),
 
-  'desk.graph': define({
+  'panel.graph': define({
     summary: 'A repository’s dependencies.',
     input: z.strictObject({ root }),
     callers: PANEL,
@@ -61,7 +61,7 @@ export const deskOperations = {
       (await import('../workspace/queries/graph')).dependencyGraph((await place(input, context)).repository),
   }),
 
-  'desk.closed': define({
+  'panel.closed': define({
     summary: 'A repository’s closed tasks.',
     input: z.strictObject({ root }),
     callers: PANEL,
@@ -69,7 +69,7 @@ export const deskOperations = {
       (await import('../workspace/queries/closed')).closedTasks((await place(input, context)).repository),
   }),
 
-  'desk.uncommitted': define({
+  'panel.uncommitted': define({
     summary: 'Sign-offs in a repository’s worktrees that are not committed yet.',
     input: z.strictObject({ root }),
     callers: PANEL,
@@ -77,7 +77,7 @@ export const deskOperations = {
       (await import('../workspace/queries/closed')).uncommittedSignoffs((await place(input, context)).repository),
   }),
 
-  'desk.activity': define({
+  'panel.activity': define({
     summary: 'The checkpoint and a page of the log.',
     input: z.strictObject({ root, before: z.optional(z.int().check(z.gte(1))) }),
     callers: PANEL,
@@ -87,7 +87,7 @@ export const deskOperations = {
     },
   }),
 
-  'desk.news': define({
+  'panel.news': define({
     summary: 'What happened in all repositories after a time.',
     input: z.strictObject({ since: z.number() }),
     callers: PANEL,
@@ -98,7 +98,7 @@ export const deskOperations = {
       ),
   }),
 
-  'desk.find': define({
+  'panel.find': define({
     summary: 'Open tasks by label, in all repositories.',
     input: z.strictObject({ text: title, prefer: z.optional(root) }),
     callers: PANEL,
@@ -110,7 +110,7 @@ export const deskOperations = {
       ),
   }),
 
-  'desk.add': define({
+  'panel.add': define({
     summary: 'Add a task from its title alone.',
     input: z.strictObject({ root, title }),
     callers: PANEL,

@@ -39,7 +39,12 @@ const layerRules = layers.flatMap((folders, depth) =>
   }),
 );
 
-const typesOnly = { regex: outsideOf(['main', 'preload']), allowTypeImports: true, message: 'Import types only.' };
+const typesOnly = {
+  // The catalogue of messages uses no Node, so the panel can word them itself.
+  regex: `${outsideOf(['main', 'preload'])}(?!text/(message|language|format)$)`,
+  allowTypeImports: true,
+  message: 'Import types only.',
+};
 
 export default defineConfig(
   globalIgnores(['dist', 'release', 'test-results']),

@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import { call } from '../operations/call';
-import type { Context, Operation, Reply } from '../operations/define';
+import { type Context, failureOf, type Operation, type Reply } from '../operations/define';
+import { refusal } from '../text/refusal';
 
 export type Input = Record<string, unknown>;
 
@@ -31,4 +32,4 @@ export function perform(chosen: Command, input: Input, context: Context, isAgree
   return chosen.run ? chosen.run(input, context, isAgreed) : call(chosen.operation, input, context);
 }
 
-export const DECLINED = { ok: false, code: 'forbidden', message: 'Nothing was changed.' } as const;
+export const DECLINED = failureOf(refusal('declined'));

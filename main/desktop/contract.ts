@@ -1,4 +1,4 @@
-import type { Language } from '../ledger/format/words';
+import type { Language } from '../text/language';
 import type { SettingsFault } from '../settings/settings';
 import type { Settings } from '../settings/schema';
 import type { Agent } from '../workspace/model/roster';

@@ -1,6 +1,6 @@
 import { app, globalShortcut, nativeTheme } from 'electron';
 import { Refusal, unlessFailed } from '../text/refusal';
-import { type Language, parseLanguage } from '../ledger/format/words';
+import { type Language, parseLanguage } from '../text/language';
 import { loadSettings, type SettingsFault } from '../settings/settings';
 import type { Settings } from '../settings/schema';
 import { isEverydayShortcut } from '../settings/shortcut';

@@ -1,4 +1,4 @@
-import { count } from '../text/text';
+import { count } from '../text/format';
 
 const en = {
   toggle: 'Show/Hide Ledgerbar',

@@ -12,7 +12,7 @@ import { parseHead, type TaskHead, usualHead } from './format/head';
 import { isUtf16, Log } from './format/log';
 import { parseRows, type PlacedRow, type View } from './format/rows';
 import { parseTask, type Task } from './format/task';
-import { type Language, parseLanguage } from './format/words';
+import { type Language, parseLanguage } from '../text/language';
 import { isLedgerPath, NOT_A_TASK, paths, sizeLimit, slugOfFile, type TaskFolder, taskPath } from './layout';
 import { compareSlugs } from './slug';
 

@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
-import { errorMessage, isRefusal } from '../text/refusal';
+import { errorMessage, isRefusal, reasonOf } from '../text/refusal';
+import type { Message } from '../text/message';
 import type { Channel } from '../ledger/states';
 import type { Workspace } from '../workspace/model/workspace';
 
@@ -42,7 +43,7 @@ export function define<Schema extends z.ZodMiniObject, Output>(
 
 export function failureOf(error: unknown): Failure {
   const { code, details } = isRefusal(error) ? error : { code: 'error', details: undefined };
-  return { ok: false, code, message: errorMessage(error), details };
+  return { ok: false, code, message: errorMessage(error), reason: reasonOf(error), details };
 }
 
 export type InputOf<O> = O extends Operation<infer Schema> ? z.input<Schema> : never;
@@ -52,7 +53,9 @@ export interface Failure {
   ok: false;
   /** A refusal's code, or `error` for anything that was not foreseen. */
   code: string;
+  /** In English, without advice. A front end words `reason` itself. */
   message: string;
+  reason: Message;
   details?: Record<string, unknown>;
 }
 

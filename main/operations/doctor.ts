@@ -1,6 +1,6 @@
 import { digest } from '../fs/digest';
 import { Refusal, unlessRefused } from '../text/refusal';
-import { count } from '../text/text';
+import { count } from '../text/format';
 import type { Repair } from '../ledger/changes/repair';
 import { diagnose } from '../ledger/doctor';
 import { Ledger } from '../ledger/ledger';

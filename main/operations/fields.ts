@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { limits } from '../fs/limits';
 import { normalise } from '../text/text';
-import { LANGUAGES } from '../ledger/format/words';
+import { LANGUAGES } from '../text/language';
 import { BLOCKER_CAUSES, STATES } from '../ledger/states';
 
 // Limits are refinements rather than length checks so that they stay out of the schemas that agents are sent.

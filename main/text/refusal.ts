@@ -1,30 +1,33 @@
-export type RefusalCode =
-  | 'invalid' // the arguments are wrong, whatever the files hold
-  | 'forbidden' // this caller may not do that
-  | 'no-ledger'
-  | 'not-found'
-  | 'exists'
-  | 'wrong-state'
-  | 'dependency'
-  | 'changed' // the file is no longer the version the caller saw
-  | 'inconsistent'
-  | 'unreadable'
-  | 'too-large'
-  | 'unsafe-path'
-  | 'locked'
-  | 'write-failed';
+import { codeOf, type Given, type Message, message, type MessageId, wordMessage } from './message';
+import type { RefusalCode } from './messages/entry';
 
-/** An expected failure. The message names the cause and, where there is one, the way out. */
+/** An expected failure. Its `message` is its reason in English. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- a store's own refusals name their own codes
 export class Refusal<Code extends string = RefusalCode> extends Error {
-  constructor(
-    readonly code: NoInfer<Code>,
-    message: string,
-    /** Facts that let a program act on it. */
-    readonly details?: Record<string, unknown>,
-  ) {
-    super(message);
+  readonly code: string;
+  readonly reason: Message;
+  /** Facts that let a program act on it. */
+  readonly details: Record<string, unknown> | undefined;
+
+  constructor(reason: Message, details?: Record<string, unknown>);
+  /** For a refusal that is not in the catalogue yet. */
+  constructor(code: NoInfer<Code>, text: string, details?: Record<string, unknown>);
+  constructor(reason: Message | string, second?: string | Record<string, unknown>, details?: Record<string, unknown>) {
+    const told = typeof reason === 'string' ? message('unexpected', { detail: second as string }) : reason;
+    super(wordMessage(told));
+    this.code = typeof reason === 'string' ? reason : codeOf(told);
+    this.reason = told;
+    this.details = typeof second === 'object' ? second : details;
   }
+}
+
+export function refusal<Id extends MessageId>(id: Id, ...params: Given<Id>): Refusal {
+  return new Refusal(message(id, ...params));
+}
+
+/** Why something failed, whether or not that was foreseen. */
+export function reasonOf(error: unknown): Message {
+  return isRefusal(error) ? error.reason : message('unexpected', { detail: errorMessage(error) });
 }
 
 export const isRefusal = (error: unknown): error is Refusal<string> => error instanceof Refusal;

@@ -29,5 +29,3 @@ export function firstBytes(text: string, bytes: number): string {
   if (byteLength(text) <= bytes) return text;
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, bytes))).read);
 }
-
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;

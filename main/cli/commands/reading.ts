@@ -1,4 +1,4 @@
-import { count } from '../../text/text';
+import { count } from '../../text/format';
 import { call } from '../../operations/call';
 import type { OutputOf } from '../../operations/define';
 import { readingOperations as operations } from '../../operations/reading';

@@ -1,4 +1,4 @@
-import { count } from '../../text/text';
+import { count } from '../../text/format';
 import { ageOf } from '../../ledger/format/dates';
 import { call } from '../../operations/call';
 import type { Context } from '../../operations/define';

@@ -6,7 +6,7 @@ import type { Draft } from '../draft';
 import { setKeys } from '../format/front-matter';
 import { labelOf } from '../format/head';
 import { newBody } from '../format/task-body';
-import type { Language } from '../format/words';
+import type { Language } from '../../text/language';
 import { taskPath } from '../layout';
 import { assertNewSlug } from '../slug';
 import type { BlockerCause, State } from '../states';

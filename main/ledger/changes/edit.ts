@@ -9,7 +9,7 @@ import { labelOf } from '../format/head';
 import { quoteReplaced, type Replaced } from '../format/replaced';
 import type { Task } from '../format/task';
 import { parseBody, setText } from '../format/task-body';
-import type { Language } from '../format/words';
+import type { Language } from '../../text/language';
 import { taskPath } from '../layout';
 import { requireTask, type TaskReference } from '../require-task';
 import type { State } from '../states';

@@ -1,6 +1,6 @@
 import type { Draft } from '../draft';
 import { agentNotes, emptyCheckpoint, MERGE_RULE, PRETTIER_SETTINGS } from '../format/scaffold';
-import type { Language } from '../format/words';
+import type { Language } from '../../text/language';
 import { paths } from '../layout';
 
 export function setLanguage(draft: Draft, language: Language | undefined): void {

@@ -1,6 +1,6 @@
 import { splitLines } from '../../text/lines';
 import { unlessRefused } from '../../text/refusal';
-import { count } from '../../text/text';
+import { count } from '../../text/format';
 import type { Draft } from '../draft';
 import { parseCheckpoint } from '../format/checkpoint';
 import { conflictLine, conflictSides, markerLines } from '../format/conflicts';

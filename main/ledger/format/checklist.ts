@@ -4,7 +4,7 @@ import { type Block, linesIn } from './blocks';
 import { escapeLine } from './escape';
 import { ITEM_HEAD, type ListItem, readItem } from './list-items';
 import { findSection, isFiller, openSection, parseSections, type Section } from './sections';
-import type { Language } from './words';
+import type { Language } from '../../text/language';
 
 export type ChecklistName = 'subtasks' | 'criteria';
 export type ListName = ChecklistName | 'files';

@@ -3,7 +3,8 @@ import { parseTime, stampOf } from './dates';
 import { unescapeLine } from './escape';
 import { escapeProse, unescapeProse } from './prose';
 import { findSection, isFiller, parseSections } from './sections';
-import { headings, type Language, type SectionName } from './words';
+import type { Language } from '../../text/language';
+import { headings, type SectionName } from './words';
 
 export interface NewCheckpoint {
   summary: string;

@@ -5,7 +5,8 @@ import { parseDay } from './dates';
 import { itemLines } from './escape';
 import { parseItems } from './list-items';
 import { contentRange, parseSections, type Section } from './sections';
-import { deliveryFields, headings, type Language, lookupIn } from './words';
+import type { Language } from '../../text/language';
+import { deliveryFields, headings, lookupIn } from './words';
 
 export interface Delivery {
   completedOn: string | undefined;

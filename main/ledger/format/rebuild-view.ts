@@ -4,7 +4,7 @@ import { conflictLine, markerLines } from './conflicts';
 import type { TaskHead } from './head';
 import { compareRows, formatRow, NO_ROWS, parseRows, type PlacedRow, rewriteRow, type Row, type View } from './rows';
 import { emptyView } from './scaffold';
-import type { Language } from './words';
+import type { Language } from '../../text/language';
 
 export interface ViewSource {
   tasks: ReadonlyMap<string, TaskHead>;

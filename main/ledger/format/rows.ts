@@ -1,6 +1,7 @@
 import { compareSlugs } from '../slug';
 import { oneOf, type State, STATES } from '../states';
-import { type Language, linkText } from './words';
+import type { Language } from '../../text/language';
+import { linkText } from './words';
 
 /** The two views of the task files: the index, sorted by state and slug, and the queue, in order of creation. */
 export type View = 'index' | 'queue';

@@ -1,5 +1,6 @@
 import type { View } from './rows';
-import { headings, type Language, placeholders } from './words';
+import type { Language } from '../../text/language';
+import { headings, placeholders } from './words';
 
 const paragraphs = (...blocks: string[]) => `${blocks.join('\n\n')}\n`;
 

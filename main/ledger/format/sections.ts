@@ -2,7 +2,8 @@ import type { Lines } from '../../text/lines';
 import { type Block, linesIn, parseBlocks, type Range } from './blocks';
 import { parseFrontMatter, textOf } from './front-matter';
 import { unescapeProse } from './prose';
-import { headings, isPlaceholder, type Language, lookupIn, type SectionName } from './words';
+import type { Language } from '../../text/language';
+import { headings, isPlaceholder, lookupIn, type SectionName } from './words';
 
 /** The range is that of the lines below the heading. */
 export interface Section extends Range {

@@ -6,7 +6,8 @@ import { parseItems } from './list-items';
 import { parseEntries, type ProgressEntry } from './progress';
 import { escapeProse } from './prose';
 import { findSection, isFiller, linesOfKind, openSection, parseOutline, type Section, sectionText } from './sections';
-import { isPlaceholder, type Language, placeholders, taskHeadings } from './words';
+import type { Language } from '../../text/language';
+import { isPlaceholder, placeholders, taskHeadings } from './words';
 
 export interface Checklist {
   /** `depth` is zero at the top level. */

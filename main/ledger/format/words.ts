@@ -1,5 +1,4 @@
-export const LANGUAGES = ['en', 'zh'] as const;
-export type Language = (typeof LANGUAGES)[number];
+import type { Language } from '../../text/language';
 
 type Wording = Record<Language, string>;
 
@@ -58,8 +57,4 @@ export function lookupIn<K extends string>(table: Record<K, Wording>): (text: st
   const entries = Object.entries(table) as [K, Wording][];
   const keys = new Map(entries.flatMap(([key, { en, zh }]) => [[en.toLowerCase(), key] as const, [zh, key] as const]));
   return (text) => keys.get(text.trim().toLowerCase());
-}
-
-export function parseLanguage(text: string | undefined): Language {
-  return /^(zh|cn$|chinese$|中文$)/.test(text?.trim().toLowerCase() ?? '') ? 'zh' : 'en';
 }

@@ -1,0 +1,52 @@
+// The panel imports this too, so neither it nor the catalogue may use Node.
+import type { Language } from './language';
+import { catalogue } from './messages/catalogue';
+import type { Entry, Param, Remedy } from './messages/entry';
+
+export type MessageId = keyof typeof catalogue;
+
+/** Something to tell the user, as plain data, so that it can cross processes and be worded in either language. */
+export interface Message {
+  id: MessageId;
+  params?: Record<string, Param | Message>;
+}
+
+type ParamsOf<Id extends MessageId> = Parameters<(typeof catalogue)[Id]['en']>[0];
+
+/** A message's parameters. Where its wording takes a text, another message can be given. */
+export type Given<Id extends MessageId, Params = ParamsOf<Id>> = Params extends object
+  ? [params: { [Key in keyof Params]: Params[Key] extends string ? Params[Key] | Nestable<Params[Key]> : Params[Key] }]
+  : [];
+type Nestable<Text> = string extends Text ? Message : never;
+
+export function message<Id extends MessageId>(id: Id, ...[params]: Given<Id>): Message {
+  return { id, params };
+}
+
+const entryOf = ({ id }: Message) => catalogue[id] as Entry<unknown, string>;
+const isMessage = (param: Param | Message): param is Message => typeof param === 'object' && 'id' in param;
+
+export function wordMessage(told: Message, language: Language = 'en'): string {
+  const params = Object.entries(told.params ?? {}).map(([name, param]) => [
+    name,
+    isMessage(param) ? wordMessage(param, language) : param,
+  ]);
+  return entryOf(told)[language](Object.fromEntries(params));
+}
+
+export const codeOf = (told: Message): string => entryOf(told).code ?? 'error';
+
+function remedyOf(told: Message): Remedy | undefined {
+  const nested = Object.values(told.params ?? {}).filter(isMessage);
+  return entryOf(told).remedy ?? nested.map(remedyOf).find(Boolean);
+}
+
+/** How one front end words each remedy. Empty where it has nothing to add. */
+export type Advice = Record<Remedy, string>;
+
+/** A message, followed by a front end's advice on it. */
+export function explainMessage(told: Message, advice: Advice, language: Language = 'en'): string {
+  const remedy = remedyOf(told);
+  const sentences = [wordMessage(told, language), remedy && advice[remedy]];
+  return sentences.filter(Boolean).join(language === 'zh' ? '' : ' ');
+}

@@ -1,0 +1,28 @@
+import { agentsMessages } from './agents';
+import { desktopMessages } from './desktop';
+import { filesMessages } from './files';
+import { generalMessages } from './general';
+import { hostsMessages } from './hosts';
+import { inputMessages } from './input';
+import { ledgerMessages } from './ledger';
+import { memoryMessages } from './memory';
+import { parkedMessages } from './parked';
+import { problemsMessages } from './problems';
+import { reposMessages } from './repos';
+import { settingsMessages } from './settings';
+
+/** Every refusal and problem, by id. Ids start with their area, as in `ledger.no-such-task`. */
+export const catalogue = {
+  ...generalMessages,
+  ...filesMessages,
+  ...settingsMessages,
+  ...reposMessages,
+  ...ledgerMessages,
+  ...problemsMessages,
+  ...parkedMessages,
+  ...memoryMessages,
+  ...agentsMessages,
+  ...hostsMessages,
+  ...inputMessages,
+  ...desktopMessages,
+};

@@ -1,0 +1,17 @@
+import type { Language } from '../../main/text/language';
+import type { Advice } from '../../main/text/message';
+
+export const panelAdvice: Record<Language, Advice> = {
+  en: {
+    init: '',
+    repair: 'Use Repair first.',
+    'trust-link': 'To follow it, run "ledgerbar trust" on it in a terminal.',
+    'edit-dependencies': 'To change what it waits for, open its file.',
+  },
+  zh: {
+    init: '',
+    repair: '请先修复。',
+    'trust-link': '如需跟随该链接，请在终端对它运行“ledgerbar trust”。',
+    'edit-dependencies': '如需修改它的前置任务，请打开任务文件。',
+  },
+};

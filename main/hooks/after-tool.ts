@@ -1,14 +1,21 @@
 import { dirname } from 'node:path';
 import { isInside, realPath } from '../fs/paths';
-import { FEEDBACK_LOG_PREFIX, type LogEntry } from '../ledger/format/log';
+import type { LogEntry } from '../ledger/format/log';
+import { parseEvent } from '../ledger/format/log-event';
 import type { Hook, Verdict } from './hook';
 import { mayRead, writesSince } from './log-tail';
 import { behindWarning, WARN_AT_WRITES } from './rules';
 import { fileEdits, ourTool, shellCommand } from './tool-call';
 
-const TAKEN_UP = /^todo_status (\S+) → (?:doing|review|blocked)$|^todo_add (\S+) \[(?:doing|review)\]/;
 const HOST_LIST_TOOLS = /^(TodoWrite|TaskCreate|TaskUpdate|update_plan|todo_write)$/;
 const FEEDBACK_BYTES = 6000;
+
+function slugTakenUp({ text }: LogEntry): string | undefined {
+  const event = parseEvent(text);
+  if (event.kind === 'moved' && event.state !== 'todo') return event.slug;
+  const isAddedUnderWay = event.kind === 'added' && (event.state === 'doing' || event.state === 'review');
+  return isAddedUnderWay ? event.slug : undefined;
+}
 
 function noteTakenUp({ input, journal, context }: Hook, entries: LogEntry[]): void {
   const words = new Set(
@@ -16,9 +23,7 @@ function noteTakenUp({ input, journal, context }: Hook, entries: LogEntry[]): vo
       .join(' ')
       .split(/[^\p{L}\p{N}_.-]+/u),
   );
-  const slugs = entries
-    .flatMap(({ text }) => TAKEN_UP.exec(text)?.slice(1).find(Boolean) ?? [])
-    .filter((slug) => words.has(slug));
+  const slugs = entries.flatMap((entry) => slugTakenUp(entry) ?? []).filter((slug) => words.has(slug));
   if (slugs.length > 0)
     journal.record({
       kind: 'add',
@@ -29,9 +34,8 @@ function noteTakenUp({ input, journal, context }: Hook, entries: LogEntry[]): vo
 
 /** The owner's words reach an agent that is still working, without waiting for its next turn. */
 async function newFeedback(hook: Hook, entries: LogEntry[]): Promise<string> {
-  const slugs = entries.flatMap(({ text }) =>
-    text.startsWith(FEEDBACK_LOG_PREFIX) ? text.split(' ', 2).slice(1) : [],
-  );
+  const events = entries.map(({ text }) => parseEvent(text));
+  const slugs = events.flatMap((event) => (event.kind === 'feedback' ? event.slug : []));
   if (slugs.length === 0) return '';
   const [{ ledgerIn }, { deliver, feedbackFor }] = await Promise.all([
     import('../ledger/locate'),

@@ -1,4 +1,5 @@
 import { isTurnLine } from '../ledger/format/log';
+import { parseEvent } from '../ledger/format/log-event';
 import { paths } from '../ledger/layout';
 import { ledgerIn } from '../ledger/locate';
 import { changeLedger } from '../ledger/write';
@@ -6,17 +7,19 @@ import { wouldBeOnlyChange } from '../git/uncommitted';
 import type { Hook } from './hook';
 import { writesSince } from './log-tail';
 
+const ADVANCES = ['added', 'moved', 'completed', 'dropped'];
+
 /** Logs what a busy turn did, unless that would dirty a checkout that the agent has just committed. */
 export async function logTurn({ host, journal: { session }, context }: Hook): Promise<void> {
   const ledger = session.root ? ledgerIn(session.root) : undefined;
   if (!ledger || (await wouldBeOnlyChange(ledger.resolve(paths.log)))) return;
   const { number, tools, writes, mark } = session.turn;
   const entries = writesSince(ledger.folder, mark).entries.filter((entry) => !isTurnLine(entry));
-  const advances = entries.filter(({ text }) => /^todo_(add|status) |^\S+ archived — /.test(text)).length;
+  const advances = entries.filter(({ text }) => ADVANCES.includes(parseEvent(text).kind)).length;
   const noted =
     entries.length > 0 ? `ledger note only (${entries.length} write), state unchanged` : 'no ledger update this turn';
   const tail = advances > 0 ? `state advanced ${advances}x` : noted;
   await changeLedger(ledger, context, (draft) =>
-    draft.addLogEntry(`[turn ${number}] ${tools} tools (${writes} write-class); ${tail} (${host})`),
+    draft.record({ kind: 'turn', number, tools, writes, text: tail, host }),
   );
 }

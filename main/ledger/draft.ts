@@ -7,6 +7,7 @@ import { dayOf } from './format/dates';
 import { setKeys } from './format/front-matter';
 import type { TaskHead } from './format/head';
 import { entryLines, Log } from './format/log';
+import { formatEvent, type LogEvent } from './format/log-event';
 import { rebuildView } from './format/rebuild-view';
 import { type Row, VIEWS } from './format/rows';
 import { LOG_TITLE } from './format/scaffold';
@@ -92,8 +93,9 @@ export class Draft extends Ledger {
     this.#written.set(path, file);
   }
 
-  addLogEntry(text: string): void {
-    this.#entries.push(text);
+  /** Adds an entry to the log. */
+  record(event: LogEvent): void {
+    this.#entries.push(formatEvent(event));
   }
 
   #isLabelKept({ slug, label }: Row, tasks: Map<string, TaskHead>): boolean {
@@ -112,7 +114,7 @@ export class Draft extends Ledger {
     const rescued = VIEWS.flatMap((view) => {
       const file = unlessRefused(() => this.edit(paths[view]));
       const homeless = new Set(file && rebuildView(view, file, source));
-      return [...homeless].map((text) => `doctor: moved here from ${paths[view]}: ${text}`);
+      return [...homeless].map((text) => formatEvent({ kind: 'rescued', file: paths[view], text }));
     });
     // The change's own entry stays the latest.
     this.#entries = [...rescued, ...this.#entries];

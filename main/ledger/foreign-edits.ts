@@ -3,6 +3,7 @@ import { oneLine } from '../text/text';
 import { pathOfItem } from './format/checklist';
 import { stampOf } from './format/dates';
 import { labelOf, type TaskHead } from './format/head';
+import { startOfEvent } from './format/log-event';
 import type { Task } from './format/task';
 
 /** Gives the log's bytes. It is called only for a task that needs them. */
@@ -39,8 +40,8 @@ export function restoreHead<T extends TaskHead>(head: T, lines: readonly string[
 
 /** That plugin moves a task to review without clearing `feedback_at`, so only its log shows the feedback dealt with. */
 function wasResubmitted({ slug, feedbackAt = 0 }: Task, log: Buffer): boolean {
-  const submitted = log.lastIndexOf(`] todo_status ${slug} → review`);
-  if (submitted <= log.lastIndexOf(`] todo_feedback ${slug} `)) return false;
+  const submitted = log.lastIndexOf(`] ${startOfEvent('moved', { slug, state: 'review' })}`);
+  if (submitted <= log.lastIndexOf(`] ${startOfEvent('feedback', { slug })}`)) return false;
   // A merge can leave an older entry further down.
   const lineStart = log.lastIndexOf('\n', submitted) + 1;
   return log.toString('latin1', lineStart + '- '.length, submitted) >= stampOf(feedbackAt);

@@ -2,7 +2,8 @@ import { unlessRefused } from '../text/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../text/text';
 import { contextProblems } from './doctor';
 import { ageOf, daysSince } from './format/dates';
-import { FEEDBACK_LOG_PREFIX, isTurnLine, type LogEntry } from './format/log';
+import { isTurnLine, type LogEntry } from './format/log';
+import { startOfEvent } from './format/log-event';
 import { withoutReplaced } from './format/replaced';
 import type { Row } from './format/rows';
 import { entryLine, type Task } from './format/task';
@@ -21,7 +22,7 @@ export type Snapshot = ReturnType<typeof readSnapshot>;
 function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
   const log = unlessRefused(() => ledger.bytes(paths.log)) ?? Buffer.alloc(0);
   // The search is fastest when it starts with a rare byte.
-  const mark = FEEDBACK_LOG_PREFIX.slice(FEEDBACK_LOG_PREFIX.indexOf('_'));
+  const mark = startOfEvent('feedback').replace(/^[a-z]+/, '');
   const named = new Set<string>();
   for (let at = log.indexOf(mark); at >= 0; at = log.indexOf(mark, at + 1)) {
     named.add(log.toString('utf8', at + mark.length, log.indexOf(' ', at + mark.length)));

@@ -9,6 +9,7 @@ import type { Store } from '../fs/staged-change';
 import { commit, Overtaken } from '../fs/transaction';
 import { checkoutOf, headOf } from '../git/checkout';
 import { Draft } from './draft';
+import { Log } from './format/log';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
 import { prepareWorkFolder } from './work-folder';
@@ -31,10 +32,10 @@ function storeOf(ledger: Ledger, workFolder: string, lock: Lock): Store {
 }
 
 function correctLog(draft: Draft, { logText, keptIn }: FalseClaim): void {
-  const refs = [...logText.matchAll(/^- [\d :-]+ \[(#\d+)\]/gm)].map(([, ref]) => ref).join(', ');
+  const entries = new Log(Buffer.from(logText)).slice();
+  const refs = entries.flatMap(({ id, ref }) => (id === undefined ? [] : ref)).join(', ');
   const place = draft.shown(`${WORK_FOLDER}/${keptIn}`);
-  if (refs)
-    draft.addLogEntry(`The change logged as ${refs} was interrupted and not finished. Its text is in ${place}.`);
+  if (refs) draft.record({ kind: 'interrupted', refs, file: place });
 }
 
 async function commitDraft(ledger: Ledger, store: Store, now: () => number, edit: (draft: Draft) => void) {

@@ -213,6 +213,10 @@ export const en = {
   newestOnly: (entries: number) => `Newest ${entries}`,
   movedTo: (state: string) => `Moved to ${state}`,
   events: {
+    repaired: 'Repaired the ledger',
+    rescued: 'Kept from a row',
+    superseded: 'A merge replaced this checkpoint',
+    interrupted: 'An interrupted change was set aside',
     created: 'Ledger created',
     added: 'Added',
     moved: 'Moved',

@@ -207,6 +207,10 @@ export const zh: typeof en = {
   newestOnly: (entries) => `最新 ${entries} 条`,
   movedTo: (state) => `移到${state}`,
   events: {
+    repaired: '修复了台账',
+    rescued: '从索引行中保留',
+    superseded: '合并替换了这个检查点',
+    interrupted: '一次中断的更改已被搁置',
     created: '创建台账',
     added: '添加',
     moved: '移动',

@@ -131,7 +131,7 @@ describe('what people and agents write', () => {
       const slug = `t${count++}`;
       await ledger.run('add', { slug, title });
       await ledger.run('note', { slug, note });
-      expect(ledgerIn(ledger.root).log().slice(-1)[0].text).toBe(normalise(note));
+      expect(ledgerIn(ledger.root).log().slice(-1)[0].text).toBe(`todo_note ${slug} — ${normalise(note)}`);
       expect((await ledger.run('list')).tasks.find((task) => task.slug === slug).label).toBe(oneLine(title));
       await ledger.run('complete', { slug, evidence, signoff: note });
       const { task, body } = await ledger.run('show', { slug });

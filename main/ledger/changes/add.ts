@@ -76,6 +76,6 @@ export function addTask(draft: Draft, input: NewTask, headCommit: HeadCommit) {
   draft.put(taskPath(slug), file);
 
   const label = labelOf(title, description);
-  draft.addLogEntry(`todo_add ${slug} [${state}] — ${label}`);
+  draft.record({ kind: 'added', slug, state, text: label });
   return { slug, state, openPredecessors: openPredecessors(draft, input.depends_on ?? []) };
 }

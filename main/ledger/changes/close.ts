@@ -68,7 +68,7 @@ export function completeTask(draft: Draft, input: Closing, via: Channel) {
   setKeys(draft.edit(taskPath(slug)), { feedback_at: undefined });
   const closed = archive(draft, input, 'completed', via);
   const released = releaseDependents(draft, slug);
-  draft.addLogEntry(`${slug} archived — completed`);
+  draft.record({ kind: 'completed', slug });
   return { ...closed, released, already: false };
 }
 
@@ -79,6 +79,6 @@ export function dropTask(draft: Draft, input: Closing & { reason: string }, via:
   // Feedback that is still to be dealt with stays marked, in case the task is reopened.
   if (!feedback) setKeys(file, { feedback_at: undefined });
   const closed = archive(draft, input, `dropped: ${input.reason}`, via);
-  draft.addLogEntry(`${slug} archived — dropped: ${input.reason}`);
+  draft.record({ kind: 'dropped', slug, text: input.reason });
   return { ...closed, dependents: dependentsOf(draft, slug).map((task) => task.slug) };
 }

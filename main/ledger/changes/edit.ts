@@ -6,7 +6,7 @@ import type { Draft } from '../draft';
 import { type ChecklistName, type NewItem, setList, setTick } from '../format/checklist';
 import { setKeys } from '../format/front-matter';
 import { labelOf } from '../format/head';
-import { quoteReplaced, type Replaced } from '../format/replaced';
+import type { Replaced } from '../format/replaced';
 import type { Task } from '../format/task';
 import { parseBody, setText } from '../format/task-body';
 import type { Language } from '../../text/language';
@@ -75,7 +75,7 @@ export function editTask(draft: Draft, input: TaskReference & TaskContent) {
   const onlyInFrontMatter = leftOut(task.files, input.files).filter((path) => !replaced.files?.includes(path));
   replaced.files = [replaced.files ?? '', ...onlyInFrontMatter].join('\n').trim();
   replaced.depends_on = leftOut(task.dependsOn, input.depends_on).join('\n');
-  draft.addLogEntry(`todo_edit ${task.slug} — ${changed.join(', ')}${quoteReplaced(replaced)}`);
+  draft.record({ kind: 'edited', slug: task.slug, text: changed.join(', '), replaced });
   const state = input.depends_on ? setPredecessors(draft, task, input.depends_on) : task.state;
   return { slug: task.slug, changed, state };
 }
@@ -85,7 +85,7 @@ export function describeTask(draft: Draft, input: TaskReference & { description:
   const label = labelOf(title, input.description);
   setKeys(draft.edit(taskPath(slug)), { description: input.description, updated: draft.today });
   const replaced = { description: description === input.description ? undefined : description };
-  draft.addLogEntry(`todo_describe ${slug} — ${label}${quoteReplaced(replaced)}`);
+  draft.record({ kind: 'described', slug, text: label, replaced });
   return { slug, label };
 }
 
@@ -103,6 +103,6 @@ export function tickItem(draft: Draft, input: Tick) {
     const count = parseBody(file.all)[input.list].items.length;
     throw new Refusal('not-found', `${slug} has only ${count} items in its ${input.list}.`);
   }
-  draft.addLogEntry(`todo_edit ${slug} — [${input.done ? 'x' : ' '}] ${oneLine(text)}`);
+  draft.record({ kind: 'edited', slug, text: `[${input.done ? 'x' : ' '}] ${oneLine(text)}` });
   return { slug };
 }

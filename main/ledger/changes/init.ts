@@ -27,6 +27,6 @@ export function initLedger(draft: Draft, input: { language?: Language }): { crea
   if (!attributes.all.some((line) => /log\.md\s.*merge/.test(line))) {
     attributes.splice(attributes.all.length, 0, [MERGE_RULE]);
   }
-  if (created) draft.addLogEntry('todo_init');
+  if (created) draft.record({ kind: 'created' });
   return { created };
 }

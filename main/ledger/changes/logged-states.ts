@@ -1,20 +1,17 @@
+import { parseEvent } from '../format/log-event';
 import type { Ledger } from '../ledger';
-import { oneOf, type State, STATES } from '../states';
-
-const EVENT = /^todo_(add|status|dependency|remove) (\S+) (?:\[|→ |—)(\w*)/;
+import type { State } from '../states';
 
 /** The states that the log says a task entered, newest first. An earlier task with the same slug is left out. */
 export function loggedStates(ledger: Ledger, slug: string): State[] {
   const states: State[] = [];
   // The log is searched as bytes, so each run of other characters in the slug is left open until the entry is decoded.
-  const mention = new RegExp(`todo_\\w+ ${slug.replace(/[^\w-]+/g, '.+?')} `);
+  const mention = new RegExp(` ${slug.replace(/[^\w-]+/g, '.+?')} `);
   for (const { text } of ledger.log().matching(mention)) {
-    const [, name, subject, entered] = EVENT.exec(text) ?? [];
-    if (subject !== slug) continue;
-    if (name === 'remove') break;
-    const state = oneOf(STATES, entered);
-    if (state) states.push(state);
-    if (name === 'add') break;
+    const event = parseEvent(text);
+    if (!('slug' in event) || event.slug !== slug) continue;
+    if ('state' in event) states.push(event.state);
+    if (event.kind === 'added' || event.kind === 'removed') break;
   }
   return states;
 }

@@ -2,9 +2,7 @@ import { Refusal } from '../../text/refusal';
 import type { Draft } from '../draft';
 import { checkpointLines, type NewCheckpoint, parseCheckpoint } from '../format/checkpoint';
 import { setKeys } from '../format/front-matter';
-import { escapeNote } from '../format/log-note';
 import { noteLines } from '../format/progress';
-import { quoteReplaced } from '../format/replaced';
 import { appendProgress } from '../format/task-body';
 import { paths, taskPath } from '../layout';
 import { noSuchTask, requireTask } from '../require-task';
@@ -24,7 +22,7 @@ export function addNote(draft: Draft, input: { note: string; slug?: string; stat
     requireTask(draft, { slug }, state !== undefined);
     addProgress(draft, slug, noteLines(draft.today, note));
   }
-  draft.addLogEntry(escapeNote(note));
+  draft.record({ kind: 'note', slug, text: note });
   const moved = slug && state ? setState(draft, { slug, state }, headCommit) : undefined;
   return { slug, state, openPredecessors: moved?.openPredecessors ?? [] };
 }
@@ -33,8 +31,8 @@ export function writeCheckpoint(draft: Draft, input: NewCheckpoint): void {
   const { slug } = input;
   if (slug && !draft.has(taskPath(slug)) && !draft.has(taskPath(slug, 'archived'))) throw noSuchTask(draft, slug);
   const file = draft.edit(paths.checkpoint);
-  const replaced = { checkpoint: parseCheckpoint(file.all).body };
+  const before = parseCheckpoint(file.all).body;
   file.splice(0, file.all.length, checkpointLines(input, draft.now, draft.language()));
-  const isRepeat = parseCheckpoint(file.all).body === replaced.checkpoint;
-  draft.addLogEntry(`checkpoint: ${input.summary.split('\n', 1).join('')}${isRepeat ? '' : quoteReplaced(replaced)}`);
+  const replaced = { checkpoint: parseCheckpoint(file.all).body === before ? undefined : before };
+  draft.record({ kind: 'checkpoint', text: input.summary.split('\n', 1).join(''), replaced });
 }

@@ -3,7 +3,6 @@ import { oneLine } from '../../text/text';
 import { dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { parseFrontMatter, setKeys, textOf } from '../format/front-matter';
-import { quoteReplaced } from '../format/replaced';
 import { parseBody } from '../format/task-body';
 import { taskPath } from '../layout';
 import { noSuchTask, requireTask } from '../require-task';
@@ -43,6 +42,6 @@ export function removeTask(draft: Draft, { slug, reason }: { slug: string; reaso
   if (protection) throw new Refusal('forbidden', `${slug} ${protection}, so only the owner can remove it.`);
 
   draft.put(path, undefined);
-  draft.addLogEntry(`todo_remove ${slug} — ${oneLine(reason)}${quoteReplaced({ task: text })}`);
+  draft.record({ kind: 'removed', slug, text: oneLine(reason), replaced: { task: text } });
   return { slug, dependents: dependentsOf(draft, slug).map((task) => task.slug) };
 }

@@ -1,6 +1,5 @@
 import { splitLines } from '../../text/lines';
 import { unlessRefused } from '../../text/refusal';
-import { count } from '../../text/format';
 import type { Draft } from '../draft';
 import { parseCheckpoint } from '../format/checkpoint';
 import { conflictLine, conflictSides, markerLines } from '../format/conflicts';
@@ -49,7 +48,7 @@ function keepNewerCheckpoint(draft: Draft): void {
   const [ours, theirs] = conflictSides(file.all);
   const isOursNewer = (parseCheckpoint(ours).at ?? 0) >= (parseCheckpoint(theirs).at ?? 0);
   file.splice(0, file.all.length, isOursNewer ? ours : theirs);
-  draft.addLogEntry(`doctor: a merge replaced this checkpoint:\n${(isOursNewer ? theirs : ours).join('\n').trim()}`);
+  draft.record({ kind: 'superseded', text: (isOursNewer ? theirs : ours).join('\n').trim() });
 }
 
 /** Describes the very bytes that committing the draft writes. */
@@ -78,6 +77,6 @@ export function repairLedger(draft: Draft): Repair[] {
   release(draft, dependents);
   draft.rebuildViews();
   const mended = draft.changes().length;
-  if (mended > 0) draft.addLogEntry(`doctor: repaired ${count(mended, 'file')}`);
+  if (mended > 0) draft.record({ kind: 'repaired', files: mended });
   return describeChanges(draft);
 }

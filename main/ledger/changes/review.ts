@@ -3,7 +3,6 @@ import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { quoteDelivery } from '../format/delivery';
 import { parseFrontMatter, setKeys, textOf } from '../format/front-matter';
-import { FEEDBACK_LOG_PREFIX } from '../format/log';
 import { type Feedback, feedbackLines, noteLines } from '../format/progress';
 import type { Task } from '../format/task';
 import { parseBody, setText } from '../format/task-body';
@@ -42,8 +41,8 @@ function giveFeedback(draft: Draft, task: Task, feedback: Feedback, state: State
   addProgress(draft, slug, feedbackLines(draft.today, feedback));
   moveTask(draft, task, state);
   setKeys(draft.edit(taskPath(slug)), { feedback_at: draft.instant });
-  draft.addLogEntry(`${FEEDBACK_LOG_PREFIX}${slug} (${feedback.via}) — ${feedback.text}`);
-  draft.addLogEntry(`todo_status ${slug} → ${state}`);
+  draft.record({ kind: 'feedback', slug, via: feedback.via, text: feedback.text });
+  draft.record({ kind: 'moved', slug, state });
   return { slug, state };
 }
 
@@ -93,8 +92,8 @@ export function reopenTask(draft: Draft, { slug, version }: TaskReference, via: 
   const feedbackAt = textOf(parseFrontMatter(file.all), 'feedback_at');
   moveTask(draft, archive, state);
   if (state !== 'review') setKeys(file, { feedback_at: feedbackAt });
-  draft.addLogEntry(`todo_reopen ${slug} (${via})`);
-  draft.addLogEntry(`todo_status ${slug} → ${state}`);
+  draft.record({ kind: 'reopened', slug, via });
+  draft.record({ kind: 'moved', slug, state });
   // Its predecessors may have been completed while it was closed.
   const isReleased = release(draft, [{ ...archive, state }]).length > 0;
 

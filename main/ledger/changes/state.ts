@@ -28,7 +28,7 @@ export function moveTask(draft: Draft, task: Task, state: State): void {
 /** Moves a task because of its predecessors. */
 export function moveDependent(draft: Draft, task: Task, state: 'todo' | 'blocked'): void {
   moveTask(draft, task, state);
-  draft.addLogEntry(`todo_dependency ${task.slug} → ${state}`);
+  draft.record({ kind: 'followed', slug: task.slug, state });
 }
 
 /** Moves those of the tasks whose predecessors are now all completed to `todo`, and returns their slugs. */
@@ -64,7 +64,7 @@ export function setState(draft: Draft, change: StateChange, headCommit: HeadComm
   // A task that has been worked on before would get a start that hides that work.
   const isFirstStart = state === 'doing' && !task.startCommit && task.state !== 'doing' && task.state !== 'review';
   if (isFirstStart) setKeys(file, { start_commit: headCommit() });
-  draft.addLogEntry(`todo_status ${slug} → ${state}`);
+  draft.record({ kind: 'moved', slug, state });
   const open = state === 'blocked' || state === 'todo' ? [] : openPredecessors(draft, task.dependsOn);
   return { slug, state, previous: task.state, openPredecessors: open };
 }

@@ -80,11 +80,11 @@ export function undoClosing(draft: Draft, token: string, via: Channel) {
 
   draft.put(taskPath(closing.slug, 'archived'), undefined);
   holdPlaceInQueue(draft, closing);
-  draft.addLogEntry(`todo_undo ${closing.slug} (${via})`);
+  draft.record({ kind: 'undone', slug: closing.slug, via });
   for (const { slug, textBefore } of closing.tasks) {
     draft.put(taskPath(slug), new Lines(textBefore));
     // Logging the task's own state again would restart the clock on how long it has waited.
-    if (slug !== closing.slug) draft.addLogEntry(`todo_dependency ${slug} → blocked`);
+    if (slug !== closing.slug) draft.record({ kind: 'followed', slug, state: 'blocked' });
   }
   return { slug: closing.slug };
 }

@@ -1,6 +1,7 @@
 import { splitLines } from '../../text/lines';
 import { parseTime, stampOf } from './dates';
 import { itemLines, itemText } from './escape';
+import { parseEvent } from './log-event';
 
 export interface LogEntry {
   /** `#<id>`, or `L<position>` for an entry of the early format. */
@@ -113,12 +114,9 @@ export class Log {
   }
 }
 
-/** Starts the entry for the owner's words, so that a reader can find such tasks without opening every file. */
-export const FEEDBACK_LOG_PREFIX = 'todo_feedback ';
-
-/** What an agent's turn did, logged automatically. It does not count as a ledger write. */
-export const TURN_LINE = /^\[turn \d+\] \d+ tools \((\d+) write-class\); (.*)/;
-export const isTurnLine = (entry: LogEntry): boolean => TURN_LINE.test(entry.text);
+/** What an agent's turn did is logged automatically, and does not count as a ledger write. */
+export const isTurnLine = (entry: LogEntry): boolean =>
+  entry.text.startsWith('[') && parseEvent(entry.text).kind === 'turn';
 
 export function entryLines(id: number, time: number, text: string): string[] {
   return itemLines(`- ${stampOf(time)} [#${id}] `, text);

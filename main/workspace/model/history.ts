@@ -1,10 +1,8 @@
 import { dayOf } from '../../ledger/format/dates';
-import { type LogEntry, TURN_LINE, writeMark } from '../../ledger/format/log';
+import { type LogEntry, writeMark } from '../../ledger/format/log';
+import { parseEvent } from '../../ledger/format/log-event';
 import type { Task } from '../../ledger/format/task';
 import type { Moment } from './types';
-
-const STATE_LINE = /^todo_(?:status|dependency) (\S+) → (\w+)$|^todo_add (\S+) \[(\w+)\]/;
-const DESCRIBE_LINE = /^todo_describe (\S+) /;
 
 /** What the end of a log says about when things happened. */
 export interface History {
@@ -15,6 +13,7 @@ export interface History {
   unrecorded: { edits: number; lastEditAt: number };
   moves: Map<string, { state: string; at: number }>;
   relabelledOn: Map<string, string>;
+  /** By their text, for notes that name no task. A task that Ledgerbar notes in records the time itself. */
   noteTimes: Map<string, number>;
 }
 
@@ -29,23 +28,23 @@ export function readHistory(entries: LogEntry[]): History {
   };
   // A merge by union leaves entries out of order.
   for (const { at, text } of entries.toSorted((a, b) => a.at - b.at)) {
-    const turn = TURN_LINE.exec(text);
-    if (turn) {
-      const edits = history.unrecorded.edits + Number(turn[1]);
-      // Our own lines end with the host's name. Their edits are known from the hooks, without shell commands.
-      if (turn[2] === 'no ledger update this turn') history.unrecorded = { edits, lastEditAt: at };
+    const event = parseEvent(text);
+    if (event.kind === 'turn') {
+      const edits = history.unrecorded.edits + event.writes;
+      // The edits of our own turns are known from the hooks, without shell commands.
+      if (!event.host && event.text === 'no ledger update this turn') history.unrecorded = { edits, lastEditAt: at };
       continue;
     }
     history.lastWriteAt = at;
     history.unrecorded = { edits: 0, lastEditAt: 0 };
-    const move = STATE_LINE.exec(text);
-    const relabelled = DESCRIBE_LINE.exec(text)?.[1];
-    if (move) {
-      const [slug = '', state = ''] = move[1] ? move.slice(1) : move.slice(3);
-      const isRepeat = move[1] !== undefined && history.moves.get(slug)?.state === state;
-      if (!isRepeat) history.moves.set(slug, { state, at });
-    } else if (relabelled) history.relabelledOn.set(relabelled, dayOf(at));
-    else history.noteTimes.set(text, at);
+    if ('state' in event) {
+      const isRepeat = event.kind !== 'added' && history.moves.get(event.slug)?.state === event.state;
+      if (!isRepeat) history.moves.set(event.slug, { state: event.state, at });
+    } else if (event.kind === 'described') {
+      history.relabelledOn.set(event.slug, dayOf(at));
+    } else if (event.kind === 'note' && !event.slug) {
+      history.noteTimes.set(event.text, at);
+    }
   }
   return history;
 }

@@ -1,7 +1,6 @@
 import { shorten } from '../../text/text';
 import { isTurnLine, type LogEntry } from '../../ledger/format/log';
-import { unescapeNote } from '../../ledger/format/log-note';
-import { withoutReplaced } from '../../ledger/format/replaced';
+import { type LogEvent, parseEvent } from '../../ledger/format/log-event';
 import type { CheckoutState } from '../model/checkout-state';
 import { forEachPaced } from '../../fs/pace';
 import type { Repository } from '../model/repository';
@@ -17,40 +16,30 @@ export interface Activity {
   ref: string;
   position: number;
   at: number;
-  kind: keyof typeof KINDS | 'note' | 'turn';
+  kind: Exclude<LogEvent['kind'], 'followed' | 'described'> | 'relayed';
   slug?: string;
   label?: string;
   state?: string;
   text: string;
+  /** For the kinds that the panel words from their fields. */
+  event?: LogEvent;
 }
 
-const SLUG = '(?<slug>\\S+)';
-const TEXT = '(?<text>[^]*)';
-const KINDS = {
-  created: /^todo_init$/,
-  added: new RegExp(`^todo_add ${SLUG} \\[(?<state>\\w+)\\] — `),
-  moved: new RegExp(`^todo_(?:status|dependency) ${SLUG} → (?<state>\\w+)$`),
-  edited: new RegExp(`^todo_(?:describe|edit) ${SLUG} — ${TEXT}`),
-  relayed: new RegExp(`^todo_feedback ${SLUG} \\(agent\\) — ${TEXT}`),
-  feedback: new RegExp(`^todo_feedback ${SLUG} \\(\\w+\\) — ${TEXT}`),
-  completed: new RegExp(`^${SLUG} archived — completed$`),
-  dropped: new RegExp(`^${SLUG} archived — dropped: ${TEXT}`),
-  removed: new RegExp(`^todo_remove ${SLUG} — ${TEXT}`),
-  reopened: new RegExp(`^todo_reopen ${SLUG} \\(`),
-  undone: new RegExp(`^todo_undo ${SLUG} \\(`),
-  checkpoint: new RegExp(`^checkpoint: ${TEXT}`),
-};
+function kindOf(event: LogEvent): Activity['kind'] {
+  if (event.kind === 'feedback' && event.via === 'agent') return 'relayed';
+  if (event.kind === 'followed') return 'moved';
+  return event.kind === 'described' ? 'edited' : event.kind;
+}
 
-function explain(entry: LogEntry, repo: string, checkout: CheckoutState): Activity {
-  const base = { root: checkout.root, repo, ref: entry.ref, position: entry.position, at: entry.at };
-  for (const [kind, pattern] of Object.entries(KINDS) as [keyof typeof KINDS, RegExp][]) {
-    const match = pattern.exec(withoutReplaced(entry.text));
-    if (!match) continue;
-    const { slug, state, text = '' } = match.groups ?? {};
-    const label = slug && (checkout.tasks.get(slug) ?? checkout.reading?.archive(slug))?.label;
-    return { ...base, kind, slug, label, state, text: shorten(text, 1000) };
-  }
-  return { ...base, kind: isTurnLine(entry) ? 'turn' : 'note', text: shorten(unescapeNote(entry.text), 1000) };
+function explain({ ref, position, at, text: entryText }: LogEntry, repo: string, checkout: CheckoutState): Activity {
+  const event = parseEvent(entryText);
+  const slug = 'slug' in event ? event.slug : undefined;
+  const label = slug && (checkout.tasks.get(slug) ?? checkout.reading?.archive(slug))?.label;
+  const state = 'state' in event ? event.state : undefined;
+  // An added task's text is its label.
+  const text = 'text' in event && event.kind !== 'added' ? shorten(event.text, 1000) : '';
+  const details = event.kind === 'turn' || event.kind === 'interrupted' ? { event } : {};
+  return { root: checkout.root, repo, ref, position, at, kind: kindOf(event), slug, label, state, text, ...details };
 }
 
 /** One page of a checkout's log, newest first. `before` is a position, so that new entries move no page. */

@@ -2,6 +2,7 @@ import type * as z from 'zod/mini';
 import { call } from '../operations/call';
 import { type Context, failureOf, type Operation, type Reply } from '../operations/define';
 import { refusal } from '../text/refusal';
+import { commandAdvice } from './advice';
 
 export type Input = Record<string, unknown>;
 
@@ -29,7 +30,8 @@ export function command<Output>(
 }
 
 export function perform(chosen: Command, input: Input, context: Context, isAgreed: boolean): Promise<Reply<unknown>> {
-  return chosen.run ? chosen.run(input, context, isAgreed) : call(chosen.operation, input, context);
+  const advised = { ...context, advice: commandAdvice };
+  return chosen.run ? chosen.run(input, advised, isAgreed) : call(chosen.operation, input, advised);
 }
 
 export const DECLINED = failureOf(refusal('declined'));

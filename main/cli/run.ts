@@ -1,10 +1,12 @@
 import { version } from '../../package.json';
 import { closest } from '../text/closest';
+import { explainMessage } from '../text/message';
 import { Refusal, unlessFailed } from '../text/refusal';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
 import { processContext } from '../operations/process-context';
 import { readingOperations } from '../operations/reading';
 import { faultNotice, loadSettings } from '../settings/settings';
+import { commandAdvice } from './advice';
 import { flagsOf, parseArguments, switchFlag } from './arguments';
 import { type Command, type Input, perform } from './command';
 import { groups } from './commands';
@@ -44,10 +46,11 @@ function inputFrom(given: string[], { words = [] }: Command): Input {
   return Object.fromEntries(entries);
 }
 
-function fail(failure: Failure, isJson: boolean): number {
-  if (isJson) print(jsonText(failure));
-  else process.stderr.write(`ledgerbar: ${safeText(failure.message)}\n`);
-  return failure.code === 'invalid' ? 2 : 1;
+function fail({ code, reason, details }: Failure, isJson: boolean, helpHint = ''): number {
+  const message = explainMessage(reason, commandAdvice);
+  if (isJson) print(jsonText({ ok: false, code, message, details }));
+  else process.stderr.write(`ledgerbar: ${safeText(message + helpHint)}\n`);
+  return code === 'invalid' ? 2 : 1;
 }
 
 /** A terminal shows that the owner is calling, unless an agent made it. Commands that only read do not care. */
@@ -88,8 +91,8 @@ async function execute(given: string[]): Promise<number> {
   const reply = await perform(chosen, whole, context, yes === true);
   warnOfSettings(context, reply);
   if (!reply.ok) {
-    const advice = reply.code === 'invalid' && !json ? `\nSee "ledgerbar ${name} --help".` : '';
-    return fail({ ...reply, message: reply.message + advice }, json === true);
+    const helpHint = reply.code === 'invalid' ? `\nSee "ledgerbar ${name} --help".` : '';
+    return fail(reply, json === true, helpHint);
   }
   if (json) print(jsonText(reply.value));
   else {

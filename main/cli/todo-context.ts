@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { resolve } from 'node:path';
+import { explainMessage } from '../text/message';
 import { errorMessage } from '../text/refusal';
 import { type Envelope, failedEnvelope } from '../ledger/context/envelope';
 import { call } from '../operations/call';
 import { processContext } from '../operations/process-context';
 import { readingOperations } from '../operations/reading';
+import { commandAdvice } from './advice';
 import { type Flag, flagsOf, parseArguments, switchFlag } from './arguments';
 import { envelopeLines, exitCodeOf } from './print-envelope';
 import { jsonText, print, safeCopy, safeText } from './terminal';
@@ -57,8 +59,10 @@ async function answer({ cwd = '', json, ...input }: ReturnType<typeof parse>): P
   const misplaced = Object.keys(input).find((key) => VALID_WITH[key]?.includes(action) === false);
   if (misplaced)
     return failedEnvelope(action, undefined, 'invalid', `--${misplaced} does not go with the action "${action}".`);
-  const reply = await call(readingOperations.context, input, { ...processContext('agent'), cwd: resolve(cwd) });
-  return reply.ok ? reply.value : failedEnvelope(action, undefined, reply.code, reply.message);
+  const context = { ...processContext('agent'), cwd: resolve(cwd), advice: commandAdvice };
+  const reply = await call(readingOperations.context, input, context);
+  if (reply.ok) return reply.value;
+  return failedEnvelope(action, undefined, reply.code, explainMessage(reply.reason, commandAdvice));
 }
 
 async function main(argv: string[]): Promise<number> {

@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import { toolAdvice } from '../agents/advice';
+import { explainMessage } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { firstBytes } from '../text/text';
 import { MemoryPlaces } from '../memory/places';
@@ -56,13 +58,14 @@ async function callOperation(tool: Tool, given: Record<string, unknown>, context
     const input = inputFrom(tool.name, given, parametersOf(tool));
     const foreign = tool.hidden?.find((key) => key in input);
     if (foreign) throw new Refusal('invalid', `${tool.name} has no parameter ${foreign}`);
-    return await call(tool.operation, input, context);
+    return await call(tool.operation, input, { ...context, advice: toolAdvice });
   } catch (error) {
     return failureOf(error);
   }
 }
 
-function failureText({ group }: Tool, { code, message, details }: Failure): string {
+function failureText({ group }: Tool, { code, reason, details }: Failure): string {
+  const message = explainMessage(reason, toolAdvice);
   if (group === 'memory') return JSON.stringify({ ok: false, code, message, ...details });
   if (group === 'plan') return JSON.stringify({ error: message });
   return code === 'invalid' ? `${message}. Correct the arguments and call again.`.replace('..', '.') : message;

@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import { errorMessage, isRefusal, reasonOf } from '../text/refusal';
-import type { Message } from '../text/message';
+import type { Advice, Message } from '../text/message';
 import type { Channel } from '../ledger/states';
 import type { Workspace } from '../workspace/model/workspace';
 
@@ -18,6 +18,8 @@ export interface Context {
   session?: string;
   /** The calling agent's host is known to run our hooks. */
   hasHooks?: boolean;
+  /** The front end's advice, for the results that word a refusal themselves. */
+  advice?: Advice;
   /** How long a write may queue for its lock. */
   waitMs?: number;
 }

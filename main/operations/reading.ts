@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { explainMessage } from '../text/message';
 import { isRefusal } from '../text/refusal';
 import { ACTIONS, failedEnvelope } from '../ledger/context/envelope';
 import { describeProblem, listTasks } from '../ledger/listing';
@@ -70,8 +71,9 @@ export const readingOperations = {
         ledger = await openLedger(input.root, context);
         return (await import('../ledger/context/read')).readContext(ledger, input, context.now());
       } catch (error) {
-        if (isRefusal(error)) return failedEnvelope(input.action, ledger?.root, error.code, error.message);
-        throw error;
+        if (!isRefusal(error)) throw error;
+        const text = context.advice ? explainMessage(error.reason, context.advice) : error.message;
+        return failedEnvelope(input.action, ledger?.root, error.code, text);
       }
     },
   }),

@@ -1,6 +1,4 @@
-import type { PanelEvents } from '../main/desktop/contract';
-import type { PanelOperations } from '../main/desktop/ipc';
-import type { InputOf, OutputOf, Reply } from '../main/operations/define';
+import type { InputOf, OutputOf, PanelEvents, PanelOperations, Reply } from '../main/desktop/panel-types';
 import type { Bridge } from '../preload/bridge';
 
 export type Name = keyof PanelOperations;

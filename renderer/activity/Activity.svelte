@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Activity } from '../../main/workspace/queries/activity';
-  import type { RepoSummary } from '../../main/workspace/model/types';
+  import type { Activity, RepoSummary } from '../../main/desktop/panel-types';
   import Bar from '../components/Bar.svelte';
   import List from '../components/List.svelte';
   import Markdown from '../components/Markdown.svelte';
@@ -71,7 +70,7 @@
   {/if}
   <span class="meta total">{newest.value ? t.entries(newest.value.total) : ''}</span>
 </Bar>
-{#if newest.failure}<p class="failure pad">{newest.failure.message}</p>{/if}
+{#if newest.failure}<p class="failure pad">{newest.problem}</p>{/if}
 <List {items} onnearend={loadOlder}>
   {#snippet row({ entry })}
     {#if entry}

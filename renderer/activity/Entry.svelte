@@ -3,7 +3,7 @@
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Terminal from '@lucide/svelte/icons/terminal';
-  import type { Activity } from '../../main/workspace/queries/activity';
+  import type { Activity } from '../../main/desktop/panel-types';
   import { type Mark, STATES } from '../components/mark';
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';

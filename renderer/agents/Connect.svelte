@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Host } from '../../main/hosts/names';
+  import type { Host } from '../../main/desktop/panel-types';
   import { call } from '../api';
   import Changes from '../components/Changes.svelte';
   import Confirm from '../components/Confirm.svelte';
@@ -42,7 +42,7 @@
 <Confirm
   title="{action} {HOST_NAMES[host]}"
   action={preview.latest && action}
-  failure={failure ?? preview.failure?.message}
+  failure={failure ?? preview.problem}
   onconfirm={confirm}
 >
   {#if hasList}<label><input type="checkbox" bind:checked={taskList} />{t.taskList}</label>{/if}

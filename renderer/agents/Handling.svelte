@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { TaskRow } from '../../main/workspace/model/types';
+  import type { TaskRow } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
   import { handlingOf, nameOf } from './agents';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Terminal from '@lucide/svelte/icons/terminal';
-  import type { TaskRow } from '../../main/workspace/model/types';
+  import type { TaskRow } from '../../main/desktop/panel-types';
   import IconButton from '../components/IconButton.svelte';
   import { app } from '../state/app.svelte';
   import { announce } from '../state/toast.svelte';

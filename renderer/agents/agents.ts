@@ -1,7 +1,5 @@
 import Plug from '@lucide/svelte/icons/plug';
-import type { Host } from '../../main/hosts/names';
-import type { Agent } from '../../main/workspace/model/roster';
-import type { TaskRow } from '../../main/workspace/model/types';
+import type { Agent, Host, TaskRow } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
 import { nav } from '../state/nav.svelte';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Repair } from '../../main/ledger/changes/repair';
+  import type { Repair } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
 
   const SHOWN = 150;

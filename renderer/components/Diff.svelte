@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { DiffLine } from '../../main/review/file-diff';
+  import type { DiffLine } from '../../main/desktop/panel-types';
 
   const MAX_HIGHLIGHTED_CHARACTERS = 100_000;
   const SIGNS = { added: '+', removed: '−', same: '', hunk: '' };

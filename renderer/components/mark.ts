@@ -1,5 +1,4 @@
-import type { State } from '../../main/ledger/states';
-import type { Related } from '../../main/workspace/model/types';
+import type { Related, State } from '../../main/desktop/panel-types';
 
 export type Mark = State | 'completed' | 'dropped' | 'missing';
 

@@ -2,7 +2,7 @@
   import Workflow from '@lucide/svelte/icons/workflow';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
-  import type { RepoSummary } from '../../main/workspace/model/types';
+  import type { RepoSummary } from '../../main/desktop/panel-types';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
   import Plus from '@lucide/svelte/icons/plus';
-  import type { Section, Span } from '../../main/memory/outline';
+  import type { Section, Span } from '../../main/desktop/panel-types';
   import IconButton from '../components/IconButton.svelte';
   import Markdown from '../components/Markdown.svelte';
   import { app } from '../state/app.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Answer, Collision } from '../../main/memory/merge';
+  import type { Answer, Collision } from '../../main/desktop/panel-types';
   import Banner from '../components/Banner.svelte';
   import { app } from '../state/app.svelte';
 

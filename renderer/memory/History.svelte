@@ -56,7 +56,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="scroll changes" role="group" aria-label={t.history} tabindex="0">
     {#if diff.value?.length}<Diff lines={diff.value} path="" />{:else}<p class="muted note">
-        {diff.failure?.message ?? (diff.value && t.sameText)}
+        {diff.problem ?? (diff.value && t.sameText)}
       </p>{/if}
   </div>
 {:else if list.value}

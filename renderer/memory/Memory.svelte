@@ -10,7 +10,7 @@
   import Brain from '@lucide/svelte/icons/brain';
   import Calendar from '@lucide/svelte/icons/calendar';
   import Search from '@lucide/svelte/icons/search';
-  import type { RepoSummary } from '../../main/workspace/model/types';
+  import type { RepoSummary } from '../../main/desktop/panel-types';
   import type { Output } from '../api';
   import Banner from '../components/Banner.svelte';
   import GroupHeader from '../components/GroupHeader.svelte';

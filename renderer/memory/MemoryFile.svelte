@@ -2,7 +2,7 @@
   import Brain from '@lucide/svelte/icons/brain';
   import FilePen from '@lucide/svelte/icons/file-pen';
   import HistoryIcon from '@lucide/svelte/icons/history';
-  import type { Section } from '../../main/memory/outline';
+  import type { Section } from '../../main/desktop/panel-types';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
@@ -115,7 +115,7 @@
       actions={[{ label: t.addEntry, needsText: true, run: (text) => append(text) }]}
     />{/if}
 {:else if loaded.failure}
-  <Empty icon={Brain} title={t.unreadable} body={loaded.failure.message} />
+  <Empty icon={Brain} title={t.unreadable} body={loaded.problem} />
 {/if}
 
 <style>

@@ -15,7 +15,7 @@
   const dates = $derived(
     preview.value && 'candidates' in preview.value ? preview.value.candidates.map(({ date }) => date) : [],
   );
-  const refusal = $derived(preview.failure?.code === 'no_store' ? undefined : preview.failure?.message);
+  const refusal = $derived(preview.failure?.code === 'no_store' ? undefined : preview.problem);
   let failure = $state<string>();
 
   async function archive(): Promise<void> {

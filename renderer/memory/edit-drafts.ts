@@ -1,4 +1,4 @@
-import type { Span } from '../../main/memory/outline';
+import type { Span } from '../../main/desktop/panel-types';
 import { drafts } from '../state/drafts.svelte';
 import { keep, recall } from '../state/kept';
 

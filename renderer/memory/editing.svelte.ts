@@ -1,5 +1,4 @@
-import type { Answer, Collision } from '../../main/memory/merge';
-import type { Span } from '../../main/memory/outline';
+import type { Answer, Collision, Span } from '../../main/desktop/panel-types';
 import type { Output } from '../api';
 import { call } from '../api';
 import { app } from '../state/app.svelte';
@@ -87,6 +86,6 @@ export class Editing {
       return;
     }
     this.collisions = (reply.details?.collisions as Collision[] | undefined) ?? [];
-    this.failure = this.collisions.length > 0 ? undefined : reply.message;
+    this.failure = this.collisions.length > 0 ? undefined : app.explain(reply.reason);
   }
 }

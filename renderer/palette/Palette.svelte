@@ -3,7 +3,7 @@
   import Brain from '@lucide/svelte/icons/brain';
   import History from '@lucide/svelte/icons/history';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { Hit } from '../../main/workspace/queries/search';
+  import type { Hit } from '../../main/desktop/panel-types';
   import { matching, type Option } from '../components/option';
   import Picker from '../components/Picker.svelte';
   import { app } from '../state/app.svelte';

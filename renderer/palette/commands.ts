@@ -19,7 +19,7 @@ import Settings from '@lucide/svelte/icons/settings';
 import Sparkles from '@lucide/svelte/icons/sparkles';
 import Stethoscope from '@lucide/svelte/icons/stethoscope';
 import Workflow from '@lucide/svelte/icons/workflow';
-import type { RepoSummary } from '../../main/workspace/model/types';
+import type { RepoSummary } from '../../main/desktop/panel-types';
 import { liveAgents } from '../agents/agents';
 import type { Input } from '../api';
 import type { Option } from '../components/option';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ParkedRow } from '../../main/workspace/model/parked-rows';
+  import type { ParkedRow } from '../../main/desktop/panel-types';
   import Row from '../components/Row.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';

@@ -133,7 +133,7 @@
   </div>
   <Reply draftKey={draftKeyOf(id)} hint={t.noteHint} {actions} />
 {:else if loaded.failure}
-  <Empty icon={Bookmark} title={t.gone} body={loaded.failure.message} />
+  <Empty icon={Bookmark} title={t.gone} body={loaded.problem} />
 {/if}
 
 <style>

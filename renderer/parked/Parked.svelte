@@ -7,8 +7,7 @@
 
 <script lang="ts">
   import Bookmark from '@lucide/svelte/icons/bookmark';
-  import type { ParkedRow } from '../../main/workspace/model/parked-rows';
-  import type { RepoSummary } from '../../main/workspace/model/types';
+  import type { ParkedRow, RepoSummary } from '../../main/desktop/panel-types';
   import Banner from '../components/Banner.svelte';
   import Empty from '../components/Empty.svelte';
   import GroupHeader from '../components/GroupHeader.svelte';

@@ -2,7 +2,7 @@ import ArrowUpRight from '@lucide/svelte/icons/arrow-up-right';
 import Copy from '@lucide/svelte/icons/copy';
 import Send from '@lucide/svelte/icons/send';
 import Trash from '@lucide/svelte/icons/trash';
-import type { ParkedRow } from '../../main/workspace/model/parked-rows';
+import type { ParkedRow } from '../../main/desktop/panel-types';
 import type { Input, Output } from '../api';
 import type { Mark } from '../components/mark';
 import type { Option } from '../components/option';

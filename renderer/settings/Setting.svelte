@@ -1,7 +1,5 @@
 <script lang="ts">
-  import type { ShortcutProblem } from '../../main/desktop/contract';
-  import type { Failure } from '../../main/operations/define';
-  import type { Expected, Settings } from '../../main/settings/schema';
+  import type { Expected, Failure, Settings, ShortcutProblem } from '../../main/desktop/panel-types';
   import { call } from '../api';
   import { app } from '../state/app.svelte';
   import { acceleratorOf } from './accelerator';
@@ -18,13 +16,13 @@
   const value = $derived(app.state.settings[name satisfies keyof Settings]);
   let failure = $state<string>();
 
-  function reasonFor({ message, details = {} }: Failure): string {
+  function reasonFor({ reason, details = {} }: Failure): string {
     const { expected, shortcutProblem } = details as { expected?: Expected; shortcutProblem?: ShortcutProblem };
     const t = app.text.settings;
     if (shortcutProblem) return t.shortcutProblems[shortcutProblem];
     if (expected?.kind === 'number') return t.numberBetween(expected.least, expected.most);
     const advice: Partial<Record<Expected['kind'], string>> = t.expected;
-    return (expected && advice[expected.kind]) ?? message;
+    return (expected && advice[expected.kind]) ?? app.explain(reason);
   }
 
   async function save(next: string | number | boolean, field: HTMLInputElement | HTMLSelectElement): Promise<void> {

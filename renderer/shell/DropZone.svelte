@@ -19,7 +19,7 @@
     event.preventDefault();
     const reply = await addDropped(files);
     if (reply.ok) nav.goTo({ repo: reply.value });
-    else toast.fail(reply.message);
+    else toast.fail(app.explain(reply.reason));
   }
 </script>
 

@@ -1,5 +1,6 @@
-import type { PanelState } from '../../main/desktop/contract';
-import type { Moment, RepoSummary } from '../../main/workspace/model/types';
+import type { Message, Moment, PanelState, RepoSummary } from '../../main/desktop/panel-types';
+import { explainMessage } from '../../main/text/message';
+import { panelAdvice } from '../strings/advice';
 import { en } from '../strings/en';
 import { zh } from '../strings/zh';
 
@@ -14,6 +15,12 @@ class AppState {
   readonly text = $derived(this.state.language === 'zh' ? zh : en);
   /** Changes whenever any repository does. */
   readonly revision = $derived(this.state.repos.map(({ root, revision }) => `${root}${revision}`).join());
+
+  /** Words a message of the catalogue in the panel's language, followed by the panel's advice on it. */
+  explain(told: Message): string {
+    const { language } = this.state;
+    return explainMessage(told, panelAdvice[language], language);
+  }
 
   repo(root: string | undefined): RepoSummary | undefined {
     return this.state.repos.find((repo) => repo.root === root);

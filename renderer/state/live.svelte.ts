@@ -1,5 +1,6 @@
-import type { Reply } from '../../main/operations/define';
+import type { Reply } from '../../main/desktop/panel-types';
 import { call, type Input, type Name, type Output } from '../api';
+import { app } from './app.svelte';
 
 /**
  * The answer to an operation, asked again whenever its input or `version` changes. No input asks nothing. One request
@@ -41,6 +42,10 @@ export function live<N extends Name>(name: N, input: () => Input<N> | undefined,
     },
     get failure() {
       return current?.ok === false ? current : undefined;
+    },
+    /** The failure, in words for the owner. */
+    get problem() {
+      return current?.ok === false ? app.explain(current.reason) : undefined;
     },
   };
 }

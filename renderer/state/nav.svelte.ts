@@ -1,6 +1,4 @@
-import type { Host } from '../../main/hosts/names';
-import type { Destination } from '../../main/desktop/contract';
-import type { TaskAddress } from '../../main/workspace/model/types';
+import type { Destination, Host, TaskAddress } from '../../main/desktop/panel-types';
 import type { Option } from '../components/option';
 import { app } from './app.svelte';
 import { keep, recall } from './kept';

@@ -1,4 +1,4 @@
-import type { Failure } from '../../main/operations/define';
+import type { Failure } from '../../main/desktop/panel-types';
 import { call, type Input, type Name, type Output } from '../api';
 import { app } from './app.svelte';
 
@@ -27,9 +27,9 @@ class Toast {
 
 export const toast = new Toast();
 
-export function explain({ code, message }: Failure): string {
+export function explain({ code, reason }: Failure): string {
   const known: Partial<Record<string, string>> = app.text.refusals;
-  return known[code] ?? message;
+  return known[code] ?? app.explain(reason);
 }
 
 /** For an action with no place of its own to show a refusal. */

@@ -1,5 +1,4 @@
-import type { Language } from '../../main/text/language';
-import type { Advice } from '../../main/text/message';
+import type { Advice, Language } from '../../main/desktop/panel-types';
 
 export const panelAdvice: Record<Language, Advice> = {
   en: {

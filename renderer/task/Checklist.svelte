@@ -1,6 +1,5 @@
 <script lang="ts">
-  import type { ChecklistName } from '../../main/ledger/format/checklist';
-  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
+  import type { ChecklistName, TaskDetail } from '../../main/desktop/panel-types';
   import Markdown from '../components/Markdown.svelte';
   import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
+  import type { TaskDetail } from '../../main/desktop/panel-types';
   import Reply from '../components/Reply.svelte';
   import { app } from '../state/app.svelte';
   import { taskKey } from '../state/nav.svelte';

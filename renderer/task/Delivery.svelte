@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
+  import type { TaskDetail } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { taskKey } from '../state/nav.svelte';

@@ -2,8 +2,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import { untrack } from 'svelte';
-  import type { ChangedFile } from '../../main/review/work';
-  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
+  import type { ChangedFile, TaskDetail } from '../../main/desktop/panel-types';
   import Diff from '../components/Diff.svelte';
   import IconButton from '../components/IconButton.svelte';
   import { app } from '../state/app.svelte';
@@ -56,7 +55,7 @@
         {diff.isCut ? t.cut(diff.lines.length) : t.sameText}
       </p>{/if}
   {:else if diff ?? loaded.failure}
-    <p class="meta note">{diff ? t[diff.kind] : loaded.failure?.message}</p>
+    <p class="meta note">{diff ? t[diff.kind] : loaded.problem}</p>
   {/if}
 </div>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ProgressEntry } from '../../main/ledger/format/progress';
+  import type { ProgressEntry } from '../../main/desktop/panel-types';
   import Section from '../components/Section.svelte';
   import Verbatim from '../components/Verbatim.svelte';
   import { app } from '../state/app.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Delivery } from '../../main/ledger/format/delivery';
+  import type { Delivery } from '../../main/desktop/panel-types';
   import Verbatim from '../components/Verbatim.svelte';
   import { app } from '../state/app.svelte';
 

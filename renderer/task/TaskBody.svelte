@@ -1,6 +1,6 @@
 <script lang="ts">
   import FileIcon from '@lucide/svelte/icons/file';
-  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
+  import type { TaskDetail } from '../../main/desktop/panel-types';
   import Markdown from '../components/Markdown.svelte';
   import { markOf } from '../components/mark';
   import Section from '../components/Section.svelte';

@@ -2,7 +2,7 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import FileQuestion from '@lucide/svelte/icons/file-question-mark';
   import { untrack } from 'svelte';
-  import type { TaskAddress } from '../../main/workspace/model/types';
+  import type { TaskAddress } from '../../main/desktop/panel-types';
   import Handling from '../agents/Handling.svelte';
   import Resume from '../agents/Resume.svelte';
   import Banner from '../components/Banner.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
-  import type { TaskDetail } from '../../main/workspace/queries/task-detail';
+  import type { TaskDetail } from '../../main/desktop/panel-types';
   import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
@@ -50,7 +50,7 @@
   {:else if work}
     <p class="muted">{t[work.kind]}</p>
   {:else if loaded.failure}
-    <p class="failure">{loaded.failure.message}</p>
+    <p class="failure">{loaded.problem}</p>
   {/if}
 </Section>
 

@@ -1,4 +1,4 @@
-import type { TaskAddress } from '../../main/workspace/model/types';
+import type { TaskAddress } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
 import { live } from '../state/live.svelte';
 import type { Seen } from '../tasks/decisions';
@@ -27,7 +27,7 @@ export class OpenTask {
   }
 
   get failure(): string | undefined {
-    return this.#loaded.failure?.message;
+    return this.#loaded.problem;
   }
 
   get #awaitsDecision(): boolean {

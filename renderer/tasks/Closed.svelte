@@ -1,6 +1,6 @@
 <script lang="ts">
   import Archive from '@lucide/svelte/icons/archive';
-  import type { RepoSummary } from '../../main/workspace/model/types';
+  import type { RepoSummary } from '../../main/desktop/panel-types';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
   import List from '../components/List.svelte';

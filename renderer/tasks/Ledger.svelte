@@ -7,7 +7,7 @@
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { tick } from 'svelte';
-  import type { RepoSummary } from '../../main/workspace/model/types';
+  import type { RepoSummary } from '../../main/desktop/panel-types';
   import { chooseHost } from '../agents/agents';
   import Agents from '../agents/Agents.svelte';
   import Empty from '../components/Empty.svelte';

@@ -28,12 +28,7 @@
   }
 </script>
 
-<Confirm
-  title={t.checkLedger}
-  action={report?.plan && t.repair}
-  failure={failure ?? check.failure?.message}
-  onconfirm={repair}
->
+<Confirm title={t.checkLedger} action={report?.plan && t.repair} failure={failure ?? check.problem} onconfirm={repair}>
   {#if report?.ok}<p>{t.ledgerSound}</p>{/if}
   {#if report?.errors.length}
     <Section title={t.problems} note={String(report.errors.length)}>

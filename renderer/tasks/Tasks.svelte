@@ -1,7 +1,7 @@
 <script lang="ts">
   import FolderX from '@lucide/svelte/icons/folder-x';
   import NotebookPen from '@lucide/svelte/icons/notebook-pen';
-  import type { RepoSummary } from '../../main/workspace/model/types';
+  import type { RepoSummary } from '../../main/desktop/panel-types';
   import Empty from '../components/Empty.svelte';
   import { app } from '../state/app.svelte';
   import { attempt } from '../state/toast.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RepoSummary, RepoView } from '../../main/workspace/model/types';
+  import type { RepoSummary, RepoView } from '../../main/desktop/panel-types';
   import Banner from '../components/Banner.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';

@@ -1,4 +1,4 @@
-import type { TaskAddress } from '../../main/workspace/model/types';
+import type { TaskAddress } from '../../main/desktop/panel-types';
 import { call, type Output } from '../api';
 import { app } from '../state/app.svelte';
 import { drafts } from '../state/drafts.svelte';

@@ -1,4 +1,4 @@
-import type { Stale } from '../../main/workspace/model/types';
+import type { Stale } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
 
 export function staleText({ reason, since, tasks, edits = 0 }: Stale): string {

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { TaskRow } from '../../main/workspace/model/types';
+import type { TaskRow } from '../../main/desktop/panel-types';
 import type { KeyMap } from '../state/keys.svelte';
 import { nav, taskKey } from '../state/nav.svelte';
 import { isDeliberate } from '../state/steady';

@@ -1,0 +1,23 @@
+// The one module that the renderer takes its types from, so that moving a type changes one line here and none there.
+export type { Destination, PanelEvents, PanelState, ShortcutProblem } from './contract';
+export type { PanelOperations } from './ipc';
+export type { Host } from '../hosts/names';
+export type { Repair } from '../ledger/changes/repair';
+export type { ChecklistName } from '../ledger/format/checklist';
+export type { Delivery } from '../ledger/format/delivery';
+export type { ProgressEntry } from '../ledger/format/progress';
+export type { State } from '../ledger/states';
+export type { Answer, Collision } from '../memory/merge';
+export type { Section, Span } from '../memory/outline';
+export type { Failure, InputOf, OutputOf, Reply } from '../operations/define';
+export type { DiffLine } from '../review/file-diff';
+export type { ChangedFile } from '../review/work';
+export type { Expected, Settings } from '../settings/schema';
+export type { Language } from '../text/language';
+export type { Advice, Message } from '../text/message';
+export type { ParkedRow } from '../workspace/model/parked-rows';
+export type { Agent } from '../workspace/model/roster';
+export type { Moment, Related, RepoSummary, RepoView, Stale, TaskAddress, TaskRow } from '../workspace/model/types';
+export type { Activity } from '../workspace/queries/activity';
+export type { Hit } from '../workspace/queries/search';
+export type { TaskDetail } from '../workspace/queries/task-detail';

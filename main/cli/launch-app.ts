@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { packageRoot } from '../hosts/launcher';
 import { Refusal } from '../text/refusal';
-import { existingPath } from '../operations/root';
+import { existingPath } from '../fs/existing-path';
 
 export interface LaunchRequest {
   action: 'open' | 'toggle' | 'quit';

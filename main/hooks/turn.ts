@@ -2,7 +2,7 @@ import { realPath } from '../fs/paths';
 import { unlessFailed } from '../text/refusal';
 import type { Ledger } from '../ledger/ledger';
 import { MemoryPlaces } from '../memory/places';
-import { findLedger } from '../operations/root';
+import { findLedger } from '../ledger/find';
 import { queued } from '../parked/queue';
 import { rememberUse } from '../repos/recent';
 import { deleteExpired } from '../agents/sessions/all';

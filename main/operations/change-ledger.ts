@@ -4,7 +4,7 @@ import type { Draft } from '../ledger/draft';
 import { headCommit } from '../git/runner';
 import { rememberUse } from '../repos/recent';
 import type { Context } from './define';
-import { ledgerToCreate, openLedger } from './root';
+import { ledgerToCreate, openLedger } from '../ledger/find';
 
 export type LedgerChange<T> = (draft: Draft, tools: typeof changes, head: HeadCommit) => T;
 

@@ -8,7 +8,7 @@ import { describeProblem } from '../ledger/listing';
 import { hasUnfinishedChange } from '../ledger/unfinished';
 import type { Context } from './define';
 import { change } from './lazy-change';
-import { openLedger } from './root';
+import { openLedger } from '../ledger/find';
 
 /** Names a repair that was shown, and the time that it writes, so that the change made is that one to the byte. */
 const planOf = (repairs: Repair[], time: number) => `${time}-${digest(JSON.stringify(repairs))}`;

@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { ANYONE, type Context, define, PANEL } from './define';
 import { anyText, between, flag, root, word } from './fields';
 
-const handlers = () => import('./memory-handlers');
-const panel = () => import('./memory-panel');
+const handlers = () => import('../memory/memory');
+const panel = () => import('../memory/editor');
 const open = async (input: { root?: string }, context: Context) => (await handlers()).openMemory(input.root, context);
 
 const TARGETS = 'Targets: project-memory, project-daily, user-memory.';

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { DECISIONS } from '../parked/decisions';
 import { KINDS, STATUSES } from '../parked/item';
 import { ANYONE, define, OWNER, PANEL } from './define';
 import { anyText, flag, root, text, title } from './fields';
@@ -6,8 +7,6 @@ import { anyText, flag, root, text, title } from './fields';
 const handlers = () => import('./parked-handlers');
 const id = title;
 const kind = z.enum(KINDS);
-
-export const DECISIONS = ['approve', 'reject', 'done', 'drop', 'reopen', 'undo-scan'] as const;
 
 export const parkedOperations = {
   'parked.add': define({

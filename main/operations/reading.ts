@@ -6,7 +6,7 @@ import { describeProblem, listTasks } from '../ledger/listing';
 import { readSettings } from '../settings/settings';
 import { ANYONE, define } from './define';
 import { between, flag, root, slug, state, title, word } from './fields';
-import { openLedger } from './root';
+import { openLedger } from '../ledger/find';
 
 /** These write nothing, apart from `doctor` with `fix`. */
 export const readingOperations = {

@@ -7,7 +7,8 @@ import { isRemoved, listRecent, type RepoPreferences, saveRecent } from '../repo
 import { scanForLedgers, type ScanControl } from '../repos/scan';
 import { readSettings } from '../settings/settings';
 import type { Context } from './define';
-import { existingPath, searchUpward } from './root';
+import { existingPath } from '../fs/existing-path';
+import { searchUpward } from '../ledger/find';
 
 /** A path inside a repository stands for that repository, and never for a ledger above it. */
 function rootFor(path: string): string {

@@ -5,7 +5,7 @@ import { repositoryRoot, worktreesOf } from '../git/checkout';
 import { listRecent } from '../repos/recent';
 import { type Searched, searchLedgers } from '../workspace/queries/search';
 import type { Context } from './define';
-import { openLedger } from './root';
+import { openLedger } from '../ledger/find';
 
 function ledgersOf(repo: string, unreadable: string[]): Searched[] {
   const roots = [repo, ...worktreesOf(repo).roots];

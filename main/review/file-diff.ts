@@ -1,4 +1,5 @@
 import parseDiff from 'parse-diff';
+import type { DiffLine } from '../text/diff-line';
 import { Refusal } from '../text/refusal';
 import { shorten } from '../text/text';
 import { changedFiles, compare, DIFF, MAX_DIFF_BYTES, newFileLines, type WorkSource } from './work';
@@ -6,11 +7,7 @@ import { changedFiles, compare, DIFF, MAX_DIFF_BYTES, newFileLines, type WorkSou
 const MAX_DIFF_LINES = 3000;
 const MAX_LINE_CHARACTERS = 1000;
 
-export interface DiffLine {
-  kind: 'hunk' | 'same' | 'added' | 'removed';
-  number?: number;
-  text: string;
-}
+export type { DiffLine };
 
 export type FileDiff =
   { kind: 'binary' | 'too-large' | 'unreadable' } | { kind: 'text'; lines: DiffLine[]; isCut: boolean };

@@ -1,19 +1,19 @@
 import { digest } from '../fs/digest';
 import { byteLength, shorten } from '../text/text';
-import { readBackup, revisionsOf } from '../memory/backups';
-import { appendEntry, editEntry, replaceEntries } from '../memory/edits';
-import { outlineOf, textOf } from '../memory/outline';
-import { isWritable, localDay, MemoryPlaces } from '../memory/places';
-import { prune } from '../memory/prune';
-import { type MemoryFile, readMemory, tryToRead } from '../memory/read';
-import { MemoryRefusal } from '../memory/refusal';
-import { searchMemory } from '../memory/search';
-import { GENERAL, requireSection, sectionAt, sectionList } from '../memory/sections';
-import { changeMemory } from '../memory/write';
+import { readBackup, revisionsOf } from './backups';
+import { appendEntry, editEntry, replaceEntries } from './edits';
+import { outlineOf, textOf } from './outline';
+import { isWritable, localDay, MemoryPlaces } from './places';
+import { prune } from './prune';
+import { type MemoryFile, readMemory, tryToRead } from './read';
+import { MemoryRefusal } from './refusal';
+import { searchMemory } from './search';
+import { GENERAL, requireSection, sectionAt, sectionList } from './sections';
+import { changeMemory } from './write';
 import { rememberUse } from '../repos/recent';
 import { MEMORY_PLACES, requireSettings } from '../settings/settings';
-import type { Context } from './define';
-import { existingPath } from './root';
+import type { Caller } from '../settings/caller';
+import { existingPath } from '../fs/existing-path';
 
 interface Target {
   target: string;
@@ -28,7 +28,7 @@ export class Memory {
 
   constructor(
     readonly root: string,
-    readonly context: Context,
+    readonly context: Caller,
   ) {
     this.places = new MemoryPlaces(requireSettings(context.home, MEMORY_PLACES), context.env);
   }
@@ -205,7 +205,7 @@ export class Memory {
 }
 
 /** The project is the folder itself: WorkBuddy does not search upward. */
-export async function openMemory(root: string | undefined, context: Context): Promise<Memory> {
+export async function openMemory(root: string | undefined, context: Caller): Promise<Memory> {
   const memory = new Memory(root ? existingPath(root, context.cwd) : context.cwd, context);
   if (context.caller !== 'panel' && memory.places.hasProjectMemory(memory.root))
     await rememberUse(context.home, memory.root);

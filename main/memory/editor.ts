@@ -1,16 +1,16 @@
 import { structuredPatch } from 'diff';
 import { digest } from '../fs/digest';
 import { splitLines } from '../text/lines';
-import { readBackup } from '../memory/backups';
-import { mergeEdit, type OwnerEdit } from '../memory/merge';
-import { outlineOf, textOf, withoutBlankEnd } from '../memory/outline';
-import { isDate, isWritable } from '../memory/places';
-import { type MemoryFile, readMemory, tryToRead } from '../memory/read';
-import { MemoryRefusal } from '../memory/refusal';
+import { readBackup } from './backups';
+import { mergeEdit, type OwnerEdit } from './merge';
+import { outlineOf, textOf, withoutBlankEnd } from './outline';
+import { isDate, isWritable } from './places';
+import { type MemoryFile, readMemory, tryToRead } from './read';
+import { MemoryRefusal } from './refusal';
 import { repositoryName } from '../git/checkout';
-import type { DiffLine } from '../review/file-diff';
+import type { DiffLine } from '../text/diff-line';
 import { listRecent } from '../repos/recent';
-import type { Memory } from './memory-handlers';
+import type { Memory } from './memory';
 
 const MAX_DIFF_LINES = 3000;
 

@@ -1,24 +1,18 @@
 import { statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { existingPath } from '../fs/existing-path';
 import { realPath, upwardFrom } from '../fs/paths';
-import { ignoring, MISSING, Refusal } from '../text/refusal';
-import type { Ledger } from '../ledger/ledger';
-import { ledgerIn, newLedgerIn } from '../ledger/locate';
+import { refusal } from '../text/refusal';
+import type { Ledger } from './ledger';
+import { ledgerIn, newLedgerIn } from './locate';
 import { checkoutAt, mainCheckoutOf } from '../git/checkout';
 import { rememberUse } from '../repos/recent';
 import { requireSettings } from '../settings/settings';
-import type { Context } from './define';
+import type { Caller } from '../settings/caller';
 
-type Place = Pick<Context, 'caller' | 'cwd' | 'env' | 'home'>;
+type Place = Pick<Caller, 'caller' | 'cwd' | 'env' | 'home'>;
 
 const pinnedRoot = (home: string) => requireSettings(home, ['pinnedRoot']).pinnedRoot;
-
-/** A mistyped folder must not fall through to a ledger further up. */
-export function existingPath(path: string, cwd: string): string {
-  const absolute = resolve(cwd, path);
-  if (!ignoring(MISSING, () => statSync(absolute))) throw new Refusal('no-ledger', `${absolute} does not exist.`);
-  return realPath(absolute);
-}
 
 /** The nearest ledger at or above a folder. A linked worktree with none uses its main checkout's. */
 export function searchUpward(start: string): Ledger | undefined {
@@ -45,7 +39,7 @@ export async function openLedger(root: string | undefined, context: Place): Prom
   const ledger = findLedger(root, context);
   if (!ledger) {
     const start = resolve(context.cwd, root || pinnedRoot(context.home));
-    throw new Refusal('no-ledger', `No ledger in ${start} or above it. "ledgerbar init" (todo_init) creates one.`);
+    throw refusal('input.no-ledger', { path: start });
   }
   if (context.caller !== 'panel') await rememberUse(context.home, ledger.root);
   return ledger;
@@ -54,6 +48,6 @@ export async function openLedger(root: string | undefined, context: Place): Prom
 /** Where `init` works: in the folder named, with no search. */
 export function ledgerToCreate(root: string | undefined, { cwd, env, home }: Place): Ledger {
   const folder = existingPath(root || pinnedRoot(home) || (ledgerIn(cwd) ? '' : (env.TODO_ROOT ?? '')), cwd);
-  if (!statSync(folder).isDirectory()) throw new Refusal('invalid', `${folder} is not a folder.`);
+  if (!statSync(folder).isDirectory()) throw refusal('input.not-a-folder', { path: folder });
   return ledgerIn(folder) ?? newLedgerIn(folder);
 }

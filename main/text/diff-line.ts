@@ -1,0 +1,5 @@
+export interface DiffLine {
+  kind: 'hunk' | 'same' | 'added' | 'removed';
+  number?: number;
+  text: string;
+}

@@ -6,7 +6,8 @@ export function digest(content: string | Uint8Array): string {
 
 /** The same for short texts, without that load: two 32-bit FNV-1a lanes. It is no defence against a crafted collision. */
 export function fingerprint(text: string): string {
-  let [first, second] = [0x811c9dc5, text.length];
+  let first = 0x811c9dc5;
+  let second = text.length;
   for (let index = 0; index < text.length; index++) {
     first = Math.imul(first ^ text.charCodeAt(index), 0x01000193);
     second = Math.imul(second ^ (first >>> 7), 0x01000193);

@@ -14,7 +14,8 @@ import {
 import { basename, dirname, extname, join } from 'node:path';
 import { HEARTBEAT_TIMEOUT_MS, isRunning } from './lock-owner';
 import { namesIn } from './read';
-import { errorCode, explainWriteFailure, ignoring, unlessFailed } from '../text/refusal';
+import { explainWriteFailure, ignoring } from './errors';
+import { errorCode, unlessFailed } from '../text/refusal';
 
 const RENAME_PAUSES_MS = [10, 20, 40, 80, 160, 320];
 

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ignoring, MISSING, refusal } from '../text/refusal';
+import { ignoring, MISSING } from './errors';
+import { refusal } from '../text/refusal';
 import { realPath } from './paths';
 
 /** The real path of one that was typed. A mistyped folder must not fall through to a ledger further up. */

@@ -15,7 +15,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MEGABYTE } from './limits';
 import { HEARTBEAT_TIMEOUT_MS, isGone, isOurs, OWNER_FILE, ownerRecord, parseOwner } from './lock-owner';
 import { linkRefusal, readBytes } from './read';
-import { ignoring, MISSING, Refusal } from '../text/refusal';
+import { ignoring, MISSING } from './errors';
+import { refusal } from '../text/refusal';
 
 const DEFAULT_WAIT_MS = 30_000;
 /** A living writer fills in its record microseconds after making the folder. */
@@ -103,7 +104,7 @@ async function acquire(folder: string, token: string, options: TakeOptions): Pro
   };
   while (!create(folder, token) && !takeOver(folder, token, silentMs, isOursAlone)) {
     if (performance.now() - start >= waitMs) {
-      throw new Refusal('locked', `Another writer is holding ${folder}. Nothing was changed; try again.`);
+      throw refusal('files.locked', { folder });
     }
     await sleep(2 + Math.random() * 10);
   }
@@ -119,7 +120,7 @@ export async function withLock<T>(
   const isHeld = () => parseOwner(readRecord(folder) ?? '')?.token === token;
   const beat = () => ignoring(MISSING, () => utimesSync(ownerFile(folder), new Date(), new Date()));
   const assertHeld = () => {
-    if (!isHeld()) throw new Refusal('locked', `Another writer took over ${folder}. Try again.`);
+    if (!isHeld()) throw refusal('files.lock-lost', { folder });
     beat();
   };
 

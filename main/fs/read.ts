@@ -1,6 +1,8 @@
 import { closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { MEGABYTE } from './limits';
-import { errorCode, ignoring, MISSING, Refusal } from '../text/refusal';
+import { cannotRead, ignoring, MISSING } from './errors';
+import { errorCode, Refusal } from '../text/refusal';
+import { message } from '../text/message';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
@@ -8,7 +10,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 const READ_PLAIN_FILE = constants.O_RDONLY | constants.O_NONBLOCK;
 
 export function linkRefusal(path: string): Refusal {
-  return new Refusal('unsafe-path', `${path} is a symbolic link, which is not followed. Put the real one there.`);
+  return cannotRead(path, message('files.is-link'));
 }
 
 export const isLink = (path: string): boolean =>
@@ -32,7 +34,8 @@ function openPlain(path: string): number | undefined {
     if (error instanceof Refusal) throw error;
     const code = errorCode(error) ?? 'unknown error';
     if (MISSING.includes(code)) return undefined;
-    throw new Refusal('unreadable', `${path} cannot be read: ${code === 'EACCES' ? 'permission denied' : code}.`);
+    const why = code === 'EACCES' ? message('files.permission-denied') : code;
+    throw cannotRead(path, message('files.will-not-open', { why }));
   }
 }
 
@@ -42,7 +45,7 @@ export function readBytes(path: string, maxBytes: number, tailBytes = Infinity):
   if (descriptor === undefined) return undefined;
   try {
     const stats = fstatSync(descriptor);
-    if (!stats.isFile()) throw new Refusal('unreadable', `${path} is not a regular file.`);
+    if (!stats.isFile()) throw cannotRead(path, message('files.is-not-regular'));
     assertWithinLimit(path, stats.size, maxBytes);
     const bytes = Buffer.allocUnsafe(Math.min(stats.size, tailBytes));
     const start = stats.size - bytes.length;
@@ -59,7 +62,7 @@ export function readBytes(path: string, maxBytes: number, tailBytes = Infinity):
 }
 
 export function assertWithinLimit(path: string, size: number, maxBytes: number): void {
-  if (size > maxBytes) throw new Refusal('too-large', `${path} is over the limit of ${maxBytes / MEGABYTE} MB.`);
+  if (size > maxBytes) throw cannotRead(path, message('files.is-too-large', { megabytes: maxBytes / MEGABYTE }));
 }
 
 /** Keeps a byte order mark, so that the text encodes back to the same bytes. */
@@ -67,7 +70,7 @@ export function decode(bytes: Uint8Array, path: string): string {
   try {
     return utf8.decode(bytes);
   } catch {
-    throw new Refusal('unreadable', `${path} is not valid UTF-8. Save it as UTF-8.`);
+    throw cannotRead(path, message('files.is-not-utf8'));
   }
 }
 

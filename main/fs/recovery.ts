@@ -3,7 +3,7 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writ
 import { dirname, join } from 'node:path';
 import { modeOf, renameOver, writeSynced } from './durable';
 import { CHANGE_PREFIX, type Intent, INTENT_FILE, provenFolder, readIntent } from './intent';
-import { Refusal, unlessRefused } from '../text/refusal';
+import { Refusal, refusal, unlessRefused } from '../text/refusal';
 import { currentBytes, digestOrNull, StagedChange, type Store } from './staged-change';
 import { type Append, appendTo } from './transaction';
 
@@ -61,7 +61,7 @@ function renewLog(store: Store, staged: StagedChange, append: Append): Buffer {
 }
 
 function logChanged(store: Store, { path }: Append): Refusal {
-  return new Refusal('changed', `Another program is writing ${store.resolve(path)}. Try again.`);
+  return refusal('files.being-written', { path: store.resolve(path) });
 }
 
 /** Returns whether the change is now made. If not, it is undone. */

@@ -7,7 +7,7 @@ import { limits } from './limits';
 import { splitLines } from '../text/lines';
 import type { Lock } from './lock';
 import { namesIn, readBytes } from './read';
-import { ignoring, MISSING } from '../text/refusal';
+import { ignoring, MISSING } from './errors';
 
 export interface Store {
   /** Holds the intent and the staged files. It must be on the same disk as the files. */

@@ -13,8 +13,9 @@ import { dirname, join } from 'node:path';
 import { syncFolder, writeSynced } from './durable';
 import { CHANGE_PREFIX, type Intent, INTENT_FILE, SEAL_FILE, sealOf } from './intent';
 import { openWithoutFollowing } from './read';
-import { errorMessage, Refusal, unlessFailed } from '../text/refusal';
+import { reasonOf, Refusal, refusal, unlessFailed } from '../text/refusal';
 import { currentBytes, StagedChange, type Store } from './staged-change';
+import { message } from '../text/message';
 
 export interface FileChange {
   path: string;
@@ -34,7 +35,7 @@ export interface Append {
 /** The writer was paused for so long that another took its lock. That one has finished the change, or undone it. */
 export class Overtaken extends Refusal {
   constructor(readonly changeId: string) {
-    super('locked', 'This writer was paused, and another took over. Check whether the change was made.');
+    super(message('files.overtaken'));
   }
 }
 
@@ -95,8 +96,7 @@ function undo(staged: StagedChange): void {
     staged.rollBack({ isSameHead: true });
     staged.discard();
   } catch (error) {
-    const advice = 'The next write, or "ledgerbar doctor --fix", finishes or undoes it.';
-    throw new Refusal('write-failed', `The change stopped half-way (${errorMessage(error)}). ${advice}`);
+    throw refusal('files.stopped-half-way', { cause: reasonOf(error) });
   }
 }
 

@@ -2,7 +2,9 @@ import { accessSync, constants } from 'node:fs';
 import { MEGABYTE } from './limits';
 import { realPath } from './paths';
 import { decode, readBytes } from './read';
-import { explainWriteFailure, ignoring, isRefusal, MISSING, Refusal } from '../text/refusal';
+import { cannotRead, explainWriteFailure, ignoring, MISSING } from './errors';
+import { isRefusal } from '../text/refusal';
+import { message } from '../text/message';
 
 // Files in the user's own folders, which people keep in a dotfiles repository behind a link. Never for a repository's.
 
@@ -11,7 +13,7 @@ export function readUserBytes(path: string): Buffer | undefined {
     return readBytes(realPath(path), 16 * MEGABYTE);
   } catch (error) {
     if (!isRefusal(error) || error.code !== 'unsafe-path') throw error;
-    throw new Refusal('unreadable', `${path} is a symbolic link that leads nowhere.`);
+    throw cannotRead(path, message('files.is-dead-link'));
   }
 }
 

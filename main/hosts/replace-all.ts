@@ -2,7 +2,8 @@ import { mkdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { replaceFile } from '../fs/durable';
 import { isInside, upwardFrom } from '../fs/paths';
-import { errorMessage, explainWriteFailure, Refusal, unlessFailed } from '../text/refusal';
+import { explainWriteFailure } from '../fs/errors';
+import { errorMessage, Refusal, unlessFailed } from '../text/refusal';
 import { readUserFile, writablePath } from '../fs/user-file';
 
 /** Undefined is no file. */

@@ -5,7 +5,8 @@ import { LOCK_FOLDER } from '../fs/intent';
 import { MEGABYTE } from '../fs/limits';
 import { OWNER_FILE } from '../fs/lock-owner';
 import { namesIn, readBytes } from '../fs/read';
-import { ignoring, MISSING, Refusal, unlessRefused } from '../text/refusal';
+import { ignoring, MISSING } from '../fs/errors';
+import { Refusal, unlessRefused } from '../text/refusal';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
 

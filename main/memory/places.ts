@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside, realPath } from '../fs/paths';
-import { ignoring, MISSING, unlessRefused } from '../text/refusal';
+import { ignoring, MISSING } from '../fs/errors';
+import { unlessRefused } from '../text/refusal';
 import { userHome } from '../settings/home';
 import type { Settings } from '../settings/schema';
 import { followAllLinks, mayExist, type MemoryFile, type Place, realFile, refusalToRead } from './read';

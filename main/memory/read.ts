@@ -3,7 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import { MEGABYTE } from '../fs/limits';
 import { realPath } from '../fs/paths';
 import { isLink, readText } from '../fs/read';
-import { errorCode, errorMessage, MISSING } from '../text/refusal';
+import { MISSING } from '../fs/errors';
+import { errorCode, errorMessage } from '../text/refusal';
 import { followTrustedLinks } from '../repos/trusted-links';
 import { MemoryRefusal } from './refusal';
 

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ignoring, MISSING } from '../text/refusal';
+import { ignoring, MISSING } from '../fs/errors';
 
 // Items queued for an agent's next turn: one file each, named for the item and holding its project.
 const queueFolder = (home: string) => join(home, 'queue');

@@ -3,7 +3,8 @@ import { join, sep } from 'node:path';
 import { MEGABYTE } from '../fs/limits';
 import { forEachPaced } from '../fs/pace';
 import { namesIn, readText } from '../fs/read';
-import { errorMessage, ignoring, MISSING, Refusal, unlessFailed } from '../text/refusal';
+import { ignoring, MISSING } from '../fs/errors';
+import { errorMessage, Refusal, unlessFailed } from '../text/refusal';
 import { userHome } from '../settings/home';
 import { type Item, parseItem } from './item';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { fingerprint } from '../fs/digest';
 import { readJson, updateJson } from '../fs/json';
-import { ignoring, MISSING } from '../text/refusal';
+import { ignoring, MISSING } from '../fs/errors';
 import { repositoryRoot } from '../git/checkout';
 
 // One value that is not valid must not drop the repository from the list.

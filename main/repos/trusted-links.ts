@@ -4,7 +4,8 @@ import * as z from 'zod/mini';
 import { readJson, updateJson } from '../fs/json';
 import { realPath } from '../fs/paths';
 import { isLink } from '../fs/read';
-import { ignoring, MISSING, Refusal } from '../text/refusal';
+import { ignoring, MISSING } from '../fs/errors';
+import { Refusal } from '../text/refusal';
 import { ledgerbarHome } from '../settings/home';
 
 /** The target that the owner agreed to, by link. A link that later leads elsewhere is no longer trusted. */

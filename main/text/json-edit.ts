@@ -1,6 +1,6 @@
 import { createScanner, getNodeValue, type JSONPath, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { usualLineEnd } from './lines';
-import { Refusal } from './refusal';
+import { refusal } from './refusal';
 
 // Edits that can be undone to the byte. The library's own `modify` reformats the neighbouring lines.
 
@@ -21,10 +21,7 @@ function treeOf(text: string, file: string): Node {
   const errors: ParseError[] = [];
   const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true });
   if (tree?.type === 'object' && errors.length === 0) return tree;
-  throw new Refusal(
-    'unreadable',
-    `${file}:${text.slice(0, errors[0]?.offset).split('\n').length} is not valid JSON. It was left as it is.`,
-  );
+  throw refusal('files.not-json', { file, line: text.slice(0, errors[0]?.offset).split('\n').length });
 }
 
 /** Of two equal keys the last counts, as it does for whoever reads the file. The library's own search takes the first. */
@@ -112,10 +109,7 @@ export function addEntry(text: string, entry: JsonEntry, file: string): { text: 
     };
   }
   if (node.type !== (depth === path.length ? 'array' : 'object')) {
-    throw new Refusal(
-      'unreadable',
-      `"${path.slice(0, depth).join('.')}" in ${file} is not what its host expects. The file was left as it is.`,
-    );
+    throw refusal('files.unexpected-json', { file, key: path.slice(0, depth).join('.') });
   }
   if (depth === path.length)
     return node.children?.some((child) => holds(child, value))

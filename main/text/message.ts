@@ -34,11 +34,15 @@ export function wordMessage(told: Message, language: Language = 'en'): string {
   return entryOf(told)[language](Object.fromEntries(params));
 }
 
-export const codeOf = (told: Message): string => entryOf(told).code ?? 'error';
+const nestedIn = (told: Message): Message[] => Object.values(told.params ?? {}).filter(isMessage);
+
+/** A message with no code of its own takes that of the message inside it. */
+export function codeOf(told: Message): string {
+  return entryOf(told).code ?? nestedIn(told).map(codeOf)[0] ?? 'error';
+}
 
 function remedyOf(told: Message): Remedy | undefined {
-  const nested = Object.values(told.params ?? {}).filter(isMessage);
-  return entryOf(told).remedy ?? nested.map(remedyOf).find(Boolean);
+  return entryOf(told).remedy ?? nestedIn(told).map(remedyOf).find(Boolean);
 }
 
 /** How one front end words each remedy. Empty where it has nothing to add. */

@@ -40,16 +40,6 @@ export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs a file-system call for which the given error codes are an answer rather than a failure. */
-export function ignoring<T>(codes: readonly string[], call: () => T): T | undefined {
-  try {
-    return call();
-  } catch (error) {
-    if (codes.includes(errorCode(error) ?? '')) return undefined;
-    throw error;
-  }
-}
-
 /** For a step whose failure must not cost the others. */
 export function unlessFailed<T>(step: () => T): T | undefined {
   try {
@@ -77,22 +67,4 @@ export function noteFailure<T>(failures: string[], step: () => T): T | undefined
     failures.push(errorMessage(error));
     return undefined;
   }
-}
-
-export const MISSING = ['ENOENT', 'ENOTDIR'];
-
-const writeFailures: Record<string, string> = {
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file would be larger than the system allows',
-  EROFS: 'the disk is read-only',
-  EACCES: 'permission denied',
-  EPERM: 'permission denied',
-  EBUSY: 'another program is holding a file',
-  EIO: 'the disk reported an error',
-};
-
-export function explainWriteFailure(error: unknown, path: string): unknown {
-  const cause = writeFailures[errorCode(error) ?? ''];
-  return cause ? new Refusal('write-failed', `Could not write to ${path}: ${cause}.`) : error;
 }

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRunning } from '../../fs/lock-owner';
-import { ignoring, MISSING } from '../../text/refusal';
+import { ignoring, MISSING } from '../../fs/errors';
 import { readSession, sessionsFolder } from './journal';
 import type { Session } from './session';
 

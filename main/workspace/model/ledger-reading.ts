@@ -1,5 +1,6 @@
 import { lstatSync } from 'node:fs';
-import { ignoring, MISSING, unlessRefused } from '../../text/refusal';
+import { ignoring, MISSING } from '../../fs/errors';
+import { unlessRefused } from '../../text/refusal';
 import { misnamedFiles, type ParsedView, parseView, type Problem, readView } from '../../ledger/disagreements';
 import {
   type ArchiveCheck,

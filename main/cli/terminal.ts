@@ -1,9 +1,9 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { fstatSync, writeSync } from 'node:fs';
 import type { State } from '../ledger/states';
+import { UNSAFE_CHARACTER } from '../text/text';
 
-/** Control characters could drive the terminal, and direction marks could reorder what it shows. */
-const UNSAFE = /(?![\n\t])[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
+const UNSAFE = new RegExp(`(?![\\n\\t])${UNSAFE_CHARACTER}`, 'gu');
 
 export const safeText = (text: string): string => text.replaceAll('\r\n', '\n').replace(UNSAFE, '\uFFFD');
 

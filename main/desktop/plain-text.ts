@@ -1,8 +1,10 @@
-import { shorten } from '../text/text';
+import { shorten, UNSAFE_CHARACTER } from '../text/text';
+
+const UNSAFE_RUN = new RegExp(`${UNSAFE_CHARACTER}+`, 'gu');
 
 /** One short line with nothing in it that could move or reorder the text around it. */
 export function plainLine(text: string, length: number): string {
-  return shorten(text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, ' ').trim(), length);
+  return shorten(text.replace(UNSAFE_RUN, ' ').trim(), length);
 }
 
 /** `&` marks a menu's access key. Electron escapes `_`, which does the same on Linux, by itself. */

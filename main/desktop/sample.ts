@@ -1,7 +1,8 @@
 import { app } from 'electron';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY_MS, dayOf } from '../ledger/format/dates';
+import { DAY_MS } from '../text/format';
+import { dayOf } from '../ledger/format/dates';
 
 /** The day on which the sample's story ends. */
 const LAST_DAY = Date.parse('2026-06-10');

@@ -1,4 +1,7 @@
-import { count } from '../text/format';
+import { ageOf, count, formatAge, HOUR_MS } from '../text/format';
+import type { Language } from '../text/language';
+
+const duration = (hours: number, language: Language) => formatAge(ageOf(hours * HOUR_MS), language, 'long');
 
 const en = {
   toggle: 'Show/Hide Ledgerbar',
@@ -23,9 +26,8 @@ const en = {
   review: 'Ready for review',
   blocked: 'Blocked on you',
   behind: (edits: number) => `Behind: ${count(edits, 'edit')} since the last note`,
-  stalled: (hours: number) => `Stalled for ${hours < 48 ? count(hours, 'hour') : count(Math.floor(hours / 24), 'day')}`,
-  waiting: (hours: number) =>
-    `In review for ${hours < 24 ? count(hours, 'hour') : count(Math.floor(hours / 24), 'day')}`,
+  stalled: (hours: number) => `Stalled for ${duration(hours, 'en')}`,
+  waiting: (hours: number) => `In review for ${duration(hours, 'en')}`,
 };
 
 export type Strings = typeof en;
@@ -53,8 +55,8 @@ const zh: Strings = {
   review: '待你复核',
   blocked: '等你答复',
   behind: (edits) => `台账落后：上次记录后已有 ${edits} 次修改`,
-  stalled: (hours) => `已停滞 ${hours < 48 ? `${hours} 小时` : `${Math.floor(hours / 24)} 天`}`,
-  waiting: (hours) => `已等待复核 ${hours < 24 ? `${hours} 小时` : `${Math.floor(hours / 24)} 天`}`,
+  stalled: (hours) => `已停滞${duration(hours, 'zh')}`,
+  waiting: (hours) => `已等待复核${duration(hours, 'zh')}`,
 };
 
 /** For the tray, dialogs and notifications. The panel has its own. */

@@ -23,3 +23,6 @@ export function* upwardFrom(start: string): Generator<string> {
     if (dirname(folder) === folder) return;
   }
 }
+
+/** Windows keeps these names for devices, so no file can have one. */
+export const isWindowsDevice = (name: string): boolean => /^(con|prn|aux|nul|com\d|lpt\d)$/i.test(name);

@@ -1,6 +1,7 @@
 import { slugify } from 'transliteration';
 import { taskPath } from './layout';
 import type { Ledger } from './ledger';
+import { isWindowsDevice } from '../fs/paths';
 
 const MAX_CHARACTERS = 48;
 
@@ -9,8 +10,7 @@ export function deriveSlug(ledger: Ledger, title: string): string {
   const words = slugify(title.replace(/['’]/g, ''), { allowedChars: 'a-zA-Z0-9' }).split('-').filter(Boolean);
   const fitting = words.filter((_, index) => words.slice(0, index + 1).join('-').length <= MAX_CHARACTERS);
   const name = fitting.join('-') || words[0]?.slice(0, MAX_CHARACTERS) || 'task';
-  // Windows keeps these names for devices.
-  const base = /^(con|prn|aux|nul|com\d|lpt\d)$/.test(name) ? `${name}-task` : name;
+  const base = isWindowsDevice(name) ? `${name}-task` : name;
   for (let count = 1; ; count++) {
     const slug = count === 1 ? base : `${base}-${count}`;
     if (!ledger.has(taskPath(slug)) && !ledger.has(taskPath(slug, 'archived'))) return slug;

@@ -1,7 +1,6 @@
 import { limits } from '../fs/limits';
 import { Refusal } from '../text/refusal';
-
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
+import { isWindowsDevice } from '../fs/paths';
 
 /** What the original plugin accepts, and so all that Ledgerbar gives a new task or puts in the index. */
 export const isPortableSlug = (text: string): boolean => /^[a-z0-9-]+$/.test(text);
@@ -22,7 +21,7 @@ export function assertSlug(text: string): void {
 export function assertNewSlug(text: string): void {
   if (!isPortableSlug(text)) throw notASlug(text);
   if (text.startsWith('-')) throw new Refusal('invalid', `A slug cannot start with a hyphen: "${text}".`);
-  if (WINDOWS_DEVICE.test(text)) throw new Refusal('invalid', `"${text}" cannot be a file name on Windows.`);
+  if (isWindowsDevice(text)) throw new Refusal('invalid', `"${text}" cannot be a file name on Windows.`);
   if (text.length > limits.slugCharacters) {
     throw new Refusal('invalid', `A slug has at most ${limits.slugCharacters} characters.`);
   }

@@ -1,7 +1,8 @@
 import { unlessRefused } from '../text/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../text/text';
 import { contextProblems } from './doctor';
-import { ageOf, daysSince } from './format/dates';
+import { plainAgo } from '../text/format';
+import { daysSince } from './format/dates';
 import { isTurnLine, type LogEntry } from './format/log';
 import { startOfEvent } from './format/log-event';
 import { withoutReplaced } from './format/replaced';
@@ -88,7 +89,7 @@ export function feedbackText(tasks: Task[]): string {
 /** Without `now`, it leaves out all that changes with time alone, so that two snapshots can be compared. */
 export function stateText(snapshot: Snapshot, now: number | undefined, accounting: string[] = []): string {
   const { counts, checkpoint } = snapshot;
-  const age = (time: number | undefined) => (now === undefined ? '' : ageOf(time, now));
+  const age = (time: number | undefined) => (now === undefined ? '' : plainAgo(time, now));
   const days = (task: Task | undefined) => daysSince(task?.updated, now ?? 0);
   const slugLine = (title: string, total: number, shown: string[]) =>
     total > 0 && `${title} (${total}): ${shown.join(', ')}${total > shown.length ? ', …' : ''}`;

@@ -1,11 +1,9 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { LOCK_FOLDER } from '../fs/intent';
 import { type Lock, type LockOptions, withLock } from '../fs/lock';
 import { realPath } from '../fs/paths';
 import { type FalseClaim, recover, wasMade } from '../fs/recovery';
 import { explainWriteFailure } from '../fs/errors';
-import { Refusal } from '../text/refusal';
 import type { Store } from '../fs/staged-change';
 import { commit, Overtaken } from '../fs/transaction';
 import { checkoutOf, headOf } from '../git/checkout';
@@ -14,8 +12,9 @@ import { Log } from './format/log';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
 import { prepareWorkFolder } from './work-folder';
+import { ChangedMeanwhile, retryIfChanged } from '../fs/retry';
+import { message } from '../text/message';
 
-const ATTEMPTS = 20;
 /** How often a writer takes the lock, if others keep taking it away. */
 const TURNS = 3;
 
@@ -40,14 +39,13 @@ function correctLog(draft: Draft, { logText, keptIn }: FalseClaim): void {
 }
 
 async function commitDraft(ledger: Ledger, store: Store, now: () => number, edit: (draft: Draft) => void) {
-  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+  await retryIfChanged(() => {
     const draft = new Draft(ledger, now());
     edit(draft);
     const { changes, append } = draft.finish();
     if ((changes.length === 0 && !append) || commit(store, changes, append)) return;
-    await sleep(attempt * 5);
-  }
-  throw new Refusal('changed', `Another program keeps rewriting ${ledger.folder}. Nothing was changed.`);
+    throw new ChangedMeanwhile(message('files.keeps-changing', { path: ledger.folder }));
+  });
 }
 
 /** Runs `work` under the lock, once whatever an interrupted writer left has been dealt with. */

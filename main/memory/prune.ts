@@ -3,7 +3,7 @@ import { mkdirSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { syncFolder } from '../fs/durable';
 import { errorMessage } from '../text/refusal';
-import { DAY_MS } from '../ledger/format/dates';
+import { DAY_MS } from '../text/format';
 import { outlineOf } from './outline';
 import { localDay, type MemoryPlaces } from './places';
 import { mayExist, realFile, tryToRead } from './read';

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../ledger/format/dates';
+import { DAY_MS } from '../text/format';
 import { isClosedByAgent, isTurnedDown } from './authority';
 import { earlierOf, isOpen, type Item, notesOf, titleOf } from './item';
 import { sameProjectAs } from './project';

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../ledger/format/dates';
+import { DAY_MS } from '../text/format';
 import type { HostTask, Session } from '../agents/sessions/session';
 import { isClosedByAgent, isOwners, isTurnedDown } from './authority';
 import { capture, itemsOfProject } from './capture';

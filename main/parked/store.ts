@@ -1,12 +1,11 @@
-import { lstatSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { MEGABYTE } from '../fs/limits';
 import { forEachPaced } from '../fs/pace';
 import { namesIn, readText } from '../fs/read';
-import { ignoring, MISSING } from '../fs/errors';
 import { errorMessage, Refusal, unlessFailed } from '../text/refusal';
 import { userHome } from '../settings/home';
 import { type Item, parseItem } from './item';
+import { signatureOf } from '../fs/signature';
 
 export const ITEM_BYTES = 4 * MEGABYTE;
 
@@ -31,8 +30,7 @@ export class ParkedStore {
   }
 
   signatureOf(name: string): string {
-    const stats = ignoring(MISSING, () => lstatSync(this.folder + sep + name, { throwIfNoEntry: false }));
-    return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
+    return signatureOf(this.folder + sep + name) ?? '';
   }
 
   readFile(name: string, isForced = false): void {

@@ -29,3 +29,6 @@ export function firstBytes(text: string, bytes: number): string {
   if (byteLength(text) <= bytes) return text;
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, bytes))).read);
 }
+
+/** Control characters could drive a terminal, and separators and direction marks could move the text around them. */
+export const UNSAFE_CHARACTER = String.raw`[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]`;

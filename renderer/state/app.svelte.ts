@@ -3,8 +3,7 @@ import { explainMessage } from '../../main/text/message';
 import { panelAdvice } from '../strings/advice';
 import { en } from '../strings/en';
 import { zh } from '../strings/zh';
-
-const MINUTE_MS = 60_000;
+import { ageOf, DAY_MS, formatAge, formatAgo } from '../../main/text/format';
 
 /** What the app last told the page. `state` is set before anything is drawn. */
 class AppState {
@@ -28,22 +27,20 @@ class AppState {
 
   /** `5m`, `3h` or `2d`. A time known only by its day is given in days. */
   age(time: Moment | number | undefined): string {
-    if (time === undefined) return '';
-    const { at, isExact } = typeof time === 'number' ? { at: time, isExact: true } : time;
-    const minutes = Math.max(0, Math.floor((this.now - at) / MINUTE_MS));
-    const { units } = this.text;
-    if (minutes >= 1440) return `${Math.floor(minutes / 1440)}${units.days}`;
-    if (!isExact) return units.today;
-    return minutes >= 60
-      ? `${Math.floor(minutes / 60)}${units.hours}`
-      : minutes > 0
-        ? `${minutes}${units.minutes}`
-        : units.now;
+    if (typeof time !== 'object') return this.#wordAge(time, formatAge);
+    if (time.isExact) return this.#wordAge(time.at, formatAge);
+    const days = Math.floor((this.now - time.at) / DAY_MS);
+    return days > 0 ? formatAge({ amount: days, unit: 'day' }, this.state.language) : this.text.units.today;
   }
 
   ago(time: number | undefined): string {
-    const age = this.age(time);
-    return /^\d/.test(age) ? this.text.ago(age) : age;
+    return this.#wordAge(time, formatAgo);
+  }
+
+  #wordAge(time: number | undefined, format: typeof formatAgo): string {
+    if (time === undefined) return '';
+    const age = ageOf(this.now - time);
+    return age.amount > 0 ? format(age, this.state.language) : this.text.units.now;
   }
 
   shortPath(path: string): string {

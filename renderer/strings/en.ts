@@ -2,13 +2,12 @@ import * as agents from './agents';
 import * as memory from './memory';
 import * as parked from './parked';
 import * as settings from './settings';
-import { count } from './count';
+import { count } from '../../main/text/format';
 
 const andMore = (others: number) => (others > 0 ? ` and ${others} more` : '');
 
 export const en = {
-  units: { now: 'now', today: 'today', minutes: 'm', hours: 'h', days: 'd' },
-  ago: (age: string) => `${age} ago`,
+  units: { now: 'now', today: 'today' },
   tabs: { inbox: 'Inbox', tasks: 'Tasks', parked: 'Parked', memory: 'Memory' },
   copied: 'Copied',
   copy: 'Copy',
@@ -206,7 +205,7 @@ export const en = {
   noDependenciesBody: 'A task appears here when it waits for another.',
   activity: 'Activity',
   checkout: 'Checkout',
-  entries: (entries: number) => `${entries} ${entries === 1 ? 'entry' : 'entries'}`,
+  entries: (entries: number) => count(entries, 'entry', 'entries'),
   news: 'Since you last looked',
   noNews: 'Nothing new',
   noNewsBody: 'No ledger has been written since you last looked.',

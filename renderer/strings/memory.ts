@@ -1,4 +1,4 @@
-import { count } from './count';
+import { count } from '../../main/text/format';
 
 export const en = {
   files: { 'project-memory': 'Project memory', 'user-memory': 'User memory', profile: 'Profile' } as Record<

@@ -1,4 +1,4 @@
-import { count } from './count';
+import { count } from '../../main/text/format';
 
 export const en = {
   lists: { agent: 'Agent', human: 'Mine', done: 'Done' },

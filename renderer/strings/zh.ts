@@ -7,8 +7,7 @@ import type { en } from './en';
 const andMore = (others: number) => (others > 0 ? ` 等 ${others + 1} 项` : '');
 
 export const zh: typeof en = {
-  units: { now: '刚刚', today: '今天', minutes: '分钟', hours: '小时', days: '天' },
-  ago: (age) => `${age}前`,
+  units: { now: '刚刚', today: '今天' },
   tabs: { inbox: '收件箱', tasks: '任务', parked: '搁置', memory: '记忆' },
   copied: '已复制',
   copy: '复制',

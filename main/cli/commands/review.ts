@@ -1,5 +1,4 @@
-import { count } from '../../text/format';
-import { ageOf } from '../../ledger/format/dates';
+import { count, plainAgo } from '../../text/format';
 import { call } from '../../operations/call';
 import type { Context } from '../../operations/define';
 import { readingOperations } from '../../operations/reading';
@@ -11,7 +10,7 @@ import { taskLines } from '../print-task';
 import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';
 
 function inboxLines({ review, blocked, proposals, stale, broken }: Inbox, context: Context): string | string[] {
-  const age = (time: number | undefined) => ageOf(time, context.now());
+  const age = (time: number | undefined) => plainAgo(time, context.now());
   const taskRow = ({ name, branch, slug, label, since }: Named<TaskRow>): Cell[] => [
     branch ? `${name} (${branch})` : name,
     ['bold', slug],

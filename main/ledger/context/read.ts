@@ -4,7 +4,8 @@ import { Refusal, unlessRefused } from '../../text/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../../text/text';
 import { contextProblems } from '../doctor';
 import { parseCheckpoint } from '../format/checkpoint';
-import { ageOf, daysSince } from '../format/dates';
+import { plainAgo } from '../../text/format';
+import { daysSince } from '../format/dates';
 import { parseFrontMatter } from '../format/front-matter';
 import { withoutReplaced } from '../format/replaced';
 import { parseSections, sectionNamed } from '../format/sections';
@@ -195,7 +196,7 @@ export function readContext(ledger: Ledger, query: ContextQuery, now: number): E
   const listing = listTasks(ledger);
   const times = writeTimes(ledger, listing.rows);
   const revision = Object.values(times).join('.');
-  const checkpointAge = (at: number | undefined) => ageOf(at ?? times.checkpoint, now);
+  const checkpointAge = (at: number | undefined) => plainAgo(at ?? times.checkpoint, now);
   const { isPartial, data, cursor, hint } = readers[query.action](
     { ledger, listing, revision, checkpointAge, now },
     query,

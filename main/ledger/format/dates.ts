@@ -1,4 +1,4 @@
-export const DAY_MS = 86_400_000;
+import { DAY_MS } from '../../text/format';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
@@ -48,14 +48,6 @@ export function parseTime(text: string | undefined): number | undefined {
   if (!match || !day) return undefined;
   const time = Date.parse(`${day}T${match[2]?.padStart(2, '0') ?? ''}:${match[3] ?? ''}${match[4] ?? 'Z'}`);
   return Number.isNaN(time) ? undefined : time;
-}
-
-export function ageOf(time: number | undefined, now: number): string {
-  const minutes = time === undefined ? -Infinity : Math.round((now - time) / 60_000);
-  if (minutes < 0) return 'unknown';
-  if (minutes < 1) return 'just now';
-  if (minutes < 60) return `${minutes}m ago`;
-  return minutes < 48 * 60 ? `${Math.round(minutes / 60)}h ago` : `${Math.round(minutes / 1440)}d ago`;
 }
 
 export function daysSince(day: string | undefined, now: number): number {

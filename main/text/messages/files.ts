@@ -77,6 +77,11 @@ export const filesMessages = {
     en: ({ path }) => `Another program is writing ${path}. Try again.`,
     zh: ({ path }) => `另一个程序正在写入 ${path}。请重试。`,
   }),
+  'files.keeps-changing': entry<{ path: string }>({
+    code: 'changed',
+    en: ({ path }) => `Another program keeps rewriting ${path}. Nothing was changed.`,
+    zh: ({ path }) => `另一个程序在不断改写 ${path}。未做任何更改。`,
+  }),
   'files.stopped-half-way': entry<{ cause: string }>({
     code: 'write-failed',
     remedy: 'repair',

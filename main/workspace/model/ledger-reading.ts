@@ -1,5 +1,4 @@
-import { lstatSync } from 'node:fs';
-import { ignoring, MISSING } from '../../fs/errors';
+import { ignoring } from '../../fs/errors';
 import { unlessRefused } from '../../text/refusal';
 import { misnamedFiles, type ParsedView, parseView, type Problem, readView } from '../../ledger/disagreements';
 import {
@@ -16,6 +15,7 @@ import { parseTaskPath, paths, type TaskFolder, taskPath, WORK_FOLDER } from '..
 import { type Archive, Ledger } from '../../ledger/ledger';
 import { type History, readHistory } from './history';
 import { forEachPaced } from '../../fs/pace';
+import { signatureOf } from '../../fs/signature';
 
 const LOG_TAIL_BYTES = 128 * 1024;
 
@@ -52,10 +52,9 @@ export class LedgerReading {
   }
 
   #hasChanged(ledger: Ledger, path: string): boolean {
-    const stats = ignoring([...MISSING, 'EACCES'], () => lstatSync(ledger.resolve(path), { throwIfNoEntry: false }));
-    const signature = stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
+    const signature = ignoring(['EACCES'], () => signatureOf(ledger.resolve(path))) ?? '';
     const hasChanged = this.#signatures.get(path) !== signature;
-    if (stats || !parseTaskPath(path)) this.#signatures.set(path, signature);
+    if (signature || !parseTaskPath(path)) this.#signatures.set(path, signature);
     else this.#signatures.delete(path);
     return hasChanged;
   }

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../ledger/format/dates';
+import { DAY_MS } from '../../text/format';
 import type { Settings } from '../../settings/schema';
 import type { Moment, Stale, TaskRow } from './types';
 

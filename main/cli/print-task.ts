@@ -45,7 +45,7 @@ export function taskLines({ slug, file, task, archive, body }: ReturnType<typeof
   ];
 }
 
-export function repairLines(repairs: Repair[], most = LINES_PER_REPAIR): string[] {
+export function repairLines(repairs: Omit<Repair, 'reason'>[], most = LINES_PER_REPAIR): string[] {
   return repairs.flatMap(({ file, description, removed, added }) => {
     const lines = [
       ...removed.map((line) => paint('red', `- ${line}`)),

@@ -65,12 +65,14 @@ export function assertWithinLimit(path: string, size: number, maxBytes: number):
   if (size > maxBytes) throw cannotRead(path, message('files.is-too-large', { megabytes: maxBytes / MEGABYTE }));
 }
 
+export const notUtf8 = (path: string): Refusal => cannotRead(path, message('files.is-not-utf8'));
+
 /** Keeps a byte order mark, so that the text encodes back to the same bytes. */
 export function decode(bytes: Uint8Array, path: string): string {
   try {
     return utf8.decode(bytes);
   } catch {
-    throw cannotRead(path, message('files.is-not-utf8'));
+    throw notUtf8(path);
   }
 }
 

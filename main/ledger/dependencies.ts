@@ -1,4 +1,4 @@
-import { Refusal, unlessRefused } from '../text/refusal';
+import { refusal, unlessRefused } from '../text/refusal';
 import { findCycle } from './cycle';
 import type { Task } from './format/task';
 import { taskPath } from './layout';
@@ -32,19 +32,18 @@ export function waitsOnPredecessors(task: Pick<Task, 'state' | 'blockerCause'>):
 }
 
 export function assertPredecessors(ledger: Ledger, slug: string, dependsOn: string[]): void {
-  const refuse = (message: string) => new Refusal('dependency', message);
   dependsOn.forEach((predecessor, index) => {
     assertSlug(predecessor);
-    if (predecessor === slug) throw refuse(`${slug} cannot depend on itself.`);
-    if (dependsOn.indexOf(predecessor) < index) throw refuse(`${predecessor} is listed twice in depends_on.`);
+    if (predecessor === slug) throw refusal('dependency.own', { predecessor });
+    if (dependsOn.indexOf(predecessor) < index) throw refusal('dependency.repeated', { predecessor });
     const standing = standingOf(ledger, predecessor);
-    if (standing === 'missing') throw refuse(`The predecessor ${predecessor} does not exist. Add it first.`);
-    if (standing === 'dropped') throw refuse(`The predecessor ${predecessor} was dropped, so it will never complete.`);
+    if (standing === 'missing') throw refusal('dependency.missing', { predecessor });
+    if (standing === 'dropped') throw refusal('dependency.dropped', { predecessor });
   });
   const cycle = findCycle(slug, (each) =>
     each === slug ? dependsOn : (ledger.task(each)?.dependsOn.filter(isSlug) ?? []),
   );
-  if (cycle) throw refuse(`That would make a cycle: ${cycle.join(' → ')}.`);
+  if (cycle) throw refusal('dependency.cycle', { cycle });
 }
 
 /** The active tasks that list `slug`: all of them, or those in one state. */

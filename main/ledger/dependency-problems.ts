@@ -1,11 +1,12 @@
+import { type Message, message } from '../text/message';
 import { unlessRefused } from '../text/refusal';
 import { findCycle } from './cycle';
 import { type Standing, waitsOnPredecessors } from './dependencies';
-import type { Problem } from './disagreements';
 import { parseFrontMatter } from './format/front-matter';
 import type { Task } from './format/task';
 import { taskPath } from './layout';
 import type { Ledger } from './ledger';
+import { faultAt, type Problem } from './problem';
 
 /** The tasks left after peeling off, again and again, those that wait for no open task. */
 function tangled(tasks: ReadonlyMap<string, Task>): Set<string> {
@@ -45,18 +46,18 @@ export function dependencyProblems(
 ): Problem[] {
   const suspects = tangled(tasks);
 
-  function breach({ slug, dependsOn, blockerCause }: Task): string | undefined {
-    if (blockerCause === 'dependency' && dependsOn.length === 0) return 'has the cause "dependency" but no depends_on';
+  function breach({ slug, dependsOn, blockerCause }: Task): Message | undefined {
+    if (blockerCause === 'dependency' && dependsOn.length === 0) return message('problem.no-predecessor');
     for (const [index, each] of dependsOn.entries()) {
-      if (each === slug) return 'depends on itself';
-      if (dependsOn.indexOf(each) < index) return `lists ${each} twice in depends_on`;
-      if (standing(each) === 'missing') return `depends on ${each}, which does not exist`;
-      if (standing(each) === 'dropped') return `depends on ${each}, which was dropped`;
+      if (each === slug) return message('problem.own-predecessor');
+      if (dependsOn.indexOf(each) < index) return message('problem.repeated-predecessor', { predecessor: each });
+      if (standing(each) === 'missing') return message('problem.missing-predecessor', { predecessor: each });
+      if (standing(each) === 'dropped') return message('problem.dropped-predecessor', { predecessor: each });
     }
     const cycle = suspects.has(slug) && findCycle(slug, (each) => tasks.get(each)?.dependsOn ?? []);
     if (!cycle) return undefined;
     for (const member of cycle) suspects.delete(member);
-    return `is in a cycle: ${cycle.join(' → ')}`;
+    return message('problem.cycle', { cycle });
   }
 
   return [...tasks.values()].flatMap((task) => {
@@ -65,13 +66,10 @@ export function dependencyProblems(
     const broken = breach(task);
     const isDue = !broken && waitsOnPredecessors(task) && dependsOn.every((each) => standing(each) === 'completed');
     if (!broken && !isDue) return [];
-    const message = broken ? `${broken}; edit its depends_on` : 'is blocked, but all its predecessors are completed';
-    return {
-      kind: broken ? 'dependency' : 'unreleased',
-      file: taskPath(slug),
-      line: dependsOnLine(ledger, slug),
-      slug,
-      message,
-    };
+    const line = dependsOnLine(ledger, slug);
+    const fault = broken
+      ? faultAt(line, 'dependency', message('problem.dependency', { breach: broken }))
+      : faultAt(line, 'unreleased', message('problem.unreleased'));
+    return { ...fault, file: taskPath(slug), slug };
   });
 }

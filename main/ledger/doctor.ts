@@ -1,13 +1,15 @@
 import { INTENT_FILE } from '../fs/intent';
 import { splitLines } from '../text/lines';
+import { message } from '../text/message';
 import { standingFrom } from './dependencies';
 import { dependencyProblems } from './dependency-problems';
-import { findDisagreements, misnamedFiles, type ParsedView, type Problem, readView, unreadable } from './disagreements';
+import { findDisagreements, misnamedFiles, type ParsedView, readView } from './disagreements';
 import { conflictLine } from './format/conflicts';
 import type { View } from './format/rows';
 import type { Task } from './format/task';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Archive, Ledger } from './ledger';
+import { conflictAt, faultAt, type Problem, unreadableFault } from './problem';
 import { hasUnfinishedChange } from './unfinished';
 
 /** All that finding problems needs of an archive. The app keeps one for each, so it is small. */
@@ -28,8 +30,8 @@ export interface Findings {
 function archiveProblem({ slug, fault, delivery }: Archive): Problem | undefined {
   const place = { file: taskPath(slug, 'archived'), slug };
   if (fault) return { ...fault, ...place };
-  if (!delivery) return { kind: 'no-record', ...place, line: 1, message: 'has no delivery record' };
-  if (!delivery.signoff) return { kind: 'no-signoff', ...place, line: delivery.line, message: 'has no sign-off' };
+  if (!delivery) return { ...faultAt(1, 'no-record', message('problem.no-record')), ...place };
+  if (!delivery.signoff) return { ...faultAt(delivery.line, 'no-signoff', message('problem.no-signoff')), ...place };
   return undefined;
 }
 
@@ -42,9 +44,9 @@ export function contextProblems(ledger: Ledger, file: string): Problem[] {
   try {
     const text = file === paths.log ? ledger.logBytes() : ledger.text(file);
     const line = text?.includes('<<<<<<<') && conflictLine(splitLines(text.toString()));
-    return line ? [{ kind: 'conflict', file, line, message: 'has git conflict markers' }] : [];
+    return line ? [{ ...conflictAt(line), file }] : [];
   } catch (error) {
-    return [unreadable(ledger, file, error)];
+    return [{ ...unreadableFault(error), file }];
   }
 }
 
@@ -52,9 +54,9 @@ export function unfinishedProblems(ledger: Ledger): Problem[] {
   const file = `${WORK_FOLDER}/${INTENT_FILE}`;
   try {
     if (!hasUnfinishedChange(ledger)) return [];
-    return [{ kind: 'unfinished', file, line: 1, message: 'records a half-finished operation' }];
+    return [{ ...faultAt(1, 'unfinished', message('problem.unfinished')), file }];
   } catch (error) {
-    return [unreadable(ledger, WORK_FOLDER, error)];
+    return [{ ...unreadableFault(error), file: WORK_FOLDER }];
   }
 }
 

@@ -3,9 +3,9 @@ import { join, sep } from 'node:path';
 import { fingerprint } from '../fs/digest';
 import { limits } from '../fs/limits';
 import { splitLines } from '../text/lines';
-import { decode, linkRefusal, readBytes, readSmallText } from '../fs/read';
+import { decode, linkRefusal, notUtf8, readBytes, readSmallText } from '../fs/read';
 import { ignoring, MISSING } from '../fs/errors';
-import { Refusal, unlessRefused } from '../text/refusal';
+import { refusal, unlessRefused } from '../text/refusal';
 import { restoreHead, restoreTask } from './foreign-edits';
 import { type Checkpoint, parseCheckpoint } from './format/checkpoint';
 import { type Delivery, isCompleted, parseDelivery } from './format/delivery';
@@ -15,6 +15,7 @@ import { parseRows, type PlacedRow, type View } from './format/rows';
 import { parseTask, type Task } from './format/task';
 import { type Language, parseLanguage } from '../text/language';
 import { isLedgerPath, NOT_A_TASK, paths, sizeLimit, slugOfFile, type TaskFolder, taskPath } from './layout';
+import { unreadableFault } from './problem';
 import { compareSlugs } from './slug';
 
 export interface Archive extends Task {
@@ -53,7 +54,7 @@ export class Ledger {
 
   /** The only way from a path in the ledger to a path on the disk. */
   resolve(path: string): string {
-    if (!isLedgerPath(path)) throw new Refusal('unsafe-path', `"${path}" is not a ledger file.`);
+    if (!isLedgerPath(path)) throw refusal('ledger.not-its-file', { path });
     const slash = path.indexOf('/');
     return (slash < 0 ? this.folder : this.subfolder(path.slice(0, slash))) + sep + path.slice(slash + 1);
   }
@@ -93,7 +94,7 @@ export class Ledger {
       else if (/\.(md|markdown)$/i.test(name) && !NOT_A_TASK.test(name)) misnamed.push(name);
     }
     if (slugs.length > limits.tasks) {
-      throw new Refusal('too-large', `${this.shown(folder)} is over the limit of ${limits.tasks} tasks.`);
+      throw refusal('ledger.too-many-tasks', { folder: this.shown(folder), limit: limits.tasks });
     }
     const contents = { slugs: slugs.sort(compareSlugs), misnamed };
     this.#contents.set(folder, contents);
@@ -102,12 +103,6 @@ export class Ledger {
 
   slugs(folder: TaskFolder = 'tasks'): string[] {
     return this.contents(folder).slugs;
-  }
-
-  /** A refusal to read a file, as words that follow its name. */
-  faultOf(path: string, { message }: Error): string {
-    const names = [`${join(this.folder, path)} `, `${this.shown(path)} `];
-    return message.slice(names.find((name) => message.startsWith(name))?.length).replace(/\.$/, '');
   }
 
   /** The log, as far as it helps to read a task that the original plugin has rewritten. */
@@ -122,8 +117,7 @@ export class Ledger {
       const text = this.text(path);
       return text === undefined ? undefined : parse(text);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { ...parse(''), fault: { kind: 'unreadable', line: 1, message: this.faultOf(path, error) } };
+      return { ...parse(''), fault: unreadableFault(error) };
     }
   }
 
@@ -178,8 +172,7 @@ export class Ledger {
 
   logBytes(): Buffer {
     const bytes = this.bytes(paths.log) ?? Buffer.alloc(0);
-    if (isUtf16(bytes))
-      throw new Refusal('unreadable', `${this.shown(paths.log)} is not valid UTF-8. Save it as UTF-8.`);
+    if (isUtf16(bytes)) throw notUtf8(this.shown(paths.log));
     return bytes;
   }
 

@@ -1,10 +1,11 @@
 import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
-import { findDisagreements, misnamedFiles, type Problem, readView } from './disagreements';
+import { findDisagreements, misnamedFiles, readView } from './disagreements';
 import { listedAs } from './format/head';
 import { compareRows, type Row } from './format/rows';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
+import type { Problem } from './problem';
 
 export interface Listing {
   rows: Row[];
@@ -32,8 +33,4 @@ export function writeTimes(ledger: Ledger, rows: Row[]) {
   for (const { slug } of rows) tasks = Math.max(tasks, modifiedAt(`${folder}${sep}${slug}.md`));
   const of = (path: string) => modifiedAt(ledger.resolve(path));
   return { index: of(paths.index), tasks, log: of(paths.log), checkpoint: of(paths.checkpoint) };
-}
-
-export function describeProblem(ledger: Pick<Ledger, 'name'>, { file, line, message }: Problem): string {
-  return `${ledger.name}/${file}:${line} ${message}`;
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isInside, realPath } from '../fs/paths';
 import { isLink } from '../fs/read';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { followTrustedLinks, isTrusted, targetOf } from '../repos/trusted-links';
 import { LEDGER_FOLDERS, paths } from './layout';
 import { Ledger } from './ledger';
@@ -39,10 +39,7 @@ export function newLedgerIn(root: string): Ledger {
   assertTrusted(ledger);
   const entry = foreignEntry(ledger);
   if (entry !== undefined) {
-    throw new Refusal(
-      'exists',
-      `${join(ledger.folder, entry)} is not part of a ledger, so nothing was changed. Rename ${ledger.folder}, then run init again.`,
-    );
+    throw refusal('ledger.foreign-folder', { path: join(ledger.folder, entry), folder: ledger.folder });
   }
   return ledger;
 }

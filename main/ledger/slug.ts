@@ -1,6 +1,6 @@
 import { limits } from '../fs/limits';
-import { Refusal } from '../text/refusal';
 import { isWindowsDevice } from '../fs/paths';
+import { type Refusal, refusal } from '../text/refusal';
 
 /** What the original plugin accepts, and so all that Ledgerbar gives a new task or puts in the index. */
 export const isPortableSlug = (text: string): boolean => /^[a-z0-9-]+$/.test(text);
@@ -11,7 +11,7 @@ export function isSlug(text: string): boolean {
 }
 
 function notASlug(text: string): Refusal {
-  return new Refusal('invalid', `"${text.slice(0, 80)}" is not a slug. Use only a-z, 0-9 and hyphens.`);
+  return refusal('slug.malformed', { text: text.slice(0, 80) });
 }
 
 export function assertSlug(text: string): void {
@@ -20,10 +20,10 @@ export function assertSlug(text: string): void {
 
 export function assertNewSlug(text: string): void {
   if (!isPortableSlug(text)) throw notASlug(text);
-  if (text.startsWith('-')) throw new Refusal('invalid', `A slug cannot start with a hyphen: "${text}".`);
-  if (isWindowsDevice(text)) throw new Refusal('invalid', `"${text}" cannot be a file name on Windows.`);
+  if (text.startsWith('-')) throw refusal('slug.leading-hyphen', { slug: text });
+  if (isWindowsDevice(text)) throw refusal('slug.device-name', { slug: text });
   if (text.length > limits.slugCharacters) {
-    throw new Refusal('invalid', `A slug has at most ${limits.slugCharacters} characters.`);
+    throw refusal('slug.too-long', { limit: limits.slugCharacters });
   }
 }
 

@@ -10,7 +10,8 @@ import type { Row } from './format/rows';
 import { entryLine, type Task } from './format/task';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
-import { describeProblem, listTasks, writeTimes } from './listing';
+import { listTasks, writeTimes } from './listing';
+import { describeProblem } from './problem';
 import { countStates, STATES } from './states';
 
 const SHOWN = 6;

@@ -6,7 +6,7 @@ import { MEGABYTE } from '../fs/limits';
 import { OWNER_FILE } from '../fs/lock-owner';
 import { namesIn, readBytes } from '../fs/read';
 import { ignoring, MISSING } from '../fs/errors';
-import { Refusal, unlessRefused } from '../text/refusal';
+import { refusal, unlessRefused } from '../text/refusal';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
 
@@ -39,7 +39,7 @@ export function prepareWorkFolder(ledger: Ledger): string {
   const folder = ledger.subfolder(WORK_FOLDER);
   const stats = lstatSync(folder, { throwIfNoEntry: false });
   if (!stats) mkdirSync(folder, { recursive: true });
-  else if (!stats.isDirectory()) throw new Refusal('unsafe-path', `${folder} must be a folder. Move that file away.`);
+  else if (!stats.isDirectory()) throw refusal('ledger.work-folder-is-file', { folder });
   hideFromGit(folder);
   clearFalseLock(join(folder, LOCK_FOLDER));
   return folder;

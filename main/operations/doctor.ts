@@ -4,17 +4,19 @@ import { count } from '../text/format';
 import type { Repair } from '../ledger/changes/repair';
 import { diagnose } from '../ledger/doctor';
 import { Ledger } from '../ledger/ledger';
-import { describeProblem } from '../ledger/listing';
+import { describeProblem } from '../ledger/problem';
 import { hasUnfinishedChange } from '../ledger/unfinished';
 import type { Context } from './define';
 import { change } from './lazy-change';
 import { openLedger } from '../ledger/find';
+import { message, wordMessage } from '../text/message';
 
 /** Names a repair that was shown, and the time that it writes, so that the change made is that one to the byte. */
 const planOf = (repairs: Repair[], time: number) => `${time}-${digest(JSON.stringify(repairs))}`;
 
 function unfinishedChange({ name }: Ledger): Repair[] {
-  return [{ file: name, description: 'Settle the half-finished operation', removed: [], added: [] }];
+  const reason = message('repair.unfinished');
+  return [{ file: name, reason, description: wordMessage(reason), removed: [], added: [] }];
 }
 
 /** What `fix` would do, worked out on a draft that is never committed. */

@@ -5,7 +5,7 @@
   const SHOWN = 150;
 
   interface Props {
-    changes: Repair[];
+    changes: Omit<Repair, 'reason'>[];
     none: string;
   }
   const { changes, none }: Props = $props();

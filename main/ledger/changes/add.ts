@@ -1,6 +1,6 @@
 import { limits } from '../../fs/limits';
 import { Lines } from '../../text/lines';
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { allCompleted, assertPredecessors, openPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { setKeys } from '../format/front-matter';
@@ -25,24 +25,24 @@ export interface NewTask extends TaskContent {
 
 function assertFree(draft: Draft, slug: string): void {
   assertNewSlug(slug);
-  if (draft.has(taskPath(slug))) throw new Refusal('exists', `The task ${slug} exists. Reuse it or pick another slug.`);
+  if (draft.has(taskPath(slug))) throw refusal('slug.taken', { slug });
   if (draft.has(taskPath(slug, 'archived'))) {
-    throw new Refusal('exists', `${slug} is the slug of a closed task. Pick another.`);
+    throw refusal('slug.taken-by-closed', { slug });
   }
   const open = draft.slugs();
   // Where the disk ignores case, the two would be one file.
   const twin = [...open, ...draft.slugs('archived')].find((each) => each.toLowerCase() === slug);
-  if (twin) throw new Refusal('exists', `The task ${twin} exists. Reuse it or pick another slug.`);
+  if (twin) throw refusal('slug.taken', { slug: twin });
   if (open.length >= limits.tasks) {
-    throw new Refusal('too-large', `The ledger has reached the limit of ${limits.tasks} tasks.`);
+    throw refusal('ledger.full', { limit: limits.tasks });
   }
 }
 
 function initialState(draft: Draft, input: NewTask): { state: State; cause: BlockerCause | undefined } {
   const { slug, depends_on: dependsOn, status } = input;
-  if (dependsOn?.length === 0) throw new Refusal('invalid', 'depends_on is empty. Name a predecessor or leave it out.');
+  if (dependsOn?.length === 0) throw refusal('dependency.empty');
   if (!dependsOn && input.blocker_cause === 'dependency') {
-    throw new Refusal('invalid', 'blocker_cause "dependency" needs depends_on.');
+    throw refusal('dependency.cause-alone');
   }
   if (dependsOn) assertPredecessors(draft, slug, dependsOn);
   const cause = input.blocker_cause ?? (dependsOn && 'dependency');

@@ -1,4 +1,4 @@
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { dependentsOf, openPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { appendDelivery, type Delivery } from '../format/delivery';
@@ -16,10 +16,10 @@ export interface Closing extends TaskReference {
 }
 
 export function assertNoTwin(draft: Draft, slug: string): void {
-  const [active, archived] = [taskPath(slug), taskPath(slug, 'archived')];
+  const active = taskPath(slug);
+  const archived = taskPath(slug, 'archived');
   if (draft.has(active) && draft.has(archived)) {
-    const both = `${draft.shown(active)} and ${draft.shown(archived)}`;
-    throw new Refusal('inconsistent', `${both} both exist. Keep one, or rename the other.`);
+    throw refusal('task.open-and-closed', { open: draft.shown(active), closed: draft.shown(archived) });
   }
 }
 
@@ -62,8 +62,7 @@ export function completeTask(draft: Draft, input: Closing, via: Channel) {
   }
   const open = openPredecessors(draft, requireTask(draft, input).dependsOn);
   if (open.length > 0) {
-    const advice = 'Complete that first, or take it out of depends_on.';
-    throw new Refusal('dependency', `${slug} still waits for ${open.join(', ')}. ${advice}`);
+    throw refusal('dependency.still-open', { slug, open });
   }
   setKeys(draft.edit(taskPath(slug)), { feedback_at: undefined });
   const closed = archive(draft, input, 'completed', via);

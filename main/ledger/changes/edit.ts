@@ -1,5 +1,5 @@
 import type { Lines } from '../../text/lines';
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { oneLine } from '../../text/text';
 import { allCompleted, assertPredecessors, waitsOnPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
@@ -67,7 +67,7 @@ function setPredecessors(draft: Draft, task: Task, dependsOn: string[]): State |
 
 export function editTask(draft: Draft, input: TaskReference & TaskContent) {
   const changed = CONTENT_KEYS.filter((key) => input[key] !== undefined);
-  if (changed.length === 0) throw new Refusal('invalid', `Nothing to edit. Give one of ${CONTENT_KEYS.join(', ')}.`);
+  if (changed.length === 0) throw refusal('task.nothing-to-edit', { fields: CONTENT_KEYS });
   const task = requireTask(draft, input);
   const file = draft.edit(taskPath(task.slug));
   const replaced = fillSections(file, input, draft.language());
@@ -101,7 +101,7 @@ export function tickItem(draft: Draft, input: Tick) {
   const text = setTick(file, input.list, input.index, input.done);
   if (text === undefined) {
     const count = parseBody(file.all)[input.list].items.length;
-    throw new Refusal('not-found', `${slug} has only ${count} items in its ${input.list}.`);
+    throw refusal('task.no-such-item', { slug, items: count, list: input.list });
   }
   draft.record({ kind: 'edited', slug, text: `[${input.done ? 'x' : ' '}] ${oneLine(text)}` });
   return { slug };

@@ -1,4 +1,4 @@
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import type { Draft } from '../draft';
 import { checkpointLines, type NewCheckpoint, parseCheckpoint } from '../format/checkpoint';
 import { setKeys } from '../format/front-matter';
@@ -17,7 +17,7 @@ export function addProgress(draft: Draft, slug: string, entry: string[]): void {
 
 export function addNote(draft: Draft, input: { note: string; slug?: string; state?: State }, headCommit: HeadCommit) {
   const { note, slug, state } = input;
-  if (state && !slug) throw new Refusal('invalid', 'A note that changes a state needs the slug of its task.');
+  if (state && !slug) throw refusal('task.state-needs-slug');
   if (slug) {
     requireTask(draft, { slug }, state !== undefined);
     addProgress(draft, slug, noteLines(draft.today, note));

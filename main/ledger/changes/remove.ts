@@ -1,4 +1,5 @@
-import { Refusal } from '../../text/refusal';
+import { type Message, message } from '../../text/message';
+import { refusal } from '../../text/refusal';
 import { oneLine } from '../../text/text';
 import { dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
@@ -15,21 +16,21 @@ export function recordAuthor(draft: Draft, slug: string, via: Channel): void {
 }
 
 /** Why a task is not an agent's to remove, as words that follow its slug. */
-function whyProtected(draft: Draft, slug: string): string | undefined {
+function whyProtected(draft: Draft, slug: string): Message | undefined {
   const lines = draft.lines(taskPath(slug));
   if (lines) {
     const task = requireTask(draft, { slug });
     const front = parseFrontMatter(lines);
     const hasFeedback = parseBody(lines).progress.some((entry) => entry.feedback);
-    if (task.state === 'review') return 'is in review';
-    if (task.reopenedAt !== undefined) return 'was reopened';
-    if (hasFeedback || textOf(front, 'owner_wrote_at')) return 'holds the owner’s words';
-    if (textOf(front, 'left_review_at')) return 'has been in review';
+    if (task.state === 'review') return message('task.is-in-review');
+    if (task.reopenedAt !== undefined) return message('task.was-reopened');
+    if (hasFeedback || textOf(front, 'owner_wrote_at')) return message('task.has-owners-words');
+    if (textOf(front, 'left_review_at')) return message('task.was-in-review');
   } else if (draft.has(taskPath(slug, 'archived'))) {
-    return 'is closed';
+    return message('task.is-closed');
   }
   // The original plugin and 0.1.0 leave a review on record only in the log.
-  return loggedStates(draft, slug).includes('review') ? 'has been in review' : undefined;
+  return loggedStates(draft, slug).includes('review') ? message('task.was-in-review') : undefined;
 }
 
 /** Deletes a task, and keeps its text in the log. Of a slug that is both active and archived, only the active file goes. */
@@ -39,7 +40,7 @@ export function removeTask(draft: Draft, { slug, reason }: { slug: string; reaso
   const text = draft.lines(path)?.join('\n') ?? draft.rows('index').find((row) => row.slug === slug)?.label;
   if (text === undefined) throw noSuchTask(draft, slug);
   const protection = via === 'agent' ? whyProtected(draft, slug) : undefined;
-  if (protection) throw new Refusal('forbidden', `${slug} ${protection}, so only the owner can remove it.`);
+  if (protection) throw refusal('task.protected', { slug, why: protection });
 
   draft.put(path, undefined);
   draft.record({ kind: 'removed', slug, text: oneLine(reason), replaced: { task: text } });

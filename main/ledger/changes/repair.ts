@@ -1,4 +1,5 @@
 import { splitLines } from '../../text/lines';
+import { type Message, message, wordMessage } from '../../text/message';
 import { unlessRefused } from '../../text/refusal';
 import type { Draft } from '../draft';
 import { parseCheckpoint } from '../format/checkpoint';
@@ -9,18 +10,24 @@ import { release } from './state';
 export interface Repair {
   /** From the root. */
   file: string;
+  reason: Message;
+  /** The reason in English, for scripts. */
   description: string;
   removed: string[];
   added: string[];
 }
 
-const DESCRIPTIONS = {
-  [paths.index]: 'Rebuild the rows from the task files',
-  [paths.queue]: 'Rebuild the rows from the task files',
-  [paths.checkpoint]: 'Keep the newer checkpoint and log the other',
-  [paths.log]: 'Record the repair, and keep any text that has no other home',
+const REASONS = {
+  [paths.index]: message('repair.view'),
+  [paths.queue]: message('repair.view'),
+  [paths.checkpoint]: message('repair.checkpoint'),
+  [paths.log]: message('repair.log'),
 };
-const RELEASE = 'Release it, as all its predecessors are completed';
+
+export function repairOf(file: string, reason: Message, before: string[] = [], after: string[] = []): Repair {
+  const description = wordMessage(reason);
+  return { file, reason, description, removed: without(before, after), added: without(after, before) };
+}
 
 function without(lines: readonly string[], others: readonly string[]): string[] {
   const spare = new Map<string, number>();
@@ -60,12 +67,9 @@ function describeChanges(draft: Draft): Repair[] {
     after: after?.toString(),
   }));
   if (append) texts.push({ path: append.path, before: '', after: append.text });
-  return texts.map(({ path, before = '', after = '' }) => ({
-    file: draft.shown(path),
-    description: DESCRIPTIONS[path] ?? RELEASE,
-    removed: without(splitLines(before), splitLines(after)),
-    added: without(splitLines(after), splitLines(before)),
-  }));
+  return texts.map(({ path, before = '', after = '' }) =>
+    repairOf(draft.shown(path), REASONS[path] ?? message('repair.release'), splitLines(before), splitLines(after)),
+  );
 }
 
 /** Mends what the task files settle, and finishes the draft. Text that would otherwise be lost goes to the log. */

@@ -1,4 +1,4 @@
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { quoteDelivery } from '../format/delivery';
@@ -16,10 +16,15 @@ import { moveDependent, moveTask, release } from './state';
 
 const placeOf = (via: Channel) => (via === 'panel' ? 'the ledger panel' : `the ${via}`);
 
-function requireIn(draft: Draft, reference: TaskReference, state: State, action: string): Task {
+function requireIn(
+  draft: Draft,
+  reference: TaskReference,
+  state: State,
+  action: 'accepted' | 'sent back' | 'answered',
+): Task {
   const task = requireTask(draft, reference);
   if (task.state !== state) {
-    throw new Refusal('wrong-state', `${task.slug} is ${task.state ?? ''}. Only a task in ${state} can be ${action}.`);
+    throw refusal('task.wrong-state-for', { slug: task.slug, state: task.state, expected: state, action });
   }
   return task;
 }
@@ -75,12 +80,12 @@ function stateDroppedFrom(draft: Draft, { slug, startCommit }: Task): State {
 
 export function reopenTask(draft: Draft, { slug, version }: TaskReference, via: Channel) {
   assertNoTwin(draft, slug);
-  if (draft.has(taskPath(slug))) throw new Refusal('wrong-state', `${slug} is not closed.`);
+  if (draft.has(taskPath(slug))) throw refusal('task.not-closed', { slug });
   const archive = draft.archive(slug);
   if (!archive) throw noSuchTask(draft, slug, 'archived');
   assertSound(draft, archive, 'archived');
   if (version !== undefined && version !== versionOf(draft, slug, 'archived')) {
-    throw new Refusal('changed', `${slug} has changed since it was shown. Look at it again first.`);
+    throw refusal('task.changed', { slug });
   }
 
   const state = archive.completed ? 'review' : stateDroppedFrom(draft, archive);

@@ -1,4 +1,4 @@
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { allCompleted, openPredecessors, waitsOnPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { setKeys } from '../format/front-matter';
@@ -41,8 +41,7 @@ export function release(draft: Draft, tasks: Task[]): string[] {
 function causeAfter(draft: Draft, task: Task, { state, blocker_cause: asked }: StateChange): BlockerCause | undefined {
   const hasUnfinished = !allCompleted(draft, task.dependsOn);
   if (asked === 'dependency' && (task.dependsOn.length === 0 || (state === 'blocked' && !hasUnfinished))) {
-    const advice = 'Use blocker_cause "manual", or edit its depends_on.';
-    throw new Refusal('dependency', `${task.slug} has no unfinished predecessor to wait for. ${advice}`);
+    throw refusal('dependency.none-unfinished', { slug: task.slug });
   }
   if (asked || state !== 'blocked' || task.dependsOn.length === 0) return asked ?? task.blockerCause;
   return hasUnfinished ? (task.blockerCause ?? 'dependency') : 'manual';
@@ -52,10 +51,7 @@ export function setState(draft: Draft, change: StateChange, headCommit: HeadComm
   const { slug, state, from } = change;
   const task = requireTask(draft, change, true);
   if (from && task.state !== from) {
-    throw new Refusal(
-      'wrong-state',
-      `${slug} is ${task.state ?? 'in no known state'}, not ${from}. Nothing was changed.`,
-    );
+    throw refusal('task.not-in-state', { slug, state: task.state, expected: from });
   }
   const cause = causeAfter(draft, task, change);
   moveTask(draft, task, state);

@@ -1,5 +1,5 @@
 import { Lines } from '../../text/lines';
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { paths, taskPath } from '../layout';
@@ -73,10 +73,10 @@ function holdPlaceInQueue(draft: Draft, { slug, queuedAfter }: Closing): void {
 export function undoClosing(draft: Draft, token: string, via: Channel) {
   const closing = closings.get(token);
   if (closing?.folder !== draft.folder) {
-    throw new Refusal('not-found', 'That can no longer be undone. Reopen the task instead.');
+    throw refusal('undo.expired');
   }
   const changed = changedSince(draft, closing);
-  if (changed) throw new Refusal('changed', `${changed} has changed since, so nothing was undone.`);
+  if (changed) throw refusal('undo.changed', { slug: changed });
 
   draft.put(taskPath(closing.slug, 'archived'), undefined);
   holdPlaceInQueue(draft, closing);

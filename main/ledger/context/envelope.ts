@@ -1,4 +1,4 @@
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 
 export const ACTIONS = ['overview', 'tasks', 'task', 'checkpoint', 'logs', 'log'] as const;
 export type Action = (typeof ACTIONS)[number];
@@ -39,6 +39,6 @@ export const writeCursor = (version: string, offset: number): string =>
 
 export function readCursor(cursor: string): { version: string; offset: number } {
   const [, version, offset] = /^\{"r":"([\w.]*)","o":(\d+)\}$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (version === undefined) throw new Refusal('invalid', 'That is not a cursor. Leave it out to start again.');
+  if (version === undefined) throw refusal('context.bad-cursor');
   return { version, offset: Number(offset) };
 }

@@ -1,6 +1,6 @@
 import { fingerprint } from '../../fs/digest';
 import { splitLines } from '../../text/lines';
-import { Refusal, unlessRefused } from '../../text/refusal';
+import { refusal, unlessRefused } from '../../text/refusal';
 import { byteLength, firstBytes, oneLine, shorten } from '../../text/text';
 import { contextProblems } from '../doctor';
 import { parseCheckpoint } from '../format/checkpoint';
@@ -13,7 +13,8 @@ import { entryLine } from '../format/task';
 import { headings } from '../format/words';
 import { paths, taskPath } from '../layout';
 import type { Ledger } from '../ledger';
-import { describeProblem, type Listing, listTasks, writeTimes } from '../listing';
+import { type Listing, listTasks, writeTimes } from '../listing';
+import { describeProblem } from '../problem';
 import { noSuchTask } from '../require-task';
 import { countStates, oneOf, STATES } from '../states';
 import { type Action, type ContextQuery, type Envelope, readCursor, writeCursor } from './envelope';
@@ -67,12 +68,11 @@ function overview({ ledger, listing: { rows }, checkpointAge }: Source): Answer 
 
 function tasks({ ledger, listing, now }: Source, query: ContextQuery): Answer {
   const state = oneOf(STATES, query.status);
-  if (query.status && !state) throw new Refusal('invalid', `The status must be one of ${STATES.join(', ')}.`);
+  if (query.status && !state) throw refusal('context.bad-status', { states: STATES });
   const rows = listing.rows.filter((row) => !state || row.state === state);
   const version = fingerprint(rows.map((row) => row.slug).join());
   const { version: seen = version, offset = 0 } = query.cursor ? readCursor(query.cursor) : {};
-  if (seen !== version)
-    throw new Refusal('changed', 'The tasks have changed since that cursor. Start again without it.');
+  if (seen !== version) throw refusal('context.old-cursor');
 
   const page = [];
   let room = query.max_bytes ?? 4000;
@@ -112,11 +112,11 @@ function sectionOf(lines: string[], asked: string): string {
     sections.find((each) => namesOf(each).some((name) => name.toLowerCase().startsWith(wanted)));
   if (section) return lines.slice(section.start, section.end).join('\n').trim();
   const known = shorten(sections.map(({ heading }) => heading).join(', '), 400);
-  throw new Refusal('not-found', `There is no section "${shorten(asked, 80)}". The task has: ${known}.`);
+  throw refusal('context.no-section', { section: shorten(asked, 80), known });
 }
 
 function task({ ledger }: Source, { slug, section, archive, max_bytes = 4000 }: ContextQuery): Answer {
-  if (!slug) throw new Refusal('invalid', 'The action "task" needs a slug.');
+  if (!slug) throw refusal('context.needs-slug');
   const isClosed = archive || (!ledger.has(taskPath(slug)) && ledger.has(taskPath(slug, 'archived')));
   const folder = isClosed ? 'archived' : 'tasks';
   const text = ledger.text(taskPath(slug, folder));
@@ -142,7 +142,7 @@ function task({ ledger }: Source, { slug, section, archive, max_bytes = 4000 }: 
 
 function checkpoint({ ledger, checkpointAge }: Source, { max_bytes = 4000 }: ContextQuery): Answer {
   const { at, body, goal, next, done } = ledger.checkpoint();
-  if (!body) throw new Refusal('not-found', 'No checkpoint has been written.');
+  if (!body) throw refusal('context.no-checkpoint');
   const cut = (text: string) => shorten(text, max_bytes);
   const path = ledger.shown(paths.checkpoint);
   const chars = ledger.text(paths.checkpoint)?.length;
@@ -173,9 +173,9 @@ function logs({ ledger, revision }: Source, { cursor, limit = 5, max_bytes = 240
 }
 
 function log({ ledger }: Source, { ref, max_bytes = 32_768 }: ContextQuery): Answer {
-  if (!ref) throw new Refusal('invalid', 'The action "log" needs a ref, such as #12.');
+  if (!ref) throw refusal('context.needs-ref');
   const entry = ledger.log().find(ref);
-  if (!entry) throw new Refusal('not-found', `The log has no entry ${shorten(ref, 40)}.`);
+  if (!entry) throw refusal('context.no-entry', { ref: shorten(ref, 40) });
   const { body: text, truncated, hint } = bounded(entry.text, max_bytes);
   const head = { ref: entry.ref, id: entry.id ?? null, legacy: entry.id === undefined, time: entry.time };
   const data = { ...head, path: ledger.shown(paths.log), bytes: byteLength(entry.text), text, truncated };

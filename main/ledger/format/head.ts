@@ -1,14 +1,9 @@
+import { message } from '../../text/message';
 import { oneLine } from '../../text/text';
+import { conflictAt, type Fault, faultAt } from '../problem';
 import { oneOf, type State, STATES } from '../states';
 import { conflictLine } from './conflicts';
 import { type FrontMatter, parseFrontMatter, textOf } from './front-matter';
-
-export interface TaskFault {
-  kind: 'empty' | 'conflict' | 'no-front-matter' | 'unknown-state' | 'unreadable';
-  /** 1-based. */
-  line: number;
-  message: string;
-}
 
 /** As much of a task file as a list needs. Reading it parses no Markdown. */
 export interface TaskHead {
@@ -19,7 +14,7 @@ export interface TaskHead {
   label: string;
   /** Undefined for an archive, and for a file with a fault. */
   state: State | undefined;
-  fault: TaskFault | undefined;
+  fault: Fault | undefined;
 }
 
 const HEAD_KEYS = new Set(['title', 'description', 'status']);
@@ -28,16 +23,19 @@ export function labelOf(title: string, description: string | undefined): string 
   return oneLine(description ?? title);
 }
 
-function faultOf(lines: readonly string[], front: FrontMatter | undefined, isArchive: boolean): TaskFault | undefined {
-  if (lines.every((line) => line.trim() === '')) return { kind: 'empty', line: 1, message: 'is empty' };
+function faultOf(lines: readonly string[], front: FrontMatter | undefined, isArchive: boolean): Fault | undefined {
+  if (lines.every((line) => line.trim() === '')) return faultAt(1, 'empty', message('problem.empty'));
   const conflict = conflictLine(lines);
-  if (conflict) return { kind: 'conflict', line: conflict, message: 'has git conflict markers' };
-  if (!front) return { kind: 'no-front-matter', line: 1, message: 'has no front matter between two "---" lines' };
+  if (conflict) return conflictAt(conflict);
+  if (!front) return faultAt(1, 'no-front-matter', message('problem.no-front-matter'));
   const status = textOf(front, 'status');
   if (isArchive || oneOf(STATES, status)) return undefined;
-  const found = status ? `has the status "${status.slice(0, 40)}"` : 'has no status';
   const line = (front.entries.get('status')?.line ?? 0) + 1;
-  return { kind: 'unknown-state', line, message: `${found}; it must be one of ${STATES.join(', ')}` };
+  return faultAt(
+    line,
+    'unknown-state',
+    message('problem.unknown-state', { status: status?.slice(0, 40), states: STATES }),
+  );
 }
 
 export function parseHead(

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { errorMessage } from '../../text/refusal';
-import type { Problem } from '../../ledger/disagreements';
 import type { Task } from '../../ledger/format/task';
 import { ledgerIn } from '../../ledger/locate';
 import { branchOf, checkoutOf } from '../../git/checkout';
+import type { Problem } from '../../ledger/problem';
 import { type Changed, LedgerReading } from './ledger-reading';
 import type { RepoStatus } from './types';
 

@@ -1,6 +1,6 @@
 import { ignoring } from '../../fs/errors';
 import { unlessRefused } from '../../text/refusal';
-import { misnamedFiles, type ParsedView, parseView, type Problem, readView } from '../../ledger/disagreements';
+import { misnamedFiles, type ParsedView, parseView, readView } from '../../ledger/disagreements';
 import {
   type ArchiveCheck,
   checkArchive,
@@ -16,6 +16,7 @@ import { type Archive, Ledger } from '../../ledger/ledger';
 import { type History, readHistory } from './history';
 import { forEachPaced } from '../../fs/pace';
 import { signatureOf } from '../../fs/signature';
+import type { Problem } from '../../ledger/problem';
 
 const LOG_TAIL_BYTES = 128 * 1024;
 

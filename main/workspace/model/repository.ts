@@ -2,6 +2,8 @@ import { countStates } from '../../ledger/states';
 import { repositoryName, worktreesOf } from '../../git/checkout';
 import type { RepoRecord } from '../../repos/recent';
 import type { Session } from '../../agents/sessions/session';
+import { faultAt } from '../../ledger/problem';
+import { message } from '../../text/message';
 import { CheckoutState } from './checkout-state';
 import type { Changed } from './ledger-reading';
 import { mergeTasks } from './merge';
@@ -78,7 +80,8 @@ export class Repository {
 
   get problems(): RepoProblem[] {
     return this.checkouts.flatMap(({ root, reading, problems, error }, index) => {
-      if (error && index > 0) return [{ root, folder: '', kind: 'unreadable', file: '', line: 1, message: error }];
+      if (error && index > 0)
+        return [{ ...faultAt(1, 'unreadable', message('unexpected', { detail: error })), root, folder: '', file: '' }];
       return problems.map((problem) => ({ ...problem, root, folder: reading?.folderName ?? '' }));
     });
   }

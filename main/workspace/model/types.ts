@@ -1,6 +1,6 @@
-import type { Problem } from '../../ledger/disagreements';
 import type { Standing } from '../../ledger/dependencies';
 import type { Feedback } from '../../ledger/format/progress';
+import type { Problem } from '../../ledger/problem';
 import type { Counts, State } from '../../ledger/states';
 import type { ParkedRow } from './parked-rows';
 

@@ -22,6 +22,7 @@ const stages = {
   lint: () => {
     tool('prettier', '--check', '--log-level', 'warn', '.');
     tool('eslint', '--max-warnings', '0', '.');
+    run(process.execPath, ['scripts/check-cycles.js']);
   },
   types: () => {
     tool('tsc');

@@ -43,7 +43,13 @@ const together = (groups) =>
   }));
 
 const commandGroups = together({
-  core: ['cli/terminal', 'cli/arguments', 'operations/call', 'operations/process-context', 'operations/reading'],
+  core: [
+    'cli/terminal',
+    'cli/arguments',
+    'operations/call',
+    'operations/process-context',
+    'operations/reading/contract',
+  ],
   writing: ['operations/change-ledger'],
 });
 const hookGroups = together({

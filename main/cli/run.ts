@@ -4,7 +4,6 @@ import { explainMessage } from '../text/message';
 import { Refusal, unlessFailed } from '../text/refusal';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
 import { processContext } from '../operations/process-context';
-import { readingOperations } from '../operations/reading';
 import { faultNotice, loadSettings } from '../settings/settings';
 import { commandAdvice } from './advice';
 import { flagsOf, parseArguments, switchFlag } from './arguments';
@@ -57,7 +56,7 @@ function fail({ code, reason, details }: Failure, isJson: boolean, helpHint = ''
 async function contextFor({ operation }: Command): Promise<Context> {
   if (!isInteractive()) return processContext('agent');
   const context = processContext('terminal');
-  if (Object.values<unknown>(readingOperations).includes(operation)) return context;
+  if ('effect' in operation && operation.effect === 'reads') return context;
   const { sessionAtTerminal } = await import('../agents/sessions/caller');
   const session = unlessFailed(() => sessionAtTerminal(context));
   return session ? { ...context, caller: 'agent', session: session.id } : context;

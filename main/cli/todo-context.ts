@@ -5,7 +5,7 @@ import { errorMessage } from '../text/refusal';
 import { type Envelope, failedEnvelope } from '../ledger/context/envelope';
 import { call } from '../operations/call';
 import { processContext } from '../operations/process-context';
-import { readingOperations } from '../operations/reading';
+import { readingOperations } from '../operations/reading/contract';
 import { commandAdvice } from './advice';
 import { type Flag, flagsOf, parseArguments, switchFlag } from './arguments';
 import { envelopeLines, exitCodeOf } from './print-envelope';

@@ -1,7 +1,7 @@
 import { dialog } from 'electron';
 import { homedir } from 'node:os';
 import type { Context } from '../operations/define';
-import { addRepository, scanFolder } from '../operations/repo-list';
+import { addRepository, scanFolder } from '../operations/repos/repo-list';
 import type { PanelState } from './contract';
 import type { PanelWindow } from './panel-window';
 import { copySample } from './sample';

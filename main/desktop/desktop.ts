@@ -4,7 +4,8 @@ import { homedir } from 'node:os';
 import { launcherPath } from '../hosts/launcher';
 import { errorMessage } from '../text/refusal';
 import type { Context } from '../operations/define';
-import { updateRepository } from '../operations/repo-list';
+import { readBack } from '../operations/read-back';
+import { updateRepository } from '../operations/repos/repo-list';
 import { watchWorkspace } from '../workspace/watch/watch-workspace';
 import { Workspace } from '../workspace/model/workspace';
 import { Adding } from './adding';
@@ -63,7 +64,15 @@ export class Desktop {
     this.#tray.start(reviews, strings[this.preferences.language]);
     this.preferences.apply();
     this.workspace = new Workspace({ home, env, now, thresholds: () => this.preferences.current });
-    this.context = { caller: 'panel', cwd: homedir(), env, home, now, workspace: this.workspace };
+    this.context = {
+      caller: 'panel',
+      cwd: homedir(),
+      env,
+      home,
+      now,
+      workspace: this.workspace,
+      onWritten: readBack(this.workspace),
+    };
     this.#windowState = new Stored(home, 'window');
     this.attention = new Attention(this.#windowState, now);
     this.panel = new PanelWindow(this.#windowState, {

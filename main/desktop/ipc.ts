@@ -2,6 +2,7 @@ import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import * as z from 'zod/mini';
 import { Refusal } from '../text/refusal';
 import { operations } from '../operations';
+import { runHandler } from '../operations/areas';
 import { call } from '../operations/call';
 import { define, type Operation, PANEL } from '../operations/define';
 import type { Desktop } from './desktop';
@@ -17,7 +18,7 @@ function confined(operation: Operation, desktop: Desktop): Operation {
     run(input, context) {
       if (typeof input.root === 'string') desktop.workspace.require(input.root);
       else if ('root' in operation.input.shape && input.all !== true) throw new Refusal('invalid', 'root: is required');
-      return operation.run(input, context);
+      return runHandler(operation, input, context);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { call } from '../operations/call';
 import type { Context } from '../operations/define';
-import { parkedOperations as operations } from '../operations/parked';
+import { parkedOperations as operations } from '../operations/parked/contract';
 import { itemLines } from '../parked/lines';
 
 const KINDS = { d: 'deferred', p: 'proposal', n: 'discussion' } as const;

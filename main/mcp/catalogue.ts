@@ -1,12 +1,13 @@
 import type * as z from 'zod/mini';
 import { byteLength, shorten } from '../text/text';
 import type { Operation } from '../operations/define';
+import { doctorOperations } from '../operations/doctor/contract';
 import { taskContent } from '../operations/fields';
-import { memoryOperations } from '../operations/memory';
-import { parkedOperations as parked } from '../operations/parked';
-import { planOperations as plan } from '../operations/plan';
-import { readingOperations as reading } from '../operations/reading';
-import { taskOperations as tasks } from '../operations/tasks';
+import { memoryOperations } from '../operations/memory/contract';
+import { parkedOperations as parked } from '../operations/parked/contract';
+import { planOperations as plan } from '../operations/plan/contract';
+import { readingOperations as reading } from '../operations/reading/contract';
+import { taskOperations as tasks } from '../operations/tasks/contract';
 import { itemLines, itemText } from '../parked/lines';
 import type { Group } from './groups';
 
@@ -95,7 +96,7 @@ export const catalogue: Tool[] = [
     hidden: ['max_bytes'],
     isFailure: ({ status }) => status === 'invalid' || status === 'error',
   }),
-  tool('ledger', 'todo_doctor', reading.doctor, {
+  tool('ledger', 'todo_doctor', doctorOperations.doctor, {
     hidden: ['plan'],
     text: ({ summary, errors, warns, repaired, repairs }) =>
       firstLines(

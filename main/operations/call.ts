@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import { Refusal } from '../text/refusal';
+import { runHandler } from './areas';
 import { type Context, failureOf, type Operation, type Reply } from './define';
 
 const PLACES: Partial<Record<Context['caller'], string>> = { panel: 'in the panel', terminal: 'at a terminal' };
@@ -28,7 +29,7 @@ export async function call<Schema extends z.ZodMiniObject, Output>(
     }
     const parsed = operation.input.safeParse(input);
     if (!parsed.success) throw new Refusal('invalid', await explainInput(operation.input, input));
-    return { ok: true, value: await operation.run(parsed.data, context) };
+    return { ok: true, value: await runHandler(operation, parsed.data, context) };
   } catch (error) {
     return failureOf(error);
   }

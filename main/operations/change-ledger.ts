@@ -1,34 +1,37 @@
-import * as changes from '../ledger/changes';
+import { headCommit } from '../git/runner';
 import type { HeadCommit } from '../ledger/changes/state';
 import type { Draft } from '../ledger/draft';
-import { headCommit } from '../git/runner';
-import { rememberUse } from '../repos/recent';
+import { openLedger } from '../ledger/find';
+import type { Ledger } from '../ledger/ledger';
+import { changeLedger } from '../ledger/write';
 import type { Context } from './define';
-import { ledgerToCreate, openLedger } from '../ledger/find';
 
-export type LedgerChange<T> = (draft: Draft, tools: typeof changes, head: HeadCommit) => T;
+/** The reply to a change of a ledger: what the change itself gives, the root, and a sentence. */
+export type Changed<Outcome = unknown> = Outcome & { root: string; message: string };
 
-export async function changeLedgerAt<T extends object>(
-  root: string | undefined,
-  context: Context,
-  change: LedgerChange<T>,
-) {
-  const ledger = await openLedger(root, context);
-  const result = await changes.changeLedger(ledger, context, (draft) =>
-    change(draft, changes, () => headCommit(ledger.root)),
-  );
-  await context.workspace?.refresh(ledger.root);
-  return { root: ledger.root, ...result };
+type Change<T> = (draft: Draft, head: HeadCommit) => T;
+
+/** Makes one change, and reports the files that it wrote. */
+export async function writeLedger<T extends object>(ledger: Ledger, context: Context, change: Change<T>) {
+  const { root } = ledger;
+  const { draft, outcome } = await changeLedger(ledger, context, (draft) => ({
+    draft,
+    outcome: change(draft, () => headCommit(root)),
+  }));
+  const { changes, append } = draft.finish();
+  const paths = [...changes, ...(append ? [append] : [])].map(({ path }) => path);
+  await context.onWritten?.({ kind: 'ledger', root, paths });
+  return { root, ...outcome };
 }
 
-export async function createLedger(
-  input: Parameters<typeof changes.initLedger>[1] & { root?: string },
-  context: Context,
-) {
-  const ledger = ledgerToCreate(input.root, context);
-  const { created } = await changes.changeLedger(ledger, context, (draft) => changes.initLedger(draft, input));
-  await rememberUse(context.home, ledger.root);
-  await context.workspace?.refresh(ledger.root);
-  const message = created ? `Created a ledger in ${ledger.folder}.` : `${ledger.folder} is already a ledger.`;
-  return { root: ledger.root, created, message };
+/** The same, for the ledger that `input.root` leads to. */
+export async function change<T extends object>(input: { root?: string }, context: Context, work: Change<T>) {
+  return writeLedger(await openLedger(input.root, context), context, work);
+}
+
+/** A sentence about some tasks, or nothing when there are none. */
+export function naming(slugs: string[], lead: string): string {
+  if (slugs.length === 0) return '';
+  const more = slugs.length > 10 ? ` and ${slugs.length - 10} more` : '';
+  return ` ${lead}: ${slugs.slice(0, 10).join(', ')}${more}.`;
 }

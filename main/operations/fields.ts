@@ -14,6 +14,11 @@ function cleanText(length: number) {
   );
 }
 
+/** Says what a field is for, in command help and to agents. Every byte goes with each of an agent's requests. */
+export function about<Field extends z.ZodMiniType>(description: string, field: Field): Field {
+  return field.check(z.describe(description));
+}
+
 const notBlank = z.refine<string>((value) => value !== '', 'must not be blank');
 
 export const anyText = cleanText(limits.textCharacters);
@@ -28,20 +33,20 @@ export function listOf<Item extends z.ZodMiniType>(item: Item) {
 
 /** Checked where it becomes a path. */
 export const slug = z.string();
-export const root = z.optional(z.string());
+export const root = about('Project folder', z.optional(z.string()));
 export const state = z.enum(STATES);
-export const language = z.optional(z.enum(LANGUAGES));
-export const blockerCause = z.optional(z.enum(BLOCKER_CAUSES));
-export const files = z.optional(listOf(title));
+export const language = about('Of the headings', z.optional(z.enum(LANGUAGES)));
+export const blockerCause = about('Why it is blocked', z.optional(z.enum(BLOCKER_CAUSES)));
+export const files = about('Related paths', z.optional(listOf(title)));
 export const version = z.optional(z.string());
 
 export const taskContent = {
   goal: z.optional(anyText),
   subtasks: z.optional(listOf(text)),
-  criteria: z.optional(listOf(text)),
-  blocker: z.optional(anyText),
+  criteria: about('For acceptance', z.optional(listOf(text))),
+  blocker: about('What it waits for', z.optional(anyText)),
   files,
-  depends_on: z.optional(listOf(slug)),
+  depends_on: about('Slugs', z.optional(listOf(slug))),
 };
 
 export const word = z.optional(z.string());

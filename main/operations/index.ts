@@ -1,24 +1,38 @@
-import { connectOperations } from './connect';
-import { panelOperations } from './panel';
-import { memoryOperations } from './memory';
-import { parkedOperations } from './parked';
-import { planOperations } from './plan';
-import { readingOperations } from './reading';
-import { repoOperations } from './repos';
-import { reviewOperations } from './review';
-import { taskOperations } from './tasks';
+import { connectOperations } from './connect/contract';
+import { doctorOperations } from './doctor/contract';
+import { memoryOperations } from './memory/contract';
+import { memoryEditorOperations } from './memory-editor/contract';
+import { overviewOperations } from './overview/contract';
+import { panelOperations } from './panel/contract';
+import { parkedOperations } from './parked/contract';
+import { planOperations } from './plan/contract';
+import { quickAddOperations } from './quick-add/contract';
+import { readingOperations } from './reading/contract';
+import { repoOperations } from './repos/contract';
+import { reviewOperations } from './review/contract';
+import { scanOperations } from './scan/contract';
+import { searchOperations } from './search/contract';
+import { taskOperations } from './tasks/contract';
+import { workOperations } from './work/contract';
 
-/** Every operation, by name. Validation, tool schemas, command help and the panel's types all come from here. */
+/** Every contract, by name. Validation, tool schemas, command help and the panel's types all come from these. */
 export const operations = {
-  ...taskOperations,
-  ...readingOperations,
-  ...reviewOperations,
-  ...repoOperations,
-  ...panelOperations,
-  ...planOperations,
-  ...parkedOperations,
-  ...memoryOperations,
   ...connectOperations,
+  ...doctorOperations,
+  ...memoryOperations,
+  ...memoryEditorOperations,
+  ...overviewOperations,
+  ...panelOperations,
+  ...parkedOperations,
+  ...planOperations,
+  ...quickAddOperations,
+  ...readingOperations,
+  ...repoOperations,
+  ...reviewOperations,
+  ...scanOperations,
+  ...searchOperations,
+  ...taskOperations,
+  ...workOperations,
 };
 
 export type Operations = typeof operations;

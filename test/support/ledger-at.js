@@ -1,5 +1,6 @@
 import { call } from '../../main/operations/call';
 import { operations } from '../../main/operations/index';
+import { readBack } from '../../main/operations/read-back';
 
 /**
  * Calls operations on one root. `attempt` gives the reply and `run` its value, throwing on a refusal. Both take
@@ -9,7 +10,8 @@ export function ledgerAt(root, shared = {}) {
   const context = { caller: 'agent', cwd: root, env: {}, home: process.env.LEDGERBAR_HOME, now: Date.now, ...shared };
   const attempt = (name, input = {}, overrides = {}) => {
     const rooted = 'root' in operations[name].input.shape ? { root, ...input } : input;
-    return call(operations[name], rooted, { ...context, ...overrides });
+    const given = { ...context, ...overrides };
+    return call(operations[name], rooted, { onWritten: given.workspace && readBack(given.workspace), ...given });
   };
   const run = async (...args) => {
     const reply = await attempt(...args);

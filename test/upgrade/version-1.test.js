@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { fingerprint } from '../../main/fs/digest';
-import { connectOperations } from '../../main/operations/connect';
+import { handlers } from '../../main/operations/connect/handlers';
 import { readSettings } from '../../main/settings/settings';
 import { commitAll, copyFiles, filesIn, git, projectRoot, write } from '../support/folders';
 import { agentOf } from '../support/hooks';
@@ -118,7 +118,7 @@ describe.skipIf(process.platform === 'win32')('what 0.1.0 stored', () => {
   it('shows its hosts as connected, and disconnects them to the byte', async () => {
     const { cli, user, env } = upgradedUser();
     async function connected() {
-      const hosts = await connectOperations.connections.run({}, { home: env.LEDGERBAR_HOME, env });
+      const hosts = handlers.connections({}, { home: env.LEDGERBAR_HOME, env });
       return hosts.filter(({ isConnected }) => isConnected).map(({ host }) => host);
     }
 

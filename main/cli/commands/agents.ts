@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { Refusal } from '../../text/refusal';
 import { GROUPS } from '../../mcp/groups';
 import { call } from '../../operations/call';
-import { connectOperations as operations } from '../../operations/connect';
+import { connectOperations as operations } from '../../operations/connect/contract';
 import { ANYONE, type Context, define, type OutputOf } from '../../operations/define';
 import { flag, word } from '../../operations/fields';
 import { readSettings } from '../../settings/settings';

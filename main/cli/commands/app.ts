@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import { call } from '../../operations/call';
 import { ANYONE, define } from '../../operations/define';
 import { word } from '../../operations/fields';
-import { repoOperations as operations } from '../../operations/repos';
+import { overviewOperations } from '../../operations/overview/contract';
+import { repoOperations as operations } from '../../operations/repos/contract';
 import { command, DECLINED } from '../command';
 import { launchApp, type LaunchRequest } from '../launch-app';
 import { confirm, print, safeText, table } from '../terminal';
@@ -27,7 +28,7 @@ export const commands = {
   toggle: command(launching('toggle', 'Show or hide the panel.'), { examples: ['toggle'] }),
   quit: command(launching('quit', 'Quit the app.'), { examples: ['quit'] }),
 
-  repos: command(operations.repos, {
+  repos: command(overviewOperations.repos, {
     examples: ['repos'],
     print: ({ repos }) =>
       repos.length === 0

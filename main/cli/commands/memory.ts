@@ -1,4 +1,4 @@
-import { memoryOperations as operations } from '../../operations/memory';
+import { memoryOperations as operations } from '../../operations/memory/contract';
 import { command } from '../command';
 import { paint, table } from '../terminal';
 

@@ -1,13 +1,10 @@
-import * as z from 'zod/mini';
-import { Refusal } from '../../text/refusal';
 import { call } from '../../operations/call';
-import { ANYONE, define } from '../../operations/define';
-import { flag } from '../../operations/fields';
-import { parkedOperations as operations } from '../../operations/parked';
+import { parkedOperations as operations } from '../../operations/parked/contract';
+import { quickAddOperations } from '../../operations/quick-add/contract';
+import { scanOperations } from '../../operations/scan/contract';
 import { cleanTitle, type Item } from '../../parked/item';
 import { earlierLines, itemText } from '../../parked/lines';
 import { similarItem } from '../../parked/similar';
-import { requireSettings, SCAN_ENDPOINT } from '../../settings/settings';
 import { type Command, command, DECLINED } from '../command';
 import { confirm, paint, readSecret, table } from '../terminal';
 
@@ -21,25 +18,6 @@ function deciding(decision: string, summary: string): [string, Command] {
     command<unknown>(operation, { words: ['id'], hidden: ['decision'], examples: [`parked ${decision} ${ID}`], run }),
   ];
 }
-
-const setKey = define({
-  summary: 'Put the scan’s API key in the system keychain. It is read from standard input.',
-  input: z.strictObject({ remove: flag }),
-  callers: ANYONE,
-  async run({ remove }, { home }) {
-    const { endpointOf, storeKey } = await import('../../parked/scan/keychain');
-    const url = endpointOf(requireSettings(home, SCAN_ENDPOINT));
-    if (!url)
-      throw new Refusal(
-        'wrong-state',
-        'The scan uses your Claude login, which needs no key. Choose another provider in the settings first.',
-      );
-    const key = remove ? undefined : await readSecret(`Key for ${url}: `);
-    if (key === '') throw new Refusal('invalid', 'The key is empty.');
-    await storeKey(url, key);
-    return { message: `${remove ? 'Removed' : 'Stored'} the key for ${url}.` };
-  },
-});
 
 function itemTable(items: Item[], isAll: boolean): string[] {
   const byId = new Map(items.map((item) => [item.id, item]));
@@ -104,6 +82,18 @@ export const commands: Record<string, Command> = {
         : DECLINED,
   }),
   'parked queue': command(operations['parked.queue'], { words: ['id'], examples: [`parked queue ${ID}`] }),
-  'parked promote': command(operations['parked.promote'], { words: ['id'], examples: [`parked promote ${ID}`] }),
-  'parked key': command(setKey, { examples: ['parked key', 'parked key --remove'] }),
+  'parked promote': command(quickAddOperations['parked.promote'], {
+    words: ['id'],
+    examples: [`parked promote ${ID}`],
+  }),
+  'parked key': command(scanOperations['scan.key'], {
+    examples: ['parked key', 'parked key --remove'],
+    hidden: ['key'],
+    async run(input, context) {
+      const endpoint = await call(scanOperations['scan.endpoint'], {}, context);
+      if (!endpoint.ok) return endpoint;
+      const key = input.remove ? undefined : await readSecret(`Key for ${endpoint.value.url}: `);
+      return call(scanOperations['scan.key'], { ...input, key }, context);
+    },
+  }),
 };

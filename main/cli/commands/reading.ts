@@ -1,13 +1,22 @@
 import { count } from '../../text/format';
 import { call } from '../../operations/call';
 import type { OutputOf } from '../../operations/define';
-import { readingOperations as operations } from '../../operations/reading';
+import { doctorOperations } from '../../operations/doctor/contract';
+import { readingOperations as operations } from '../../operations/reading/contract';
+import { searchOperations } from '../../operations/search/contract';
 import { command, DECLINED } from '../command';
 import { envelopeLines, exitCodeOf } from '../print-envelope';
 import { repairLines, taskLines } from '../print-task';
 import { type Cell, confirm, isInteractive, paint, print, safeCopy, stateStyles, table } from '../terminal';
 
-function doctorLines({ ok, summary, errors, warns, repaired, repairs }: OutputOf<typeof operations.doctor>): string[] {
+function doctorLines({
+  ok,
+  summary,
+  errors,
+  warns,
+  repaired,
+  repairs,
+}: OutputOf<typeof doctorOperations.doctor>): string[] {
   return [
     ...(repaired.length > 0 ? [paint('bold', 'Repaired:'), ...repairLines(repaired), ''] : []),
     ...errors.map((error) => `${paint('red', 'error')}  ${error}`),
@@ -34,7 +43,7 @@ export const commands = {
 
   show: command(operations.show, { words: ['slug'], examples: ['show refund-api'], print: taskLines }),
 
-  search: command(operations.search, {
+  search: command(searchOperations.search, {
     words: ['text...'],
     examples: ['search refund', 'search 退款 --all'],
     print({ hits, hasMore, unreadable }) {
@@ -63,17 +72,17 @@ export const commands = {
     isFailure: (envelope) => exitCodeOf(envelope) !== 0,
   }),
 
-  doctor: command(operations.doctor, {
+  doctor: command(doctorOperations.doctor, {
     examples: ['doctor', 'doctor --fix'],
     hidden: ['plan'],
     asks: true,
     async run(input, context, isAgreed) {
-      if (!input.fix || isAgreed || !isInteractive()) return call(operations.doctor, input, context);
-      const preview = await call(operations.doctor, { ...input, fix: false }, context);
+      if (!input.fix || isAgreed || !isInteractive()) return call(doctorOperations.doctor, input, context);
+      const preview = await call(doctorOperations.doctor, { ...input, fix: false }, context);
       if (!preview.ok || !preview.value.plan) return preview;
       print(repairLines(safeCopy(preview.value.repairs)));
       if (!(await confirm('Make these changes?'))) return DECLINED;
-      return call(operations.doctor, { ...input, plan: preview.value.plan }, context);
+      return call(doctorOperations.doctor, { ...input, plan: preview.value.plan }, context);
     },
     print: doctorLines,
     isFailure: ({ ok }) => !ok,

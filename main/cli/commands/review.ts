@@ -1,9 +1,9 @@
 import { count, plainAgo } from '../../text/format';
 import { call } from '../../operations/call';
 import type { Context } from '../../operations/define';
-import { readingOperations } from '../../operations/reading';
-import { repoOperations } from '../../operations/repos';
-import { reviewOperations as operations } from '../../operations/review';
+import { overviewOperations } from '../../operations/overview/contract';
+import { readingOperations } from '../../operations/reading/contract';
+import { reviewOperations as operations } from '../../operations/review/contract';
 import type { Inbox, Named, Stale, TaskRow } from '../../workspace/model/types';
 import { command, DECLINED } from '../command';
 import { taskLines } from '../print-task';
@@ -41,7 +41,7 @@ function inboxLines({ review, blocked, proposals, stale, broken }: Inbox, contex
 const hidden = ['version'];
 
 export const commands = {
-  inbox: command(repoOperations.inbox, { examples: ['inbox', 'inbox --json'], print: inboxLines }),
+  inbox: command(overviewOperations.inbox, { examples: ['inbox', 'inbox --json'], print: inboxLines }),
 
   accept: command(operations.accept, {
     words: ['slug', 'words...'],

@@ -1,4 +1,4 @@
-import { taskOperations as operations } from '../../operations/tasks';
+import { taskOperations as operations } from '../../operations/tasks/contract';
 import { command } from '../command';
 
 export const commands = {

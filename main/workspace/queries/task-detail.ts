@@ -5,7 +5,6 @@ import type { TaskBody } from '../../ledger/format/task-body';
 import type { Ledger } from '../../ledger/ledger';
 import { showTask } from '../../ledger/show';
 import type { Channel, State } from '../../ledger/states';
-import type { WorkSource } from '../../review/work';
 import type { CheckoutState } from '../model/checkout-state';
 import { closedAt, relatedIn } from '../model/merge';
 import type { Repository } from '../model/repository';
@@ -65,10 +64,4 @@ export function taskDetail(repository: Repository, checkout: CheckoutState, slug
     fault: task.fault?.message,
     hasWork: !archive && (task.state === 'doing' || task.state === 'review' || task.startCommit !== undefined),
   };
-}
-
-export function workSource(checkout: CheckoutState, slug: string): WorkSource {
-  const ledger = ledgerOf(checkout);
-  const { task, body } = showTask(ledger, slug);
-  return { root: checkout.root, ledgerFolder: ledger.folder, files: body.files, startCommit: task.startCommit };
 }

@@ -1,11 +1,13 @@
-import { Query } from '../text/query';
-import { noteFailure } from '../text/refusal';
-import { ledgerIn } from '../ledger/locate';
-import { repositoryRoot, worktreesOf } from '../git/checkout';
-import { listRecent } from '../repos/recent';
-import { type Searched, searchLedgers } from '../workspace/queries/search';
-import type { Context } from './define';
-import { openLedger } from '../ledger/find';
+import { Query } from '../../text/query';
+import { noteFailure } from '../../text/refusal';
+import { ledgerIn } from '../../ledger/locate';
+import { repositoryRoot, worktreesOf } from '../../git/checkout';
+import { listRecent } from '../../repos/recent';
+import { type Searched, searchLedgers } from '../../workspace/queries/search';
+import { openLedger } from '../../ledger/find';
+import type { Context, Handlers } from '../define';
+import type { searchOperations } from './contract';
+import { searchParkedAndMemory } from './parked-and-memory';
 
 function ledgersOf(repo: string, unreadable: string[]): Searched[] {
   const roots = [repo, ...worktreesOf(repo).roots];
@@ -13,7 +15,7 @@ function ledgersOf(repo: string, unreadable: string[]): Searched[] {
   return ledgers.map((ledger) => ({ ledger, repo, siblings: ledgers.filter((other) => other !== ledger) }));
 }
 
-export async function search(input: { text: string; root?: string; all?: boolean; limit?: number }, context: Context) {
+async function search(input: { text: string; root?: string; all?: boolean; limit?: number }, context: Context) {
   const { limit = 50 } = input;
   const query = new Query(input.text);
   const unreadable: string[] = [];
@@ -22,7 +24,8 @@ export async function search(input: { text: string; root?: string; all?: boolean
     ? [{ ledger, repo: repositoryRoot(ledger.root), siblings: [] }]
     : listRecent(context.home).flatMap(({ root }) => ledgersOf(root, unreadable));
   const hits = await searchLedgers(searched, query, limit, unreadable);
-  if (hits.length <= limit)
-    hits.push(...(await (await import('./search-beside')).searchBeside(query, ledger?.root, context, unreadable)));
+  if (hits.length <= limit) hits.push(...(await searchParkedAndMemory(query, ledger?.root, context, unreadable)));
   return { hits: hits.slice(0, limit), hasMore: hits.length > limit, unreadable };
 }
+
+export const handlers: Handlers<typeof searchOperations> = { search };

@@ -1,7 +1,7 @@
-import { Refusal, unlessFailed } from '../text/refusal';
-import { sessionsClosing } from '../agents/sessions/caller';
-import { isQuoteOfOwner, SIGNOFF_REFUSED } from '../agents/sessions/signoff';
-import type { Context } from './define';
+import { Refusal, unlessFailed } from '../../text/refusal';
+import { sessionsClosing } from '../../agents/sessions/caller';
+import { isQuoteOfOwner, SIGNOFF_REFUSED } from '../../agents/sessions/signoff';
+import type { Context } from '../define';
 
 /** Refuses a sign-off that the owner did not give to the calling agent. Where no session is known, it passes. */
 export function assertOwnersWords(root: string, input: { slug: string; signoff: string }, context: Context): void {

@@ -1,15 +1,17 @@
-import { digest } from '../fs/digest';
-import { Refusal, unlessRefused } from '../text/refusal';
-import { count } from '../text/format';
-import type { Repair } from '../ledger/changes/repair';
-import { diagnose } from '../ledger/doctor';
-import { Ledger } from '../ledger/ledger';
-import { describeProblem } from '../ledger/problem';
-import { hasUnfinishedChange } from '../ledger/unfinished';
-import type { Context } from './define';
-import { change } from './lazy-change';
-import { openLedger } from '../ledger/find';
-import { message, wordMessage } from '../text/message';
+import { digest } from '../../fs/digest';
+import { refusal, unlessRefused } from '../../text/refusal';
+import { count } from '../../text/format';
+import { type Repair, repairLedger } from '../../ledger/changes/repair';
+import { diagnose } from '../../ledger/doctor';
+import { Ledger } from '../../ledger/ledger';
+import { describeProblem } from '../../ledger/problem';
+import { hasUnfinishedChange } from '../../ledger/unfinished';
+import { Draft } from '../../ledger/draft';
+import { openLedger } from '../../ledger/find';
+import { writeLedger } from '../change-ledger';
+import type { Context, Handlers } from '../define';
+import type { doctorOperations } from './contract';
+import { message, wordMessage } from '../../text/message';
 
 /** Names a repair that was shown, and the time that it writes, so that the change made is that one to the byte. */
 const planOf = (repairs: Repair[], time: number) => `${time}-${digest(JSON.stringify(repairs))}`;
@@ -20,9 +22,8 @@ function unfinishedChange({ name }: Ledger): Repair[] {
 }
 
 /** What `fix` would do, worked out on a draft that is never committed. */
-async function preview(ledger: Ledger, now: number): Promise<Repair[]> {
+function preview(ledger: Ledger, now: number): Repair[] {
   if (hasUnfinishedChange(ledger)) return unfinishedChange(ledger);
-  const [{ Draft }, { repairLedger }] = await Promise.all([import('../ledger/draft'), import('../ledger/changes')]);
   // A file that stands in the way is among the problems.
   return unlessRefused(() => repairLedger(new Draft(ledger, now))) ?? [];
 }
@@ -30,25 +31,25 @@ async function preview(ledger: Ledger, now: number): Promise<Repair[]> {
 async function fix(ledger: Ledger, plan: string | undefined, context: Context): Promise<Repair[]> {
   const settled = hasUnfinishedChange(ledger) ? unfinishedChange(ledger) : [];
   const time = Number(/^\d{1,13}(?=-)/.exec(plan ?? '')?.[0] ?? context.now());
-  const { repairs } = await change(ledger, { ...context, now: () => time }, (draft, { repairLedger }) => {
+  const { repairs } = await writeLedger(ledger, { ...context, now: () => time }, (draft) => {
     // Taking the lock has settled that operation. What else is due could not be shown before.
     if (plan === planOf(settled, time)) return { repairs: [] };
     const made = repairLedger(draft);
     if (plan !== undefined && plan !== planOf(made, time)) {
-      throw new Refusal('changed', 'The ledger has changed since the repair was shown. Look at it again first.');
+      throw refusal('input.repair-outdated');
     }
     return { repairs: made };
   });
   return [...settled, ...repairs];
 }
 
-export async function doctor(input: { root?: string; fix?: boolean; plan?: string }, context: Context) {
+async function doctor(input: { root?: string; fix?: boolean; plan?: string }, context: Context) {
   const ledger = await openLedger(input.root, context);
   const repaired = input.fix ? await fix(ledger, input.plan, context) : [];
   const { problems, inReview, counts } = diagnose(new Ledger(ledger.root, ledger.name));
   const ok = problems.length === 0;
   const now = context.now();
-  const repairs = ok || input.fix ? [] : await preview(ledger, now);
+  const repairs = ok || input.fix ? [] : preview(ledger, now);
   const totals = `tasks=${counts.tasks} archived=${counts.archived} queue=${counts.queue}`;
   return {
     root: ledger.root,
@@ -57,9 +58,10 @@ export async function doctor(input: { root?: string; fix?: boolean; plan?: strin
     errors: problems.map((problem) => describeProblem(ledger, problem)),
     warns: inReview.map((slug) => `${slug} is waiting for the owner's review`),
     problems: problems.map((problem) => ({ ...problem, file: ledger.shown(problem.file) })),
-    /** What `fix` did, and what it would do. */
     repaired,
     repairs,
     plan: repairs.length > 0 ? planOf(repairs, now) : undefined,
   };
 }
+
+export const handlers: Handlers<typeof doctorOperations> = { doctor };

@@ -1,14 +1,14 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { Refusal } from '../text/refusal';
-import { MemoryPlaces } from '../memory/places';
-import { checkoutOf, repositoryRoot } from '../git/checkout';
-import { isRemoved, listRecent, type RepoPreferences, saveRecent } from '../repos/recent';
-import { scanForLedgers, type ScanControl } from '../repos/scan';
-import { readSettings } from '../settings/settings';
-import type { Context } from './define';
-import { existingPath } from '../fs/existing-path';
-import { searchUpward } from '../ledger/find';
+import { refusal } from '../../text/refusal';
+import { MemoryPlaces } from '../../memory/places';
+import { checkoutOf, repositoryRoot } from '../../git/checkout';
+import { isRemoved, listRecent, type RepoPreferences, saveRecent } from '../../repos/recent';
+import { scanForLedgers, type ScanControl } from '../../repos/scan';
+import { readSettings } from '../../settings/settings';
+import type { Context } from '../define';
+import { existingPath } from '../../fs/existing-path';
+import { searchUpward } from '../../ledger/find';
 
 /** A path inside a repository stands for that repository, and never for a ledger above it. */
 function rootFor(path: string): string {
@@ -22,7 +22,7 @@ function rootFor(path: string): string {
 export async function addRepository(path: string, context: Context) {
   const root = rootFor(existingPath(path, context.cwd));
   await saveRecent(context.home, root, { removed: undefined });
-  await context.workspace?.readList();
+  await context.onWritten?.({ kind: 'repository-list' });
   return { root, message: `Added ${root}.` };
 }
 
@@ -30,9 +30,9 @@ export async function updateRepository(path: string, change: RepoPreferences, co
   const candidates = [resolve(context.cwd, path), repositoryRoot(resolve(context.cwd, path))];
   const listed = listRecent(context.home).map((record) => record.root);
   const root = candidates.find((candidate) => listed.includes(candidate));
-  if (!root) throw new Refusal('not-found', `${candidates[0] ?? path} is not one of your repositories.`);
+  if (!root) throw refusal('input.not-listed', { path: candidates[0] ?? path });
   await saveRecent(context.home, root, change);
-  await context.workspace?.readList();
+  await context.onWritten?.({ kind: 'repository-list' });
   return { root };
 }
 
@@ -46,7 +46,7 @@ export async function scanFolder(path: string, context: Context, control: ScanCo
   const roots = [...new Set(found.map(repositoryRoot))];
   const added = roots.filter((root) => !listed.has(root) && !isRemoved(context.home, root));
   for (const root of added) await saveRecent(context.home, root, {});
-  await context.workspace?.readList();
+  await context.onWritten?.({ kind: 'repository-list' });
   return {
     ...scan,
     found: roots,

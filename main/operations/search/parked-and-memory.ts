@@ -1,20 +1,20 @@
 import { basename } from 'node:path';
-import type { Query } from '../text/query';
-import { MemoryPlaces } from '../memory/places';
-import { searchMemory } from '../memory/search';
-import { notesOf, titleOf } from '../parked/item';
-import { sameProjectAs } from '../parked/project';
-import { ParkedStore } from '../parked/store';
-import { repositoryName } from '../git/checkout';
-import { listRecent } from '../repos/recent';
-import { readSettings } from '../settings/settings';
-import type { Hit } from '../workspace/queries/search';
-import type { Context } from './define';
+import type { Query } from '../../text/query';
+import { MemoryPlaces } from '../../memory/places';
+import { searchMemory } from '../../memory/search';
+import { notesOf, titleOf } from '../../parked/item';
+import { sameProjectAs } from '../../parked/project';
+import { ParkedStore } from '../../parked/store';
+import { repositoryName } from '../../git/checkout';
+import { listRecent } from '../../repos/recent';
+import { readSettings } from '../../settings/settings';
+import type { Hit } from '../../workspace/queries/search';
+import type { Context } from '../define';
 
 const MEMORY_HITS = 20;
 
 /** Parked items and memory: of one folder, or without it of all. Memory that cannot be read is named in `unreadable`. */
-export async function searchBeside(
+export async function searchParkedAndMemory(
   query: Query,
   root: string | undefined,
   { home, env, workspace }: Context,

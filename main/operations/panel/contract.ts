@@ -1,0 +1,99 @@
+import * as z from 'zod/mini';
+import type { ParkedStore } from '../../parked/store';
+import type { parkedRows } from '../../workspace/model/parked-rows';
+import type { Repository } from '../../workspace/model/repository';
+import type { activityPage, activitySince } from '../../workspace/queries/activity';
+import type { closedTasks, uncommittedSignoffs } from '../../workspace/queries/closed';
+import type { findTasks } from '../../workspace/queries/find';
+import type { dependencyGraph } from '../../workspace/queries/graph';
+import type { taskDetail } from '../../workspace/queries/task-detail';
+import { contracts, PANEL, type Result, returns } from '../define';
+import { slug, title } from '../fields';
+
+const root = z.string();
+
+type View = Result<Repository['view']>;
+
+/** What the panel shows. These answer from the live view. */
+export const panelOperations = contracts('panel', {
+  'panel.repo': {
+    summary: 'A repository’s tasks, across its worktrees.',
+    input: z.strictObject({ root }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<View>(),
+  },
+
+  'panel.worktrees': {
+    summary: 'A repository’s worktrees, without its tasks.',
+    input: z.strictObject({ root }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<View['worktrees']>(),
+  },
+
+  'panel.task': {
+    summary: 'One task in full, open or closed.',
+    input: z.strictObject({ root, slug }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<Result<typeof taskDetail>>(),
+  },
+
+  'panel.graph': {
+    summary: 'A repository’s dependencies.',
+    input: z.strictObject({ root }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<Result<typeof dependencyGraph>>(),
+  },
+
+  'panel.closed': {
+    summary: 'A repository’s closed tasks.',
+    input: z.strictObject({ root }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<Result<typeof closedTasks>>(),
+  },
+
+  // It asks git too, but without waiting on the thread, and only where the live view knows of archives.
+  'panel.uncommitted': {
+    summary: 'Sign-offs in a repository’s worktrees that are not committed yet.',
+    input: z.strictObject({ root }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<Result<typeof uncommittedSignoffs>>(),
+  },
+
+  'panel.activity': {
+    summary: 'The checkpoint and a page of the log.',
+    input: z.strictObject({ root, before: z.optional(z.int().check(z.gte(1))) }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<Result<typeof activityPage>>(),
+  },
+
+  'panel.news': {
+    summary: 'What happened in all repositories after a time.',
+    input: z.strictObject({ since: z.number() }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<Result<typeof activitySince>>(),
+  },
+
+  'panel.find': {
+    summary: 'Open tasks by label, in all repositories.',
+    input: z.strictObject({ text: title, prefer: z.optional(root) }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<Result<typeof findTasks>>(),
+  },
+
+  'parked.rows': {
+    summary: 'Every parked item of one repository, or of all.',
+    input: z.strictObject({ repo: z.optional(root) }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<{ rows: Result<typeof parkedRows>; unreadable: ParkedStore['faults'] }>(),
+  },
+});

@@ -1,0 +1,53 @@
+import { parkedRows } from '../../workspace/model/parked-rows';
+import { activityPage, activitySince } from '../../workspace/queries/activity';
+import { closedTasks, uncommittedSignoffs } from '../../workspace/queries/closed';
+import { findTasks } from '../../workspace/queries/find';
+import { dependencyGraph } from '../../workspace/queries/graph';
+import { taskDetail } from '../../workspace/queries/task-detail';
+import type { Context, Handlers } from '../define';
+import { openWorkspace } from '../open-workspace';
+import type { panelOperations } from './contract';
+
+async function placeOf(root: string, context: Context) {
+  const workspace = await openWorkspace(context);
+  return workspace.require(root);
+}
+
+async function repositoryOf(root: string, context: Context) {
+  const { repository } = await placeOf(root, context);
+  return repository;
+}
+
+export const handlers: Handlers<typeof panelOperations> = {
+  'panel.repo': async ({ root }, context) => (await repositoryOf(root, context)).view(),
+  'panel.worktrees': async ({ root }, context) => (await repositoryOf(root, context)).view().worktrees,
+  'panel.graph': async ({ root }, context) => dependencyGraph(await repositoryOf(root, context)),
+  'panel.closed': async ({ root }, context) => closedTasks(await repositoryOf(root, context)),
+  'panel.uncommitted': async ({ root }, context) => uncommittedSignoffs(await repositoryOf(root, context)),
+
+  async 'panel.task'({ root, slug }, context) {
+    const { repository, checkout } = await placeOf(root, context);
+    return taskDetail(repository, checkout, slug);
+  },
+
+  async 'panel.activity'({ root, before }, context) {
+    const { repository, checkout } = await placeOf(root, context);
+    return activityPage(repository, checkout, before);
+  },
+
+  async 'panel.news'({ since }, context) {
+    const { repositories } = await openWorkspace(context);
+    return activitySince(repositories, since);
+  },
+
+  async 'panel.find'({ text, prefer }, context) {
+    const { repositories } = await openWorkspace(context);
+    return findTasks(repositories, text, prefer);
+  },
+
+  async 'parked.rows'({ repo }, context) {
+    const workspace = await openWorkspace(context);
+    const rows = parkedRows(workspace, () => true).filter((row) => !repo || row.repo === repo);
+    return { rows, unreadable: workspace.parked.faults };
+  },
+};

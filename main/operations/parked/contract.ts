@@ -1,0 +1,95 @@
+import * as z from 'zod/mini';
+import type * as actions from '../../parked/actions';
+import { DECISIONS } from '../../parked/decisions';
+import { KINDS, STATUSES } from '../../parked/item';
+import type { parkedRow } from '../../workspace/model/parked-rows';
+import { ANYONE, contracts, OWNER, PANEL, type Result, returns } from '../define';
+import { about, anyText, flag, root, text, title } from '../fields';
+
+const id = title;
+const kind = z.enum(KINDS);
+
+export const parkedOperations = contracts('parked', {
+  'parked.add': {
+    summary: 'Park real work that is deferred, proposed or to be discussed. To change an item, use update_item.',
+    input: z.strictObject({ root, title: text, kind, body: z.optional(anyText) }),
+    callers: ANYONE,
+    effect: 'writes',
+    output: returns<Result<typeof actions.park>>(),
+  },
+
+  'parked.list': {
+    summary: 'List open parked items.',
+    input: z.strictObject({
+      root,
+      scope: z.optional(z.enum(['project', 'all'])),
+      closed: about('List the closed ones instead', flag),
+    }),
+    callers: ANYONE,
+    effect: 'reads',
+    output: returns<Result<typeof actions.list>>(),
+  },
+
+  'parked.show': {
+    summary: 'Read a parked item and its notes.',
+    input: z.strictObject({ id }),
+    callers: ANYONE,
+    effect: 'reads',
+    output: returns<Result<typeof actions.show<Result<typeof parkedRow>>>>(),
+  },
+
+  'parked.update': {
+    summary: 'Change a parked item or add a note. Close it in the turn that finishes it.',
+    input: z.strictObject({
+      id,
+      status: z.optional(z.enum(STATUSES)),
+      title: z.optional(text),
+      kind: z.optional(kind),
+      body: z.optional(anyText),
+      note: z.optional(text),
+    }),
+    callers: ANYONE,
+    effect: 'writes',
+    output: returns<Result<typeof actions.update>>(),
+  },
+
+  'parked.decide': {
+    summary: 'Approve, reject, finish, drop or reopen a parked item.',
+    input: z.strictObject({ id, decision: z.enum(DECISIONS), note: z.optional(text) }),
+    callers: ANYONE,
+    effect: 'writes',
+    output: returns<Result<typeof actions.decide>>(),
+  },
+
+  'parked.merge': {
+    summary: 'Copy all the text of one item into another, and drop the first.',
+    input: z.strictObject({ id, into: id }),
+    callers: OWNER,
+    effect: 'writes',
+    output: returns<Result<typeof actions.merge>>(),
+  },
+
+  'parked.undo': {
+    summary: 'Put back exactly what a decision or a merge changed.',
+    input: z.strictObject({ token: z.string() }),
+    callers: PANEL,
+    effect: 'writes',
+    output: returns<Result<typeof actions.undo>>(),
+  },
+
+  'parked.delete': {
+    summary: 'Delete a dropped item for good.',
+    input: z.strictObject({ id }),
+    callers: OWNER,
+    effect: 'writes',
+    output: returns<Result<typeof actions.remove>>(),
+  },
+
+  'parked.queue': {
+    summary: 'Hand an item to the agent at its next turn in that repository.',
+    input: z.strictObject({ id, cancel: about('Take it out of the queue', flag) }),
+    callers: OWNER,
+    effect: 'writes',
+    output: returns<Result<typeof actions.queue>>(),
+  },
+});

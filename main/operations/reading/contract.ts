@@ -1,0 +1,51 @@
+import * as z from 'zod/mini';
+import { ACTIONS, type Envelope } from '../../ledger/context/envelope';
+import type { showTask } from '../../ledger/show';
+import type { State } from '../../ledger/states';
+import { ANYONE, contracts, type Result, returns } from '../define';
+import { about, between, flag, root, slug, state, word } from '../fields';
+
+export const readingOperations = contracts('reading', {
+  list: {
+    summary: 'List the open tasks.',
+    input: z.strictObject({ root, status: z.optional(state) }),
+    callers: ANYONE,
+    effect: 'reads',
+    output: returns<{ root: string; tasks: { slug: string; state: State; label: string }[]; problems: string[] }>(),
+  },
+
+  show: {
+    summary: 'Read a task, open or closed.',
+    input: z.strictObject({ root, slug }),
+    callers: ANYONE,
+    effect: 'reads',
+    output: returns<Result<typeof showTask>>(),
+  },
+
+  snapshot: {
+    summary: 'Summarise the ledger: feedback, counts, work in progress, checkpoint and log.',
+    input: z.strictObject({ root }),
+    callers: ANYONE,
+    effect: 'reads',
+    output: returns<{ root: string; snapshot: string }>(),
+  },
+
+  context: {
+    summary: 'Read part of the ledger, a page at a time.',
+    input: z.strictObject({
+      root,
+      action: z.enum(ACTIONS),
+      slug: about('For task', word),
+      section: about('One heading of the task', word),
+      archive: about('Read the closed task', flag),
+      ref: about('For log: the entry', word),
+      status: about('Filters tasks', word),
+      limit: between(1, 200),
+      cursor: about('From the last page', word),
+      max_bytes: about('The most to return', between(200, 32_768)),
+    }),
+    callers: ANYONE,
+    effect: 'reads',
+    output: returns<Envelope>(),
+  },
+});

@@ -1,0 +1,45 @@
+import { failedEnvelope } from '../../ledger/context/envelope';
+import { readContext } from '../../ledger/context/read';
+import { openLedger } from '../../ledger/find';
+import { listTasks } from '../../ledger/listing';
+import { describeProblem } from '../../ledger/problem';
+import { showTask } from '../../ledger/show';
+import { snapshotText } from '../../ledger/snapshot';
+import { readSettings } from '../../settings/settings';
+import { explainMessage } from '../../text/message';
+import { isRefusal } from '../../text/refusal';
+import type { Handlers } from '../define';
+import type { readingOperations } from './contract';
+
+export const handlers: Handlers<typeof readingOperations> = {
+  async list(input, context) {
+    const ledger = await openLedger(input.root, context);
+    const { rows, problems } = listTasks(ledger);
+    const wanted = input.status ? rows.filter(({ state }) => state === input.status) : rows;
+    return {
+      root: ledger.root,
+      tasks: wanted.map(({ slug, state, label }) => ({ slug, state, label })),
+      problems: problems.map((problem) => describeProblem(ledger, problem)),
+    };
+  },
+
+  show: async (input, context) => showTask(await openLedger(input.root, context), input.slug),
+
+  async snapshot(input, context) {
+    const ledger = await openLedger(input.root, context);
+    const { snapshotCharacters } = readSettings(context.home);
+    return { root: ledger.root, snapshot: snapshotText(ledger, context.now(), snapshotCharacters) };
+  },
+
+  async context(input, context) {
+    let ledger;
+    try {
+      ledger = await openLedger(input.root, context);
+      return readContext(ledger, input, context.now());
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      const text = context.advice ? explainMessage(error.reason, context.advice) : error.message;
+      return failedEnvelope(input.action, ledger?.root, error.code, text);
+    }
+  },
+};

@@ -1,0 +1,14 @@
+import * as z from 'zod/mini';
+import type { Hit } from '../../workspace/queries/search';
+import { ANYONE, contracts, returns } from '../define';
+import { about, between, flag, root, title } from '../fields';
+
+export const searchOperations = contracts('search', {
+  search: {
+    summary: 'Search tasks, the log, parked items and memory.',
+    input: z.strictObject({ root, text: title, all: about('In every repository', flag), limit: between(1, 1000) }),
+    callers: ANYONE,
+    effect: 'reads',
+    output: returns<{ hits: Hit[]; hasMore: boolean; unreadable: string[] }>(),
+  },
+});

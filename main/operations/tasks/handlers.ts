@@ -1,0 +1,100 @@
+import { addTask } from '../../ledger/changes/add';
+import { completeTask, dropTask } from '../../ledger/changes/close';
+import { describeTask, editTask, tickItem } from '../../ledger/changes/edit';
+import { initLedger } from '../../ledger/changes/init';
+import { addNote, writeCheckpoint } from '../../ledger/changes/note';
+import { recordAuthor, removeTask } from '../../ledger/changes/remove';
+import { setState } from '../../ledger/changes/state';
+import { ledgerToCreate } from '../../ledger/find';
+import { paths } from '../../ledger/layout';
+import { rememberUse } from '../../repos/recent';
+import { change, naming, writeLedger } from '../change-ledger';
+import type { Context, Handlers } from '../define';
+import type { taskOperations } from './contract';
+import { assertOwnersWords } from './relayed-signoff';
+
+const STILL_OPEN = 'Predecessors still open';
+const LEFT_WAITING = 'These depend on it and need their depends_on edited';
+
+/** Whoever types `complete` or `archive`, the sign-off is a quotation. The owner's own word comes through `accept`. */
+const relayedBy = ({ caller }: Context) => (caller === 'panel' ? caller : 'agent');
+
+export const handlers: Handlers<typeof taskOperations> = {
+  async init(input, context) {
+    const ledger = ledgerToCreate(input.root, context);
+    const { root, created } = await writeLedger(ledger, context, (draft) => initLedger(draft, input));
+    await rememberUse(context.home, root);
+    const message = created ? `Created a ledger in ${ledger.folder}.` : `${ledger.folder} is already a ledger.`;
+    return { root, created, message };
+  },
+
+  add: (input, context) =>
+    change(input, context, (draft, head) => {
+      const added = addTask(draft, input, head);
+      recordAuthor(draft, input.slug, context.caller);
+      const waiting = naming(added.openPredecessors, STILL_OPEN);
+      return { ...added, message: `Added ${added.slug} as ${added.state}.${waiting}` };
+    }),
+
+  describe: (input, context) =>
+    change(input, context, (draft) => {
+      const described = describeTask(draft, input);
+      recordAuthor(draft, input.slug, context.caller);
+      return { ...described, message: `Relabelled ${input.slug}.` };
+    }),
+
+  edit: (input, context) =>
+    change(input, context, (draft) => {
+      const edited = editTask(draft, input);
+      recordAuthor(draft, input.slug, context.caller);
+      const parts = edited.changed.join(', ');
+      return { ...edited, message: `Edited ${parts} of ${input.slug}, which is ${edited.state ?? ''}.` };
+    }),
+
+  tick: (input, context) => change(input, context, (draft) => tickItem(draft, input)),
+
+  status: (input, context) =>
+    change(input, context, (draft, head) => {
+      const moved = setState(draft, input, head);
+      return { ...moved, message: `${moved.slug} → ${moved.state}.${naming(moved.openPredecessors, STILL_OPEN)}` };
+    }),
+
+  note: (input, context) =>
+    change(input, context, (draft, head) => {
+      const noted = addNote(draft, input, head);
+      if (input.slug) recordAuthor(draft, input.slug, context.caller);
+      const move = noted.state ? `, now ${noted.state}` : '';
+      const where = noted.slug ? `on ${noted.slug}${move}` : 'in the log';
+      return { ...noted, message: `Noted ${where}.${naming(noted.openPredecessors, STILL_OPEN)}` };
+    }),
+
+  checkpoint: (input, context) =>
+    change(input, context, (draft) => {
+      writeCheckpoint(draft, input);
+      return { message: 'Checkpoint saved.' };
+    }),
+
+  complete: (input, context) =>
+    change(input, context, (draft) => {
+      const closed = completeTask(draft, input, relayedBy(context));
+      // A refusal discards the draft. It comes last so that repeating a call that succeeded stays harmless.
+      if (!closed.already) assertOwnersWords(draft.root, input, context);
+      const lead = closed.already ? `${closed.slug} was already completed` : `Completed ${closed.slug}`;
+      return { ...closed, message: `${lead}: ${closed.path}.${naming(closed.released, 'Released')}` };
+    }),
+
+  archive: (input, context) =>
+    change(input, context, (draft) => {
+      const closed = dropTask(draft, input, relayedBy(context));
+      assertOwnersWords(draft.root, input, context);
+      const waiting = naming(closed.dependents, LEFT_WAITING);
+      return { ...closed, message: `Dropped ${closed.slug}: ${closed.path}.${waiting}` };
+    }),
+
+  remove: (input, context) =>
+    change(input, context, (draft) => {
+      const removed = removeTask(draft, input, context.caller);
+      const lead = `Removed ${removed.slug}. Its whole text is kept in ${draft.shown(paths.log)}.`;
+      return { ...removed, message: lead + naming(removed.dependents, LEFT_WAITING) };
+    }),
+};

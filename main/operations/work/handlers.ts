@@ -1,0 +1,17 @@
+import { openLedger } from '../../ledger/find';
+import { showTask } from '../../ledger/show';
+import { readFileDiff } from '../../review/file-diff';
+import { readWork } from '../../review/work';
+import type { Context, Handlers } from '../define';
+import type { workOperations } from './contract';
+
+async function sourceOf(input: { root: string; slug: string }, context: Context) {
+  const ledger = await openLedger(input.root, context);
+  const { task, body } = showTask(ledger, input.slug);
+  return { root: ledger.root, ledgerFolder: ledger.folder, files: body.files, startCommit: task.startCommit };
+}
+
+export const handlers: Handlers<typeof workOperations> = {
+  'panel.work': async (input, context) => readWork(await sourceOf(input, context)),
+  'panel.diff': async (input, context) => readFileDiff(await sourceOf(input, context), input.path),
+};

@@ -12,6 +12,7 @@
   import Scanning from './shell/Scanning.svelte';
   import Toast from './shell/Toast.svelte';
   import { app } from './state/app.svelte';
+  import { dialogs } from './state/dialogs.svelte';
   import { dispatchKey, useKeys } from './state/keys.svelte';
   import { nav } from './state/nav.svelte';
   import { guardDecisions } from './state/steady';
@@ -31,14 +32,11 @@
     return () => clearInterval(timer);
   });
 
-  const isInInbox = $derived(nav.tab === 'inbox' && !nav.page && !nav.detail);
-  const shownRepo = $derived(
-    nav.detail?.kind === 'task'
-      ? nav.detail.repo
-      : nav.tab === 'tasks' && !nav.page && !nav.detail
-        ? nav.repo?.root
-        : undefined,
-  );
+  const isInInbox = $derived(nav.viewName === 'inbox' && !nav.detail);
+  const shownRepo = $derived.by(() => {
+    if (nav.detail) return nav.detail.kind === 'task' ? nav.detail.repo : undefined;
+    return nav.viewName === 'tasks' ? nav.repo?.root : undefined;
+  });
   $effect(() => void call('shell.showing', { inbox: isInInbox, repo: shownRepo }));
 
   followAgents();
@@ -52,7 +50,7 @@
       u: () => toast.undo(),
       'mod+z': () => toast.undo(),
       'mod+w': hide,
-      'mod+k': () => (nav.dialog = nav.dialog?.kind === 'palette' ? undefined : { kind: 'palette' }),
+      'mod+k': () => (dialogs.current?.kind === 'palette' ? dialogs.dismiss() : dialogs.choose('palette', {})),
     }),
     true,
   );

@@ -49,7 +49,7 @@
     if (isLoading || !last || last.position === 1) return;
     isLoading = true;
     const page = await attempt('panel.activity', { root, before: last.position });
-    if (page && entries.at(-1) === last) entries = [...entries, ...page.entries];
+    if (page.ok && entries.at(-1) === last) entries = [...entries, ...page.value.entries];
     isLoading = false;
   }
 

@@ -1,26 +1,25 @@
 <script lang="ts">
-  import type { Host } from '../../main/desktop/panel-types';
-  import { call } from '../api';
+  import type { Failure, Host } from '../../main/desktop/panel-types';
+  import { call, failureIn } from '../api';
   import Changes from '../components/Changes.svelte';
   import Confirm from '../components/Confirm.svelte';
   import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
-  import { nav } from '../state/nav.svelte';
-  import { refusalOf, toast } from '../state/toast.svelte';
+  import { toast } from '../state/toast.svelte';
   import { HOST_NAMES } from './agents';
 
   interface Props {
     host: Host;
     isConnected: boolean;
-    done: () => unknown;
+    ondone: () => void;
   }
-  const { host, isConnected, done }: Props = $props();
+  const { host, isConnected, ondone }: Props = $props();
   const t = $derived(app.text.agents);
 
   let taskList = $state(false);
   let scan = $state(false);
-  let failure = $state<string>();
+  let failure = $state.raw<Failure>();
   const connecting = live('connect', () => (isConnected ? undefined : { host, taskList, preview: true }));
   const disconnecting = live('disconnect', () => (isConnected ? { host, preview: true } : undefined));
   const preview = $derived(isConnected ? disconnecting : connecting);
@@ -29,20 +28,20 @@
 
   async function confirm(): Promise<void> {
     const options = { host, taskList, ...(scan && { scan }) };
-    failure = await (isConnected ? refusalOf('disconnect', { host }) : refusalOf('connect', options));
+    const reply = await (isConnected ? call('disconnect', { host }) : call('connect', options));
+    failure = failureIn(reply);
     if (failure) return;
     // Connecting has saved the choice. This makes the running app take it in.
     if (scan) await call('settings.update', { scanEnabled: true });
     if (!isConnected) toast.show(t.advice(host));
-    done();
-    nav.dialog = undefined;
+    ondone();
   }
 </script>
 
 <Confirm
   title="{action} {HOST_NAMES[host]}"
   action={preview.latest && action}
-  failure={failure ?? preview.problem}
+  failure={failure ?? preview.failure}
   onconfirm={confirm}
 >
   {#if hasList}<label><input type="checkbox" bind:checked={taskList} />{t.taskList}</label>{/if}

@@ -1,7 +1,8 @@
 <script lang="ts">
+  import type { Host } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
   import { live } from '../state/live.svelte';
-  import { nav } from '../state/nav.svelte';
   import { HOST_NAMES } from './agents';
 
   const t = $derived(app.text.agents);
@@ -10,6 +11,11 @@
     () => ({}),
     () => app.visits,
   );
+
+  async function change(host: Host, isConnected: boolean): Promise<void> {
+    await dialogs.open('connect', { host, isConnected });
+    await connections.reload();
+  }
 </script>
 
 {#each connections.value ?? [] as { host, isConnected, problem } (host)}
@@ -22,7 +28,7 @@
         class="button"
         aria-label="{action} {HOST_NAMES[host]}"
         disabled={problem !== undefined}
-        onclick={() => (nav.dialog = { kind: 'connect', host, isConnected, done: connections.reload })}
+        onclick={() => change(host, isConnected)}
       >
         {action}
       </button>

@@ -1,7 +1,7 @@
 import Plug from '@lucide/svelte/icons/plug';
 import type { Agent, Host, TaskRow } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
-import { nav } from '../state/nav.svelte';
+import { dialogs } from '../state/dialogs.svelte';
 
 export const HOST_NAMES: Record<Host, string> = {
   claude: 'Claude Code',
@@ -32,7 +32,7 @@ export function chooseHost(): void {
   const options = (Object.keys(HOST_NAMES) as Host[]).map((host) => ({
     label: HOST_NAMES[host],
     icon: Plug,
-    run: () => (nav.dialog = { kind: 'connect', host, isConnected: false, done: () => undefined }),
+    run: () => dialogs.open('connect', { host, isConnected: false }),
   }));
-  nav.dialog = { kind: 'menu', title: app.text.agents.connectOne, options };
+  void dialogs.choose('menu', { title: app.text.agents.connectOne, options });
 }

@@ -1,5 +1,6 @@
 import { untrack } from 'svelte';
 import { app } from '../state/app.svelte';
+import { dialogs } from '../state/dialogs.svelte';
 import { nav } from '../state/nav.svelte';
 
 /** Shows the repository that was last prompted, but never while the owner is at work in the panel. */
@@ -10,8 +11,9 @@ export function followAgents(): void {
     if (!latest?.repo || latest.promptedAt <= followedUpTo) return;
     followedUpTo = latest.promptedAt;
     untrack(() => {
-      const isInUse = app.state.isFocused || document.body.matches(':hover') || nav.detail || nav.dialog || nav.page;
-      if (app.state.settings.followAgent && !isInUse) nav.show(nav.tab, undefined, latest.repo);
+      const isInUse =
+        app.state.isFocused || document.body.matches(':hover') || nav.detail || dialogs.current || nav.page;
+      if (app.state.settings.followAgent && !isInUse) nav.show(nav.tab, latest.repo);
     });
   });
 }

@@ -1,14 +1,16 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Failure } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
-  import { nav } from '../state/nav.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
+  import { explain } from '../state/toast.svelte';
   import Dialog from './Dialog.svelte';
 
   interface Props {
     title: string;
     /** Without it there is nothing to confirm. */
     action: string | undefined;
-    failure: string | undefined;
+    failure: Failure | undefined;
     onconfirm: () => unknown;
     children: Snippet;
   }
@@ -18,9 +20,9 @@
 <Dialog {title}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="stack report prose" role="group" aria-label={title} tabindex="0">{@render children()}</div>
-  {#if failure}<p class="failure" role="alert">{failure}</p>{/if}
+  {#if failure}<p class="failure" role="alert">{explain(failure)}</p>{/if}
   <div class="line end">
-    <button class="button" onclick={() => (nav.dialog = undefined)}>{action ? app.text.cancel : app.text.close}</button>
+    <button class="button" onclick={() => dialogs.dismiss()}>{action ? app.text.cancel : app.text.close}</button>
     {#if action}<button class="button primary" onclick={onconfirm}>{action}</button>{/if}
   </div>
 </Dialog>

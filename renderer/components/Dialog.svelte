@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { nav } from '../state/nav.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
 
   interface Props {
     title: string;
@@ -16,13 +16,7 @@
   }
 </script>
 
-<dialog
-  class={{ padded: !isBare }}
-  aria-label={title}
-  closedby="any"
-  {@attach open}
-  onclose={() => (nav.dialog = undefined)}
->
+<dialog class={{ padded: !isBare }} aria-label={title} closedby="any" {@attach open} onclose={() => dialogs.dismiss()}>
   {#if !isBare}<h2>{title}</h2>{/if}
   {@render children()}
 </dialog>

@@ -5,9 +5,10 @@
   interface Props {
     title: string;
     options: Option[];
+    onchoose: (option: Option) => void;
   }
-  const { title, options }: Props = $props();
+  const { title, options, onchoose }: Props = $props();
   let typed = $state('');
 </script>
 
-<Picker {title} options={matching(options, typed)} bind:typed />
+<Picker {title} options={matching(options, typed)} {onchoose} bind:typed />

@@ -2,7 +2,6 @@
   import Search from '@lucide/svelte/icons/search';
   import { app } from '../state/app.svelte';
   import { isComposing } from '../state/keys.svelte';
-  import { nav } from '../state/nav.svelte';
   import { isDeliberate } from '../state/steady';
   import Dialog from './Dialog.svelte';
   import type { Option } from './option';
@@ -12,16 +11,15 @@
     title: string;
     options: Option[];
     typed: string;
+    onchoose: (option: Option) => void;
   }
-  let { title, options, typed = $bindable() }: Props = $props();
+  let { title, options, typed = $bindable(), onchoose }: Props = $props();
 
   let wanted = $state(0);
   const active = $derived(Math.min(wanted, options.length - 1));
 
   function choose(option: Option | undefined): void {
-    if (!option) return;
-    nav.dialog = undefined;
-    option.run();
+    if (option) onchoose(option);
   }
 
   function onkeydown(event: KeyboardEvent): void {

@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Failure } from '../../main/desktop/panel-types';
+  import { explain } from '../state/toast.svelte';
 
   interface Props {
     label: string;
@@ -9,7 +11,7 @@
     aside?: Snippet;
     below?: Snippet;
     actions?: Snippet;
-    failure?: string;
+    failure?: Failure;
   }
   const { label, onclick, icon, aside, below, actions, failure }: Props = $props();
 </script>
@@ -24,7 +26,7 @@
   </button>
   {@render actions?.()}
 </div>
-{#if failure}<p class="failure" role="alert">{failure}</p>{/if}
+{#if failure}<p class="failure" role="alert">{explain(failure)}</p>{/if}
 
 <style>
   .row {

@@ -89,4 +89,4 @@
 {:else}
   <div class="fill"></div>
 {/if}
-<Footer text={t.news} note={app.ago(app.state.lastLookedAt)} onclick={() => nav.show('inbox', 'news')} />
+<Footer text={t.news} note={app.ago(app.state.lastLookedAt)} onclick={() => nav.show('news')} />

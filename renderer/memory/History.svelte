@@ -29,15 +29,15 @@
 
   async function restore(): Promise<void> {
     const { target, date, revision } = file;
-    const written = await attempt('memory.restore', {
+    const reply = await attempt('memory.restore', {
       root,
       target,
       date,
       name: name ?? '',
       expectedRevision: revision,
     });
-    if (!written) return;
-    offerUndo(root, file, written, t.restored);
+    if (!reply.ok) return;
+    offerUndo(root, file, reply.value, t.restored);
     ondone();
   }
 </script>

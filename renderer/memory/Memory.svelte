@@ -19,8 +19,10 @@
   import Row from '../components/Row.svelte';
   import Segments from '../components/Segments.svelte';
   import { app } from '../state/app.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
   import { live } from '../state/live.svelte';
-  import { keyOf, nav } from '../state/nav.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { keyOf } from '../state/route';
   import Gauge from './Gauge.svelte';
   import { watchMemory } from './watch.svelte';
 
@@ -37,7 +39,8 @@
   const loaded = live(
     'memory.files',
     () => ({ root: repo.root, everywhere: view.scope === 'all' }),
-    () => `${app.state.memoryRevision} ${app.visits}`,
+    () => app.state.memoryRevision,
+    () => app.visits,
   );
 
   /** Why a folder cannot be listed, unless the row of a file in it already says so. */
@@ -74,22 +77,22 @@
   {#if settings.memorySearch}<IconButton
       icon={Search}
       label={t.search}
-      onclick={() => (nav.dialog = { kind: 'palette' })}
+      onclick={() => dialogs.choose('palette', {})}
     />{/if}
   {#if settings.memoryPanelWrites && !settings.memoryReadOnly}<IconButton
       icon={Archive}
       label={t.prune}
-      onclick={() => (nav.dialog = { kind: 'prune', root: repo.root })}
+      onclick={() => dialogs.open('prune', { root: repo.root })}
     />{/if}
 </div>
 {#each folderProblems as message, index (index)}<Banner {message} />{/each}
-<List {items} preview={(item) => item.kind === 'file' && (nav.detail = detailOf(item.file))}>
+<List {items} preview={(item) => item.kind === 'file' && nav.open(detailOf(item.file))}>
   {#snippet row(item)}
     {#if item.kind === 'heading'}
       <GroupHeader {...item} />
     {:else}
       {const { id, limit, characters, problem } = $derived(item.file)}
-      <Row label={t.files[id] ?? id} onclick={() => (nav.detail = detailOf(item.file))}>
+      <Row label={t.files[id] ?? id} onclick={() => nav.open(detailOf(item.file))}>
         {#snippet icon()}{#if limit}<Brain size={14} />{:else}<Calendar size={13} />{/if}{/snippet}
         {#snippet aside()}{#if problem}<span class="meta unreadable" title={problem}>
               {t.cannotRead}

@@ -2,19 +2,21 @@
   import Brain from '@lucide/svelte/icons/brain';
   import FilePen from '@lucide/svelte/icons/file-pen';
   import HistoryIcon from '@lucide/svelte/icons/history';
-  import type { Section } from '../../main/desktop/panel-types';
+  import type { Reply, Section } from '../../main/desktop/panel-types';
+  import { call } from '../api';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
   import Reading from '../components/Reading.svelte';
-  import Reply from '../components/Reply.svelte';
+  import ReplyBox from '../components/ReplyBox.svelte';
   import { app } from '../state/app.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
   import { useKeys } from '../state/keys.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
-  import { announce, refusalOf } from '../state/toast.svelte';
+  import { announce } from '../state/toast.svelte';
   import Blocks from './Blocks.svelte';
-  import { Editing, offerUndo } from './editing.svelte';
+  import { Editing, type File, offerUndo } from './editing.svelte';
   import Editor from './Editor.svelte';
   import Gauge from './Gauge.svelte';
   import History from './History.svelte';
@@ -38,30 +40,25 @@
   const loaded = live(
     'memory.open',
     () => ({ root, id }),
-    () => `${app.state.memoryRevision} ${app.visits} ${String(isEditing)}`,
+    () => app.state.memoryRevision,
+    () => app.visits,
+    () => isEditing,
   );
   const file = $derived(loaded.value);
   let showsHistory = $state(false);
 
-  async function append(text: string, section?: Section): Promise<string | undefined> {
-    if (!file) return undefined;
-    const { target, date } = file;
+  async function append({ target, date }: File, text: string, section?: Section): Promise<Reply<unknown>> {
     const input = { root, target, date, text, section: section?.heading, line: section?.line };
-    const refusal = await refusalOf('memory.append', input, (written) =>
-      offerUndo(root, { target, date }, written, t.saved),
-    );
+    const reply = await call('memory.append', input);
+    if (reply.ok) offerUndo(root, { target, date }, reply.value, t.saved);
     await loaded.reload();
-    return refusal;
+    return reply;
   }
 
-  function addTo(section: Section): void {
-    nav.ask({
-      title: section.heading,
-      action: app.text.add,
-      placeholder: t.entryHint,
-      key: `${root}\n${id}\n${section.heading}`,
-      submit: (text) => append(text, section),
-    });
+  function addTo(shown: File, section: Section): void {
+    const title = section.heading;
+    const question = { title, action: app.text.add, placeholder: t.entryHint, draftKey: `${root}\n${id}\n${title}` };
+    void dialogs.ask(question, (text) => append(shown, text, section));
   }
 
   const editSource = () => file?.isWritable && !edit && editing.begin(file, { line: 1, endLine: file.lineCount });
@@ -76,7 +73,7 @@
   useKeys(() => ({ e: editSource, Escape: closeHistory }));
 </script>
 
-<Bar onback={() => (showsHistory ? (showsHistory = false) : nav.back())}>
+<Bar onback={() => closeHistory() || nav.back()}>
   <span class="meta clip grow" title={file?.path}>{file && app.shortPath(file.path)}</span>
   {#if file?.isWritable && !edit}
     <IconButton icon={HistoryIcon} label={t.history} onclick={() => (showsHistory = !showsHistory)} />
@@ -106,13 +103,13 @@
       {file}
       {line}
       onedit={file.isWritable && !edit ? (span) => editing.begin(file, span) : undefined}
-      onadd={addTo}
+      onadd={(section) => addTo(file, section)}
     />
   </Reading>
-  {#if file.isWritable}<Reply
+  {#if file.isWritable}<ReplyBox
       draftKey="memory {root} {id}"
       hint={t.entryHint}
-      actions={[{ label: t.addEntry, needsText: true, run: (text) => append(text) }]}
+      actions={[{ label: t.addEntry, needsText: true, run: (text) => append(file, text) }]}
     />{/if}
 {:else if loaded.failure}
   <Empty icon={Brain} title={t.unreadable} body={loaded.problem} />

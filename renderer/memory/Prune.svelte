@@ -1,29 +1,33 @@
 <script lang="ts">
+  import type { Failure } from '../../main/desktop/panel-types';
+  import { call, failureIn } from '../api';
   import Confirm from '../components/Confirm.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
-  import { nav } from '../state/nav.svelte';
-  import { refusalOf, toast } from '../state/toast.svelte';
+  import { toast } from '../state/toast.svelte';
 
   interface Props {
     root: string;
+    ondone: () => void;
   }
-  const { root }: Props = $props();
+  const { root, ondone }: Props = $props();
   const t = $derived(app.text.memory);
 
   const preview = live('memory.prune', () => ({ root }));
   const dates = $derived(
     preview.value && 'candidates' in preview.value ? preview.value.candidates.map(({ date }) => date) : [],
   );
-  const refusal = $derived(preview.failure?.code === 'no_store' ? undefined : preview.problem);
-  let failure = $state<string>();
+  const refusal = $derived(preview.failure?.code === 'no_store' ? undefined : preview.failure);
+  let failure = $state.raw<Failure>();
 
   async function archive(): Promise<void> {
-    failure = await refusalOf('memory.prune', { root, dates: dates.join(), dryRun: false }, (result) => {
-      if (!('pruned' in result)) return;
-      toast.show(result.failed[0]?.message ?? t.pruned(result.pruned.length), undefined, result.failed.length > 0);
-      nav.dialog = undefined;
-    });
+    const reply = await call('memory.prune', { root, dates: dates.join(), dryRun: false });
+    failure = failureIn(reply);
+    if (!reply.ok || !('pruned' in reply.value)) return;
+    const { failed, pruned } = reply.value;
+    if (failed[0]) toast.fail(failed[0].message);
+    else toast.show(t.pruned(pruned.length));
+    ondone();
   }
 </script>
 

@@ -1,6 +1,5 @@
 import type { Answer, Collision, Span } from '../../main/desktop/panel-types';
-import type { Output } from '../api';
-import { call } from '../api';
+import { call, type Output } from '../api';
 import { app } from '../state/app.svelte';
 import { attempt, toast } from '../state/toast.svelte';
 import { type Edit, EditDraft } from './edit-drafts';

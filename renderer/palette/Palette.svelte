@@ -15,6 +15,11 @@
   /** Labels are matched at each key. The files' full text waits for a pause. */
   const PAUSE_MS = 150;
 
+  interface Props {
+    onchoose: (option: Option) => void;
+  }
+  const { onchoose }: Props = $props();
+
   let typed = $state('');
   let settled = $state('');
   const text = $derived(typed.trim());
@@ -32,10 +37,9 @@
   function hitOption({ kind, root, repo, id, name, label, excerpt, state, line }: Hit): Option {
     const shared = { note: name, group: t.found[kind] };
     if (kind === 'parked')
-      return { ...shared, label, detail: excerpt, icon: Bookmark, run: () => (nav.detail = { kind, id }) };
-    if (kind === 'memory') return { ...shared, label, icon: Brain, run: () => (nav.detail = { kind, root, id, line }) };
-    if (kind === 'log')
-      return { ...shared, label: excerpt, icon: History, run: () => nav.showList('tasks', 'activity', repo) };
+      return { ...shared, label, detail: excerpt, icon: Bookmark, run: () => nav.open({ kind, id }) };
+    if (kind === 'memory') return { ...shared, label, icon: Brain, run: () => nav.open({ kind, root, id, line }) };
+    if (kind === 'log') return { ...shared, label: excerpt, icon: History, run: () => nav.showList('activity', repo) };
     return {
       ...shared,
       label,
@@ -73,10 +77,10 @@
         label: app.shortPath(problem),
         icon: TriangleAlert,
         group: t.memory.notSearched,
-        run: () => toast.show(problem, undefined, true),
+        run: () => toast.fail(problem),
       })),
     ];
   });
 </script>
 
-<Picker title={t.searchEverything} {options} bind:typed />
+<Picker title={t.searchEverything} {options} {onchoose} bind:typed />

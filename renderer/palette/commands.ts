@@ -21,27 +21,26 @@ import Stethoscope from '@lucide/svelte/icons/stethoscope';
 import Workflow from '@lucide/svelte/icons/workflow';
 import type { RepoSummary } from '../../main/desktop/panel-types';
 import { liveAgents } from '../agents/agents';
-import type { Input } from '../api';
+import { call, type Input } from '../api';
 import type { Option } from '../components/option';
 import { parkItem } from '../parked/item-commands';
 import { app } from '../state/app.svelte';
+import { dialogs } from '../state/dialogs.svelte';
 import { nav } from '../state/nav.svelte';
-import { attempt, refusalOf, toast } from '../state/toast.svelte';
+import { attempt, toast } from '../state/toast.svelte';
 
 const HOUR_MS = 3_600_000;
 const TAB_ICONS = { inbox: Inbox, tasks: ListChecks, parked: Bookmark, memory: Brain };
 
-export function quickAdd(): void {
+export async function quickAdd(): Promise<void> {
   const { repo } = nav;
   if (!repo) return;
   const t = app.text;
-  nav.ask({
-    title: t.newTaskIn(repo.name),
-    action: t.add,
-    placeholder: t.newTaskHint,
-    key: `add\n${repo.root}`,
-    submit: (title) => refusalOf('panel.add', { root: repo.root, title }, ({ slug }) => toast.show(t.added(slug))),
-  });
+  const added = await dialogs.ask(
+    { title: t.newTaskIn(repo.name), action: t.add, placeholder: t.newTaskHint, draftKey: `add\n${repo.root}` },
+    (title) => call('panel.add', { root: repo.root, title }),
+  );
+  if (added) toast.show(t.added(added.slug));
 }
 
 export function repoCommands(repo: RepoSummary | undefined): Option[] {
@@ -59,10 +58,10 @@ export function repoCommands(repo: RepoSummary | undefined): Option[] {
         }));
   const inLedger = [
     { label: t.newTask, icon: Plus, key: 'n', run: quickAdd },
-    { label: t.graph, icon: Workflow, key: 'g', run: () => nav.showList('tasks', 'graph') },
-    { label: t.activity, icon: History, key: 'l', run: () => nav.showList('tasks', 'activity') },
-    { label: t.closedTasks, icon: Archive, key: 'c', run: () => nav.showList('tasks', 'closed') },
-    { label: t.checkLedger, icon: Stethoscope, run: () => (nav.dialog = { kind: 'repair', root }) },
+    { label: t.graph, icon: Workflow, key: 'g', run: () => nav.showList('graph') },
+    { label: t.activity, icon: History, key: 'l', run: () => nav.showList('activity') },
+    { label: t.closedTasks, icon: Archive, key: 'c', run: () => nav.showList('closed') },
+    { label: t.checkLedger, icon: Stethoscope, run: () => dialogs.open('repair', { root }) },
   ];
   return [
     ...(repo.status === 'ready' ? inLedger : []),
@@ -75,21 +74,22 @@ export function repoCommands(repo: RepoSummary | undefined): Option[] {
 }
 
 export function openRepoMenu(): void {
-  nav.dialog = { kind: 'menu', title: nav.repo?.name ?? '', options: repoCommands(nav.repo) };
+  void dialogs.choose('menu', { title: nav.repo?.name ?? '', options: repoCommands(nav.repo) });
 }
 
 export function addCommands(): Option[] {
   const t = app.text;
   async function add(): Promise<void> {
-    const repo = await attempt('shell.add', {});
-    if (repo) nav.goTo({ repo });
+    const reply = await attempt('shell.add', {});
+    if (reply.ok && reply.value) nav.goTo({ repo: reply.value });
   }
   async function scan(): Promise<void> {
-    const result = await attempt('shell.scan', {});
-    if (result) toast.show(t.scanned(result.found.length, result.added.length));
+    const reply = await attempt('shell.scan', {});
+    if (reply.ok && reply.value) toast.show(t.scanned(reply.value.found.length, reply.value.added.length));
   }
   async function sample(): Promise<void> {
-    nav.showList('inbox', undefined, await attempt('shell.sample', {}));
+    const reply = await attempt('shell.sample', {});
+    if (reply.ok) nav.showList('inbox', reply.value);
   }
   return [
     { label: t.scanFolder, icon: FolderSearch, run: scan },
@@ -127,11 +127,11 @@ export function appCommands(): Option[] {
       key: String(index + 1),
       run: () => nav.showList(tab),
     })),
-    { label: t.switchRepository, icon: Folder, key: 'mod+p', run: () => (nav.dialog = { kind: 'switcher' }) },
+    { label: t.switchRepository, icon: Folder, key: 'mod+p', run: () => dialogs.choose('switcher', {}) },
     { label: t.repositoryActions, icon: Folder, key: '.', run: openRepoMenu },
-    { label: t.news, icon: History, key: 'w', run: () => nav.showList('inbox', 'news') },
+    { label: t.news, icon: History, key: 'w', run: () => nav.showList('news') },
     { label: t.settings.title, icon: Settings, key: 'mod+,', run: () => nav.goTo({ settings: true }) },
-    { label: t.keys.title, icon: Keyboard, key: '?', run: () => (nav.dialog = { kind: 'keys' }) },
+    { label: t.keys.title, icon: Keyboard, key: '?', run: () => dialogs.open('keys', {}) },
     { label: t.quit, icon: Power, key: 'mod+q', run: () => attempt('shell.quit', {}) },
   ];
 }

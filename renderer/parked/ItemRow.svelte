@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { ParkedRow } from '../../main/desktop/panel-types';
+  import type { Failure, ParkedRow } from '../../main/desktop/panel-types';
+  import { failureIn } from '../api';
   import Row from '../components/Row.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
@@ -11,7 +12,11 @@
   }
   const { row, showsProject }: Props = $props();
   const t = $derived(app.text.parked);
-  let failure = $state<string>();
+  let failure = $state.raw<Failure>();
+
+  async function approve(): Promise<void> {
+    failure = failureIn(await decide(row, 'approve'));
+  }
 </script>
 
 <Row label={row.title} onclick={() => openItem(row)} {failure}>
@@ -25,11 +30,7 @@
   {/snippet}
   {#snippet actions()}
     {#if row.kind === 'proposal' && !isClosed(row)}
-      <button
-        class="button decisive"
-        aria-label="{t.decisions.approve}: {row.title}"
-        onclick={async () => (failure = await decide(row, 'approve'))}
-      >
+      <button class="button decisive" aria-label="{t.decisions.approve}: {row.title}" onclick={approve}>
         {t.decisions.approve}
       </button>
     {/if}

@@ -1,21 +1,22 @@
 <script lang="ts">
   import Bookmark from '@lucide/svelte/icons/bookmark';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import { call } from '../api';
   import Banner from '../components/Banner.svelte';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
   import Markdown from '../components/Markdown.svelte';
   import Reading from '../components/Reading.svelte';
-  import Reply from '../components/Reply.svelte';
+  import ReplyBox from '../components/ReplyBox.svelte';
   import Section from '../components/Section.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import Verbatim from '../components/Verbatim.svelte';
   import { app } from '../state/app.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
   import { useKeys } from '../state/keys.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
-  import { refusalOf } from '../state/toast.svelte';
   import {
     decide,
     decisionsFor,
@@ -47,10 +48,10 @@
   );
   const shown = $derived(loaded.value);
   const options = $derived(shown ? itemCommands(shown, loaded.reload) : []);
-  const showMenu = () => options.length > 0 && (nav.dialog = { kind: 'menu', title: t.actions, options });
+  const showMenu = () => options.length > 0 && dialogs.choose('menu', { title: t.actions, options });
   useKeys(() => ({ '.': showMenu }));
 
-  const addNote = (note: string) => refusalOf('parked.update', { id, note });
+  const addNote = (note: string) => call('parked.update', { id, note });
   const actions = $derived.by(() => {
     if (!shown) return [];
     const { row } = shown;
@@ -131,7 +132,7 @@
       {/if}
     </Reading>
   </div>
-  <Reply draftKey={draftKeyOf(id)} hint={t.noteHint} {actions} />
+  <ReplyBox draftKey={draftKeyOf(id)} hint={t.noteHint} {actions} />
 {:else if loaded.failure}
   <Empty icon={Bookmark} title={t.gone} body={loaded.problem} />
 {/if}

@@ -2,14 +2,16 @@ import ArrowUpRight from '@lucide/svelte/icons/arrow-up-right';
 import Copy from '@lucide/svelte/icons/copy';
 import Send from '@lucide/svelte/icons/send';
 import Trash from '@lucide/svelte/icons/trash';
-import type { ParkedRow } from '../../main/desktop/panel-types';
-import type { Input, Output } from '../api';
+import type { ParkedRow, Reply } from '../../main/desktop/panel-types';
+import { call, type Input, type Output } from '../api';
 import type { Mark } from '../components/mark';
 import type { Option } from '../components/option';
 import { app } from '../state/app.svelte';
+import { dialogs } from '../state/dialogs.svelte';
 import { drafts } from '../state/drafts.svelte';
-import { keyOf, nav } from '../state/nav.svelte';
-import { announce, attempt, refusalOf, toast } from '../state/toast.svelte';
+import { nav } from '../state/nav.svelte';
+import { keyOf } from '../state/route';
+import { announce, attempt, reportFailure, toast } from '../state/toast.svelte';
 
 export interface ParkedItem {
   kind: 'parked';
@@ -24,7 +26,7 @@ export const parkedItem = (row: ParkedRow): ParkedItem => ({
   row,
 });
 export const isClosed = ({ status }: ParkedRow): boolean => status === 'done' || status === 'dropped';
-export const openItem = ({ id }: { id: string }): unknown => (nav.detail = { kind: 'parked', id });
+export const openItem = ({ id }: { id: string }): void => nav.open({ kind: 'parked', id });
 
 export function markOf({ status, kind }: ParkedRow): Mark {
   return (
@@ -45,9 +47,9 @@ export const draftKeyOf = (id: string): string => `parked ${id}`;
 
 /** Undo takes a note that went with the decision off the item, so it goes back into the field it was typed in. */
 async function undo(token: string, id: string, typed: string): Promise<void> {
-  if (!(await attempt('parked.undo', { token })) || !typed.trim()) return;
-  const key = draftKeyOf(id);
-  drafts.set(key, [typed, drafts.get(key)].filter(Boolean).join('\n'));
+  const reply = await attempt('parked.undo', { token });
+  if (!reply.ok || !typed.trim()) return;
+  drafts.restore(draftKeyOf(id), typed);
   openItem({ id });
 }
 
@@ -55,54 +57,49 @@ function offerUndo(message: string, token: string | undefined, id: string, typed
   toast.show(message, token ? () => undo(token, id, typed) : undefined);
 }
 
-export function decide({ id, title }: ParkedRow, decision: Decision, typed = ''): Promise<string | undefined> {
-  return refusalOf('parked.decide', { id, decision, ...(typed.trim() && { note: typed }) }, (result) => {
-    if (decision !== 'reopen' && decision !== 'undo-scan' && nav.detail?.kind === 'parked') nav.detail = undefined;
-    offerUndo(`${app.text.parked.decisions[decision]}: ${title}`, result.undo, id, typed);
-  });
+export async function decide({ id, title }: ParkedRow, decision: Decision, typed = ''): Promise<Reply<unknown>> {
+  const reply = await call('parked.decide', { id, decision, ...(typed.trim() && { note: typed }) });
+  if (reply.ok) {
+    const closesItem = decision !== 'reopen' && decision !== 'undo-scan';
+    if (closesItem && nav.detail?.kind === 'parked') nav.closeDetail();
+    offerUndo(`${app.text.parked.decisions[decision]}: ${title}`, reply.value.undo, id, typed);
+  }
+  return reply;
 }
 
 export async function undoScan(row: ParkedRow): Promise<void> {
-  const refusal = await decide(row, 'undo-scan');
-  if (refusal) toast.fail(refusal);
+  reportFailure(await decide(row, 'undo-scan'));
 }
 
 export async function merge({ id, title }: ParkedRow, into: string): Promise<void> {
-  const result = await attempt('parked.merge', { id, into });
-  if (!result) return;
+  const reply = await attempt('parked.merge', { id, into });
+  if (!reply.ok) return;
   openItem({ id: into });
-  offerUndo(app.text.parked.merged(title), result.undo, id);
+  offerUndo(app.text.parked.merged(title), reply.value.undo, id);
 }
 
-export function parkItem(root: string): void {
+export async function parkItem(root: string): Promise<void> {
   const t = app.text;
-  nav.ask({
-    title: t.parked.add,
-    action: t.add,
-    placeholder: t.parked.addHint,
-    key: `park\n${root}`,
-    submit: (title) =>
-      refusalOf(
-        'parked.add',
-        { root, title, kind: 'todo' },
-        ({ item }) => (nav.detail = { kind: 'parked', id: item.id }),
-      ),
-  });
+  const added = await dialogs.ask(
+    { title: t.parked.add, action: t.add, placeholder: t.parked.addHint, draftKey: `park\n${root}` },
+    (title) => call('parked.add', { root, title, kind: 'todo' }),
+  );
+  if (added) openItem(added.item);
 }
 
 export function itemCommands({ row, handOff, isQueued }: Output<'parked.show'>, reload: () => unknown): Option[] {
   const t = app.text.parked;
   const { id, repo } = row;
   async function remove(): Promise<void> {
-    if (await attempt('parked.delete', { id })) nav.detail = undefined;
+    const reply = await attempt('parked.delete', { id });
+    if (reply.ok) nav.closeDetail();
   }
   async function promote(root: string): Promise<void> {
-    const task = await attempt('parked.promote', { root, id });
-    if (task) nav.goTo({ repo: root, task: { root, repo: root, slug: task.slug } });
+    const reply = await attempt('parked.promote', { root, id });
+    if (reply.ok) nav.goTo({ repo: root, task: { root, repo: root, slug: reply.value.slug } });
   }
   const confirmRemove = () =>
-    (nav.dialog = {
-      kind: 'menu',
+    dialogs.choose('menu', {
       title: row.title,
       options: [
         { label: app.text.cancel, run: () => undefined },

@@ -28,8 +28,8 @@
 
   const t = $derived(app.text.settings);
   async function installCommand(): Promise<void> {
-    const result = await attempt('install-command', {});
-    if (result) toast.show(result.message);
+    const reply = await attempt('install-command', {});
+    if (reply.ok) toast.show(reply.value.message);
   }
   const copyDiagnostics = () => announce('shell.copy-diagnostics', {}, app.text.copied);
 </script>

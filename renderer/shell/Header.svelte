@@ -9,6 +9,7 @@
   import { call } from '../api';
   import IconButton from '../components/IconButton.svelte';
   import { app } from '../state/app.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
   import { nav } from '../state/nav.svelte';
   import { attempt } from '../state/toast.svelte';
 
@@ -23,7 +24,7 @@
         class="switch line"
         title={t.switchRepository}
         aria-haspopup="dialog"
-        onclick={() => (nav.dialog = { kind: 'switcher' })}
+        onclick={() => dialogs.choose('switcher', {})}
       >
         <span class="clip">{nav.repo.name}</span>
         <span class="line muted"><ChevronsUpDown size={13} /></span>
@@ -35,7 +36,7 @@
   <span class="branch line meta grow">
     {#if nav.repo?.branch}<GitBranch size={12} /><span class="clip">{nav.repo.branch}</span>{/if}
   </span>
-  <IconButton icon={Search} label={t.search} onclick={() => (nav.dialog = { kind: 'palette' })} />
+  <IconButton icon={Search} label={t.search} onclick={() => dialogs.choose('palette', {})} />
   {#if app.state.canPin}
     <span class="pin">
       <IconButton

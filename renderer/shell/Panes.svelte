@@ -4,6 +4,7 @@
   import Activity from '../activity/Activity.svelte';
   import News from '../activity/News.svelte';
   import Empty from '../components/Empty.svelte';
+  import Pane from '../components/Pane.svelte';
   import Graph from '../graph/Graph.svelte';
   import Inbox from '../inbox/Inbox.svelte';
   import Memory from '../memory/Memory.svelte';
@@ -21,6 +22,8 @@
 
   const wide = new MediaQuery('min-width: 720px');
   const repo = $derived(nav.repo);
+  /** The inbox and the settings are the same whichever repository is chosen, so choosing another does not reset them. */
+  const listedRoot = $derived(nav.tab === 'inbox' || nav.page === 'settings' ? undefined : repo?.root);
   const isSplit = $derived(
     wide.current &&
       repo !== undefined &&
@@ -31,34 +34,32 @@
 <div class={['panes', { split: isSplit }]}>
   <!-- Covered, not removed, so that it keeps its place and its keys. -->
   <div class={['list fill', { covered: nav.detail && !isSplit }]}>
-    {#if nav.page === 'settings'}
-      <Settings />
-    {:else if !repo}
-      <Welcome />
-    {:else if nav.page === 'news'}
-      <News />
-    {:else}
-      {#if !nav.page}<Tabs />{/if}
-      {#if nav.tab === 'inbox'}
-        <Inbox />
-      {:else}
-        {#key repo.root}
-          {#if nav.page === 'graph'}<Graph {repo} />
-          {:else if nav.page === 'activity'}<Activity {repo} />
-          {:else if nav.page === 'closed'}<Closed {repo} />
-          {:else if nav.tab === 'parked'}<Parked {repo} />
-          {:else if nav.tab === 'memory' && nav.tabs.includes('memory')}<Memory {repo} />
+    {#if repo && !nav.page}<Tabs />{/if}
+    {#key nav.viewName}
+      {#key listedRoot}
+        <Pane onback={nav.page && (() => nav.show(nav.tab))}>
+          {#if nav.viewName === 'settings'}<Settings />
+          {:else if !repo}<Welcome />
+          {:else if nav.viewName === 'inbox'}<Inbox />
+          {:else if nav.viewName === 'news'}<News />
+          {:else if nav.viewName === 'graph'}<Graph {repo} />
+          {:else if nav.viewName === 'activity'}<Activity {repo} />
+          {:else if nav.viewName === 'closed'}<Closed {repo} />
+          {:else if nav.viewName === 'parked'}<Parked {repo} />
+          {:else if nav.viewName === 'memory' && nav.tabs.includes('memory')}<Memory {repo} />
           {:else}<Tasks {repo} />{/if}
-        {/key}
-      {/if}
-    {/if}
+        </Pane>
+      {/key}
+    {/key}
   </div>
   {#if nav.detail}
     {#key nav.detailKey}
       <div class="detail fill" tabindex="-1">
-        {#if nav.detail.kind === 'task'}<TaskView address={nav.detail} />
-        {:else if nav.detail.kind === 'parked'}<ItemView id={nav.detail.id} />
-        {:else}<MemoryFile {...nav.detail} />{/if}
+        <Pane onback={() => nav.closeDetail()}>
+          {#if nav.detail.kind === 'task'}<TaskView address={nav.detail} />
+          {:else if nav.detail.kind === 'parked'}<ItemView id={nav.detail.id} />
+          {:else}<MemoryFile {...nav.detail} />{/if}
+        </Pane>
       </div>
     {/key}
   {:else if isSplit}

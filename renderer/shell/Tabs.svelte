@@ -4,7 +4,8 @@
   import IconButton from '../components/IconButton.svelte';
   import { openRepoMenu, quickAdd } from '../palette/commands';
   import { app } from '../state/app.svelte';
-  import { nav, type Tab } from '../state/nav.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { type Tab } from '../state/route';
 
   const t = $derived(app.text);
   const counts: Partial<Record<Tab, number>> = $derived({

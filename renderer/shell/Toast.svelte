@@ -17,7 +17,7 @@
         >
           {app.text.undo}
         </button>{/if}
-      <IconButton icon={X} label={app.text.dismiss} onclick={() => (toast.current = undefined)} />
+      <IconButton icon={X} label={app.text.dismiss} onclick={() => toast.dismiss()} />
     </div>
   {/if}
 </div>

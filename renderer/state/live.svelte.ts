@@ -2,13 +2,19 @@ import type { Reply } from '../../main/desktop/panel-types';
 import { call, type Input, type Name, type Output } from '../api';
 import { app } from './app.svelte';
 
+/** An effect that reads the result runs again when the value differs, not whenever what it is read from is replaced. */
+function onlyWhenChanged(read: () => unknown): () => unknown {
+  const value = $derived(read());
+  return () => value;
+}
+
 /**
- * The answer to an operation, asked again whenever its input or `version` changes. No input asks nothing. One request
+ * The answer to an operation, asked again whenever its input or the value of one of `triggers` changes. No input asks nothing. One request
  * is under way at a time, so a burst of changes costs two.
  */
-export function live<N extends Name>(name: N, input: () => Input<N> | undefined, version?: () => unknown) {
+export function live<N extends Name>(name: N, input: () => Input<N> | undefined, ...triggers: (() => unknown)[]) {
   const key = $derived(JSON.stringify(input()) as string | undefined);
-  const stamp = $derived(version?.());
+  const watched = triggers.map(onlyWhenChanged);
   let loaded = $state.raw<{ key: string; reply: Reply<Output<N>> }>();
   let wanted: string | undefined;
   let running: Promise<void> | undefined;
@@ -23,11 +29,15 @@ export function live<N extends Name>(name: N, input: () => Input<N> | undefined,
 
   function reload(): Promise<void> {
     wanted = key;
-    return (running ??= drain().finally(() => (running = undefined)));
+    running ??= drain().finally(() => {
+      running = undefined;
+    });
+    return running;
   }
 
   $effect(() => {
-    void Promise.all([stamp, reload()]);
+    for (const read of watched) read();
+    void reload();
   });
 
   const current = $derived(loaded?.key === key ? loaded?.reply : undefined);

@@ -1,86 +1,62 @@
-import type { Destination, Host, TaskAddress } from '../../main/desktop/panel-types';
-import type { Option } from '../components/option';
+import type { Destination, TaskAddress } from '../../main/desktop/panel-types';
 import { app } from './app.svelte';
+import { dialogs } from './dialogs.svelte';
 import { keep, recall } from './kept';
+import { type Detail, keyOf, type Route, TABS, taskKey, type ViewName, viewNamed } from './route';
 
-const TABS = ['inbox', 'tasks', 'parked', 'memory'] as const;
-export type Tab = (typeof TABS)[number];
-/** A page covers the list of its tab. */
-export type Page = 'graph' | 'activity' | 'closed' | 'news' | 'settings';
-export type Detail =
-  | ({ kind: 'task' } & TaskAddress)
-  | { kind: 'parked'; id: string }
-  | { kind: 'memory'; root: string; id: string; line?: number };
-
-export interface Question {
-  title: string;
-  action: string;
-  placeholder?: string;
-  initial?: string;
-  /** Names its draft. */
-  key: string;
-  /** Resolves to why it was refused, if it was. */
-  submit: (text: string) => Promise<string | undefined>;
+function lastRoute(): Route {
+  const { tab, root } = recall('place');
+  return { view: { tab: TABS.find((each) => each === tab) ?? 'inbox' }, root };
 }
 
-export type Dialog =
-  | { kind: 'palette' | 'switcher' | 'keys' }
-  | { kind: 'repair' | 'prune'; root: string }
-  | { kind: 'connect'; host: Host; isConnected: boolean; done: () => unknown }
-  | { kind: 'menu'; title: string; options: Option[] }
-  | ({ kind: 'prompt' } & Question);
-
-export const taskKey = ({ root, slug }: Pick<TaskAddress, 'root' | 'slug'>): string => `${root}\n${slug}`;
-
-export function keyOf(detail: Detail): string {
-  if (detail.kind === 'task') return taskKey(detail);
-  return [detail.kind, detail.kind === 'memory' ? detail.root : '', detail.id].join('\n');
-}
-
-const last = recall('place');
-
-/** Where the owner is in the panel. */
+/** Where the owner is in the panel. The route changes only through these methods. */
 class Navigation {
-  tab = $state<Tab>(TABS.find((tab) => tab === last.tab) ?? 'inbox');
-  page = $state<Page>();
-  detail = $state.raw<Detail>();
-  dialog = $state.raw<Dialog>();
+  #route = $state.raw(lastRoute());
   /** What awaits a decision in the list on screen, in its order. */
   queue: TaskAddress[] = [];
-  #root = $state(last.root);
-  readonly repo = $derived(app.repo(this.#root) ?? app.state.repos[0]);
+  readonly tab = $derived(this.#route.view.tab);
+  readonly page = $derived(this.#route.view.page);
+  readonly viewName = $derived(this.page ?? this.tab);
+  readonly repo = $derived(app.repo(this.#route.root) ?? app.state.repos[0]);
+  readonly detail = $derived(this.#route.detail);
   readonly detailKey = $derived(this.detail && keyOf(this.detail));
   readonly tabs = $derived(TABS.filter((tab) => tab !== 'memory' || app.state.settings.memoryTab));
 
-  show(tab: Tab, page?: Page, root = this.repo?.root): void {
-    if (tab !== this.tab || root !== this.repo?.root || page === 'settings') this.detail = undefined;
-    [this.tab, this.page, this.#root] = [tab, page, root];
-    keep('place', { tab, root });
+  /** What is open stays open, as long as the tab and the repository are the same. */
+  show(name: ViewName, root = this.repo?.root): void {
+    const view = viewNamed(name, this.tab);
+    const keepsDetail = view.tab === this.tab && root === this.repo?.root;
+    this.#route = { view, root, detail: keepsDetail ? this.detail : undefined };
+    keep('place', { tab: view.tab, root });
   }
 
   /** Brings a list into view, even where an open task would cover it. */
-  showList(tab: Tab, page?: Page, root?: string): void {
-    this.show(tab, page, root);
-    this.detail = undefined;
+  showList(name: ViewName, root?: string): void {
+    this.show(name, root);
+    this.closeDetail();
   }
 
   switchTo(root: string): void {
-    this.showList(this.tab === 'inbox' ? 'tasks' : this.tab, undefined, root);
+    this.showList(this.tab === 'inbox' ? 'tasks' : this.tab, root);
+  }
+
+  open(detail: Detail): void {
+    this.#route = { ...this.#route, detail };
   }
 
   openTask({ root, repo, slug }: TaskAddress): void {
-    this.detail = { kind: 'task', root, repo, slug };
+    this.open({ kind: 'task', root, repo, slug });
+  }
+
+  closeDetail(): void {
+    this.#route = { ...this.#route, detail: undefined };
   }
 
   goTo({ repo, task, settings }: Destination): void {
-    this.dialog = undefined;
-    if (settings) return this.showList(this.tab, 'settings');
-    this.showList(repo ? 'tasks' : 'inbox', undefined, repo);
+    dialogs.dismiss();
+    if (settings) return this.showList('settings');
+    this.showList(repo ? 'tasks' : 'inbox', repo);
     if (task) this.openTask(task);
-  }
-
-  ask(question: Question): void {
-    this.dialog = { kind: 'prompt', ...question };
   }
 
   /** Call it before deciding on a task, since the decision takes that task out of the queue. */
@@ -91,8 +67,8 @@ class Navigation {
 
   /** Returns false when there is nothing to go back from. */
   back(): boolean {
-    if (this.detail) this.detail = undefined;
-    else if (this.page) this.page = undefined;
+    if (this.detail) this.closeDetail();
+    else if (this.page) this.show(this.tab);
     else return false;
     return true;
   }

@@ -1,27 +1,45 @@
-import type { Failure } from '../../main/desktop/panel-types';
+import type { Failure, Reply } from '../../main/desktop/panel-types';
 import { call, type Input, type Name, type Output } from '../api';
 import { app } from './app.svelte';
 
 const SHOWN_MS = 8000;
 
+interface Notice {
+  message: string;
+  isFailure?: boolean;
+  undo?: () => Promise<unknown>;
+}
+
 class Toast {
-  current = $state.raw<{ message: string; isFailure?: boolean; undo?: () => Promise<unknown> }>();
+  #current = $state.raw<Notice>();
   #timer: number | undefined;
 
-  show(message: string, undo?: () => Promise<unknown>, isFailure = false): void {
-    this.current = { message, undo, isFailure };
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => (this.current = undefined), SHOWN_MS);
+  get current(): Notice | undefined {
+    return this.#current;
+  }
+
+  show(message: string, undo?: Notice['undo']): void {
+    this.#present({ message, undo });
   }
 
   fail(message: string): void {
-    this.show(message, undefined, true);
+    this.#present({ message, isFailure: true });
+  }
+
+  dismiss(): void {
+    this.#current = undefined;
   }
 
   undo(): void {
-    const undo = this.current?.undo;
-    this.current = undefined;
+    const undo = this.#current?.undo;
+    this.dismiss();
     void undo?.();
+  }
+
+  #present(notice: Notice): void {
+    this.#current = notice;
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.dismiss(), SHOWN_MS);
   }
 }
 
@@ -32,24 +50,18 @@ export function explain({ code, reason }: Failure): string {
   return known[code] ?? app.explain(reason);
 }
 
-/** For an action with no place of its own to show a refusal. */
-export async function attempt<N extends Name>(name: N, input: Input<N>): Promise<Output<N> | undefined> {
-  const reply = await call(name, input);
-  if (reply.ok) return reply.value;
-  toast.fail(explain(reply));
-  return undefined;
+/** Shows a refusal as a toast, for an action with no place of its own for it. */
+export function reportFailure<T>(reply: Reply<T>): Reply<T> {
+  if (!reply.ok) toast.fail(explain(reply));
+  return reply;
 }
 
-/** Resolves to why the action was refused, if it was. */
-export async function refusalOf<N extends Name>(name: N, input: Input<N>, done?: (value: Output<N>) => void) {
-  const reply = await call(name, input);
-  if (!reply.ok) return explain(reply);
-  done?.(reply.value);
-  return undefined;
+export async function attempt<N extends Name>(name: N, input: Input<N>): Promise<Reply<Output<N>>> {
+  return reportFailure(await call(name, input));
 }
 
 /** For an action whose success would otherwise not show. */
 export async function announce<N extends Name>(name: N, input: Input<N>, message: string): Promise<void> {
-  const refusal = await refusalOf(name, input);
-  toast.show(refusal ?? message, undefined, refusal !== undefined);
+  const reply = await attempt(name, input);
+  if (reply.ok) toast.show(message);
 }

@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { ChecklistName, TaskDetail } from '../../main/desktop/panel-types';
+  import { call } from '../api';
   import Markdown from '../components/Markdown.svelte';
   import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';
-  import { refusalOf, toast } from '../state/toast.svelte';
+  import { reportFailure } from '../state/toast.svelte';
   import type { OpenTask } from './open-task.svelte';
 
   interface Props {
@@ -16,9 +17,9 @@
 
   async function tick(box: HTMLInputElement, index: number): Promise<void> {
     const { root, slug, version } = task;
-    const refusal = await open.write(() => refusalOf('tick', { root, slug, version, list, index, done: box.checked }));
+    const reply = await open.write(() => call('tick', { root, slug, version, list, index, done: box.checked }));
     box.checked = items[index]?.done ?? false;
-    if (refusal) toast.fail(refusal);
+    reportFailure(reply);
   }
 </script>
 

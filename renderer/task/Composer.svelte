@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { TaskDetail } from '../../main/desktop/panel-types';
-  import Reply from '../components/Reply.svelte';
+  import { call } from '../api';
+  import ReplyBox from '../components/ReplyBox.svelte';
   import { app } from '../state/app.svelte';
-  import { taskKey } from '../state/nav.svelte';
-  import { refusalOf, toast } from '../state/toast.svelte';
+  import { taskKey } from '../state/route';
+  import { toast } from '../state/toast.svelte';
   import { accept, movingOn } from '../tasks/decisions';
   import type { OpenTask } from './open-task.svelte';
 
@@ -14,32 +15,36 @@
   const { task, open }: Props = $props();
   const t = $derived(app.text);
 
-  function reply(operation: 'send-back' | 'answer', text: string, done: string) {
+  function respond(operation: 'send-back' | 'answer', text: string, done: string) {
     const { root, slug, version } = open.seen;
     const moveOn = movingOn(open.address);
-    const sent = () => {
-      toast.show(done);
-      moveOn();
-    };
-    return open.write(() => refusalOf(operation, { root, slug, version, text }, sent), true);
+    return open.decide(async () => {
+      const reply = await call(operation, { root, slug, version, text });
+      if (reply.ok) {
+        toast.show(done);
+        moveOn();
+      }
+      return reply;
+    });
   }
 
   const form = $derived.by(() => {
     const { root, slug, version, label } = task;
-    if (task.closed)
+    if (task.closed) {
       return {
-        actions: [{ label: t.reopen, run: () => open.write(() => refusalOf('reopen', { root, slug, version })) }],
+        actions: [{ label: t.reopen, run: () => open.write(() => call('reopen', { root, slug, version })) }],
       };
+    }
     if (task.state === 'review') {
       return {
         hint: t.commentHint,
         actions: [
-          { label: t.sendBack, needsText: true, run: (text: string) => reply('send-back', text, t.sentBack(label)) },
+          { label: t.sendBack, needsText: true, run: (text: string) => respond('send-back', text, t.sentBack(label)) },
           {
             label: t.accept,
             key: 'a',
             isPrimary: true,
-            run: () => open.write(() => accept(open.seen), true),
+            run: () => open.decide(() => accept(open.seen)),
           },
         ],
       };
@@ -52,7 +57,7 @@
             label: t.answer,
             needsText: true,
             isPrimary: true,
-            run: (text: string) => reply('answer', text, t.answered(label)),
+            run: (text: string) => respond('answer', text, t.answered(label)),
           },
         ],
       };
@@ -63,11 +68,11 @@
         {
           label: t.addNote,
           needsText: true,
-          run: (note: string) => open.write(() => refusalOf('note', { root, slug, note })),
+          run: (note: string) => open.write(() => call('note', { root, slug, note })),
         },
       ],
     };
   });
 </script>
 
-<Reply draftKey={taskKey(task)} {...form} />
+<ReplyBox draftKey={taskKey(task)} {...form} />

@@ -2,7 +2,7 @@
   import type { TaskDetail } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
-  import { taskKey } from '../state/nav.svelte';
+  import { taskKey } from '../state/route';
   import RecordFields from './RecordFields.svelte';
 
   interface Props {

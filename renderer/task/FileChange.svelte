@@ -12,17 +12,17 @@
   interface Props {
     task: TaskDetail;
     file: ChangedFile;
-    stamp: string;
     startsOpen: boolean;
   }
-  const { task, file, stamp, startsOpen }: Props = $props();
+  const { task, file, startsOpen }: Props = $props();
   const t = $derived(app.text.work);
 
   let isOpen = $state(untrack(() => startsOpen));
   const loaded = live(
     'panel.diff',
     () => (isOpen ? { root: task.root, slug: task.slug, path: file.path } : undefined),
-    () => stamp,
+    () => task.version,
+    () => app.visits,
   );
   const diff = $derived(loaded.value);
 </script>

@@ -10,13 +10,15 @@
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
   import Reading from '../components/Reading.svelte';
-  import Reply from '../components/Reply.svelte';
+  import ReplyBox from '../components/ReplyBox.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { keysOf } from '../components/option';
   import { app } from '../state/app.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
   import { drafts } from '../state/drafts.svelte';
   import { useKeys } from '../state/keys.svelte';
-  import { nav, taskKey } from '../state/nav.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { taskKey } from '../state/route';
   import Composer from './Composer.svelte';
   import { OpenTask } from './open-task.svelte';
   import { chooseState, taskCommands } from './task-commands';
@@ -33,7 +35,7 @@
   const task = $derived(open.task);
   const mark = $derived(task?.closed ? (task.closed.completed ? 'completed' : 'dropped') : task?.state);
 
-  const showMenu = () => (nav.dialog = { kind: 'menu', title: t.taskActions, options: taskCommands(open) });
+  const showMenu = () => dialogs.choose('menu', { title: t.taskActions, options: taskCommands(open) });
   useKeys(() => ({
     ...keysOf(taskCommands(open)),
     '.': showMenu,
@@ -72,7 +74,7 @@
 {#if task && !task.fault}
   <Composer {task} {open} />
 {:else if (task ?? open.failure) && drafts.has(taskKey(open.address))}
-  <Reply draftKey={taskKey(open.address)} actions={[]} />
+  <ReplyBox draftKey={taskKey(open.address)} actions={[]} />
 {/if}
 
 <style>

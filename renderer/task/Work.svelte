@@ -16,11 +16,11 @@
   const t = $derived(app.text.work);
 
   // Source files are not watched, so each visit to the panel looks again.
-  const stamp = $derived(`${task.version} ${app.visits}`);
   const loaded = live(
     'panel.work',
     () => ({ root: task.root, slug: task.slug }),
-    () => stamp,
+    () => task.version,
+    () => app.visits,
   );
   const work = $derived(loaded.value);
 </script>
@@ -40,7 +40,7 @@
     {#if work.hasMoreCommits}<p class="meta">{t.moreCommits}</p>{/if}
     {#each work.files as file, index (file.path)}
       {const size = $derived(file.lines ? file.lines.added + file.lines.removed : Infinity)}
-      <FileChange {task} {file} {stamp} startsOpen={index < UNFOLDED.files && size <= UNFOLDED.lines} />
+      <FileChange {task} {file} startsOpen={index < UNFOLDED.files && size <= UNFOLDED.lines} />
     {:else}
       <p class="muted">{t.none}</p>
     {/each}

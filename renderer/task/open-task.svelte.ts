@@ -1,4 +1,4 @@
-import type { TaskAddress } from '../../main/desktop/panel-types';
+import type { Reply, TaskAddress } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
 import { live } from '../state/live.svelte';
 import type { Seen } from '../tasks/decisions';
@@ -46,14 +46,21 @@ export class OpenTask {
     this.#seenVersion = this.task?.version;
   }
 
-  /** Runs one of the owner's own changes, which needs no second look. Nor does a change that a refusal has just named. */
-  async write(change: () => Promise<string | undefined>, namesChanges = false): Promise<string | undefined> {
+  /** Runs one of the owner's own changes. It needs no second look, unless somebody else's change came before it. */
+  async write<T>(change: () => Promise<Reply<T>>): Promise<Reply<T>> {
     const wasCurrent = !this.hasChanged;
     this.#isWriting = wasCurrent;
-    const refusal = await change();
+    const reply = await change();
     await this.#loaded.reload();
-    if (wasCurrent || namesChanges) this.acknowledge();
+    if (wasCurrent) this.acknowledge();
     this.#isWriting = false;
-    return refusal;
+    return reply;
+  }
+
+  /** A decision on a task that has changed is refused. That refusal tells the owner, so the next try goes through. */
+  async decide<T>(decision: () => Promise<Reply<T>>): Promise<Reply<T>> {
+    const reply = await this.write(decision);
+    this.acknowledge();
+    return reply;
   }
 }

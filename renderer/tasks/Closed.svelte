@@ -8,7 +8,8 @@
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
-  import { nav, taskKey } from '../state/nav.svelte';
+  import { nav } from '../state/nav.svelte';
+  import { taskKey } from '../state/route';
 
   interface Props {
     repo: RepoSummary;

@@ -88,7 +88,7 @@
     lead={view.next && t.next}
     text={view.next?.text ?? t.activity}
     note={app.ago(view.lastWriteAt)}
-    onclick={() => nav.show('tasks', 'activity')}
+    onclick={() => nav.show('activity')}
   />
 {/if}
 

@@ -1,34 +1,36 @@
 <script lang="ts">
+  import type { Failure } from '../../main/desktop/panel-types';
+  import { call, failureIn } from '../api';
   import Changes from '../components/Changes.svelte';
   import Confirm from '../components/Confirm.svelte';
   import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
-  import { nav } from '../state/nav.svelte';
-  import { refusalOf, toast } from '../state/toast.svelte';
+  import { toast } from '../state/toast.svelte';
 
   const SHOWN = 50;
 
   interface Props {
     root: string;
+    ondone: () => void;
   }
-  const { root }: Props = $props();
+  const { root, ondone }: Props = $props();
   const t = $derived(app.text);
 
   const check = live('doctor', () => ({ root }));
   const report = $derived(check.value);
-  let failure = $state<string>();
+  let failure = $state.raw<Failure>();
 
   async function repair(): Promise<void> {
-    failure = await refusalOf('doctor', { root, fix: true, plan: report?.plan }, ({ ok }) => {
-      toast.show(ok ? t.repaired : t.partlyRepaired);
-      if (ok) nav.dialog = undefined;
-    });
-    if (nav.dialog) await check.reload();
+    const reply = await call('doctor', { root, fix: true, plan: report?.plan });
+    failure = failureIn(reply);
+    if (reply.ok) toast.show(reply.value.ok ? t.repaired : t.partlyRepaired);
+    if (reply.ok && reply.value.ok) ondone();
+    else await check.reload();
   }
 </script>
 
-<Confirm title={t.checkLedger} action={report?.plan && t.repair} failure={failure ?? check.problem} onconfirm={repair}>
+<Confirm title={t.checkLedger} action={report?.plan && t.repair} failure={failure ?? check.failure} onconfirm={repair}>
   {#if report?.ok}<p>{t.ledgerSound}</p>{/if}
   {#if report?.errors.length}
     <Section title={t.problems} note={String(report.errors.length)}>

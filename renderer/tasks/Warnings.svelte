@@ -2,6 +2,7 @@
   import type { RepoSummary, RepoView } from '../../main/desktop/panel-types';
   import Banner from '../components/Banner.svelte';
   import { app } from '../state/app.svelte';
+  import { dialogs } from '../state/dialogs.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
   import { staleText } from './stale-text';
@@ -31,7 +32,7 @@
       repo.problemCount - 1,
     )}
     action={t.repairEllipsis}
-    onaction={() => (nav.dialog = { kind: 'repair', root: problem.root })}
+    onaction={() => dialogs.open('repair', { root: problem.root })}
   />
 {:else if stale}
   <Banner message={staleText(stale)} />
@@ -40,6 +41,6 @@
   <Banner
     message={t.uncommittedIn(uncommitted.value.length, uncommitted.value[0].branch ?? '')}
     action={t.show}
-    onaction={() => nav.show('tasks', 'closed')}
+    onaction={() => nav.show('closed')}
   />
 {/if}

@@ -1,9 +1,10 @@
-import type { TaskAddress } from '../../main/desktop/panel-types';
+import type { Reply, TaskAddress } from '../../main/desktop/panel-types';
 import { call, type Output } from '../api';
 import { app } from '../state/app.svelte';
 import { drafts } from '../state/drafts.svelte';
-import { nav, taskKey } from '../state/nav.svelte';
-import { explain, refusalOf, toast } from '../state/toast.svelte';
+import { nav } from '../state/nav.svelte';
+import { taskKey } from '../state/route';
+import { explain, toast } from '../state/toast.svelte';
 
 /** A task as the owner saw it. */
 export type Seen = TaskAddress & { label: string; version: string };
@@ -15,7 +16,7 @@ export function movingOn(task: TaskAddress): () => void {
   return () => {
     if (nav.detail !== open || nav.detailKey !== taskKey(task)) return;
     if (next) nav.openTask(next);
-    else nav.detail = undefined;
+    else nav.closeDetail();
   };
 }
 
@@ -29,25 +30,30 @@ async function undo(task: Seen, token: string, typed: string): Promise<void> {
   if (nav.detail || typed) nav.openTask(task);
 }
 
-/** Returns what to do once a task is closed with the text in its composer. */
-function closing(task: Seen, message: string, typed: string) {
+type Closing = Promise<Reply<Pick<Output<'accept'>, 'undo'>>>;
+
+/** Closes a task with the text in its composer, which Undo gives back. */
+async function close(task: Seen, typed: string, done: string, send: () => Closing): Closing {
   const moveOn = movingOn(task);
   const clearDraft = drafts.sending(taskKey(task));
-  return ({ undo: token }: Pick<Output<'accept'>, 'undo'>) => {
+  const reply = await send();
+  if (reply.ok) {
+    const token = reply.value.undo;
     clearDraft();
     moveOn();
-    toast.show(message, token ? () => undo(task, token, typed) : undefined);
-  };
+    toast.show(done, token ? () => undo(task, token, typed) : undefined);
+  }
+  return reply;
 }
 
 /** Whatever has been typed for the task is its sign-off, also when it is accepted from a list. */
-export function accept(task: Seen): Promise<string | undefined> {
+export function accept(task: Seen): Closing {
   const { root, slug, version, label } = task;
   const words = drafts.get(taskKey(task));
-  return refusalOf('accept', { root, slug, version, words }, closing(task, app.text.accepted(label), words));
+  return close(task, words, app.text.accepted(label), () => call('accept', { root, slug, version, words }));
 }
 
-export function drop(task: Seen, reason: string): Promise<string | undefined> {
+export function drop(task: Seen, reason: string): Closing {
   const { root, slug, version, label } = task;
-  return refusalOf('drop', { root, slug, version, reason }, closing(task, app.text.dropped(label), reason));
+  return close(task, reason, app.text.dropped(label), () => call('drop', { root, slug, version, reason }));
 }

@@ -1,7 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { TaskRow } from '../../main/desktop/panel-types';
+import type { Failure, TaskRow } from '../../main/desktop/panel-types';
 import type { KeyMap } from '../state/keys.svelte';
-import { nav, taskKey } from '../state/nav.svelte';
+import { nav } from '../state/nav.svelte';
+import { taskKey } from '../state/route';
 import { isDeliberate } from '../state/steady';
 import { accept } from './decisions';
 
@@ -16,7 +17,7 @@ export const taskItem = (task: TaskItem['task']): TaskItem => ({ kind: 'task', k
 const isTaskItem = (item: { kind: string }): item is TaskItem => item.kind === 'task';
 
 /** Why Accept was refused on a row, by the row's key. */
-export const refusals = new SvelteMap<string, string>();
+export const refusals = new SvelteMap<string, Failure>();
 const accepting = new Set<string>();
 
 export const canAccept = (task: TaskRow): boolean => task.state === 'review' && !task.fault;
@@ -25,10 +26,10 @@ export async function acceptRow(task: TaskRow): Promise<void> {
   const key = taskKey(task);
   if (accepting.has(key)) return;
   accepting.add(key);
-  const refusal = await accept({ ...task, version: task.version ?? '' });
+  const reply = await accept({ ...task, version: task.version ?? '' });
   accepting.delete(key);
   refusals.clear();
-  if (refusal) refusals.set(key, refusal);
+  if (!reply.ok) refusals.set(key, reply);
 }
 
 export const previewTask = (item: { kind: string }): unknown => isTaskItem(item) && (nav.openTask(item.task), true);

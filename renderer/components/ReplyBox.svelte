@@ -1,8 +1,11 @@
 <script lang="ts">
+  import type { Failure, Reply } from '../../main/desktop/panel-types';
+  import { failureIn } from '../api';
   import { app } from '../state/app.svelte';
   import { drafts } from '../state/drafts.svelte';
   import { isComposing, keyName, useKeys } from '../state/keys.svelte';
   import { isDeliberate } from '../state/steady';
+  import { explain } from '../state/toast.svelte';
 
   interface Action {
     label: string;
@@ -10,8 +13,7 @@
     isPrimary?: boolean;
     /** The first of these is what Ctrl+Enter does. */
     needsText?: boolean;
-    /** Resolves to why it was refused, if it was. */
-    run: (text: string) => Promise<string | undefined>;
+    run: (text: string) => Promise<Reply<unknown>>;
   }
   interface Props {
     draftKey: string;
@@ -23,7 +25,7 @@
 
   const text = $derived(drafts.get(draftKey));
   let field = $state<HTMLTextAreaElement>();
-  let failure = $state<string>();
+  let failure = $state.raw<Failure>();
   let isBusy = $state(false);
   const buttons = $state<Record<string, HTMLButtonElement | undefined>>({});
   const fieldName = $derived(hint ?? app.text.unsent);
@@ -34,7 +36,7 @@
     // Where no text is asked for, none is sent, so what is left in the field stays.
     const clearDraft = hint ? drafts.sending(draftKey) : undefined;
     isBusy = true;
-    failure = await action.run(text);
+    failure = failureIn(await action.run(text));
     isBusy = false;
     if (!failure) clearDraft?.();
   }
@@ -60,7 +62,7 @@
 </script>
 
 <div class="reply stack">
-  {#if failure}<p class="failure" role="alert">{failure}</p>{/if}
+  {#if failure}<p class="failure" role="alert">{explain(failure)}</p>{/if}
   {#if !hint && text}<p class="meta">{fieldName}</p>{/if}
   {#if hint ?? text}
     <textarea

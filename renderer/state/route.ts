@@ -1,0 +1,49 @@
+import type { TaskAddress } from '../../main/desktop/panel-types';
+
+export const TABS = ['inbox', 'tasks', 'parked', 'memory'] as const;
+export type Tab = (typeof TABS)[number];
+
+/** What the list pane shows: a tab's own list, or a page that covers it. */
+export type View =
+  | { tab: Tab; page?: undefined }
+  | { tab: 'inbox'; page: 'news' }
+  | { tab: 'tasks'; page: 'graph' | 'activity' | 'closed' }
+  | { tab: Tab; page: 'settings' };
+
+/** What the detail pane shows. */
+export type Detail =
+  | ({ kind: 'task' } & TaskAddress)
+  | { kind: 'parked'; id: string }
+  | { kind: 'memory'; root: string; id: string; line?: number };
+
+export interface Route {
+  view: View;
+  /** The repository last chosen, which may since have left the list. */
+  root: string | undefined;
+  detail?: Detail;
+}
+
+export type ViewName = Tab | NonNullable<View['page']>;
+
+/** Settings belong to no tab, so they cover the current one. */
+export function viewNamed(name: ViewName, currentTab: Tab): View {
+  switch (name) {
+    case 'news':
+      return { tab: 'inbox', page: name };
+    case 'graph':
+    case 'activity':
+    case 'closed':
+      return { tab: 'tasks', page: name };
+    case 'settings':
+      return { tab: currentTab, page: name };
+    default:
+      return { tab: name };
+  }
+}
+
+export const taskKey = ({ root, slug }: Pick<TaskAddress, 'root' | 'slug'>): string => `${root}\n${slug}`;
+
+export function keyOf(detail: Detail): string {
+  if (detail.kind === 'task') return taskKey(detail);
+  return [detail.kind, detail.kind === 'memory' ? detail.root : '', detail.id].join('\n');
+}

@@ -1,0 +1,49 @@
+import { expect, test } from './support/app';
+
+/** Makes every view that formats a date in this way throw, and returns the way to mend it. */
+async function breakDates(page, method) {
+  const original = await page.evaluateHandle((name) => Date.prototype[name], method);
+  await page.evaluate((name) => {
+    Date.prototype[name] = () => {
+      throw new RangeError('Invalid time value');
+    };
+  }, method);
+  return () =>
+    original.evaluate((working, name) => {
+      Date.prototype[name] = working;
+    }, method);
+}
+
+async function launchWithTask(owner) {
+  const { root, run } = await owner.repo('shop');
+  await run('add', { slug: 'cart', title: 'Fix the cart', status: 'doing' });
+  await run('note', { slug: 'cart', note: 'Rounding is wrong' });
+  const page = await owner.launch([root]);
+  await owner.resize(900, 700);
+  return page;
+}
+
+test('a task that cannot be drawn leaves the list working, and can be tried again', async ({ owner }) => {
+  const page = await launchWithTask(owner);
+  const mend = await breakDates(page, 'toLocaleDateString');
+
+  await owner.row('Fix the cart').locator('.main').click();
+  await expect(page.locator('.detail')).toContainText('This could not be shown');
+  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/pane-failed.png` });
+  await owner.ledger('shop').run('add', { slug: 'tax', title: 'Add the tax' });
+  await expect(owner.row('Add the tax')).toBeVisible();
+
+  await mend();
+  await owner.button('Try again').click();
+  await expect(page.getByRole('article', { name: 'Fix the cart' })).toContainText('Rounding is wrong');
+});
+
+test('a list that cannot be drawn can be left, and does not spoil the next', async ({ owner }) => {
+  const page = await launchWithTask(owner);
+  await breakDates(page, 'toLocaleString');
+
+  await page.keyboard.press('l');
+  await expect(page.locator('.list')).toContainText('This could not be shown');
+  await owner.button('Back').click();
+  await expect(owner.row('Fix the cart')).toBeVisible();
+});

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { MINUTE_MS } from '../main/text/format';
   import { followAgents } from './agents/follow.svelte';
   import { call } from './api';
   import { keysOf } from './components/option';
@@ -18,8 +19,6 @@
   import { guardDecisions } from './state/steady';
   import { toast } from './state/toast.svelte';
 
-  const CLOCK_MS = 60_000;
-
   $effect(() => {
     const { language, platform, settings } = app.state;
     document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en';
@@ -28,7 +27,7 @@
   });
 
   $effect(() => {
-    const timer = setInterval(() => (app.now = Date.now()), CLOCK_MS);
+    const timer = setInterval(() => (app.now = Date.now()), MINUTE_MS);
     return () => clearInterval(timer);
   });
 

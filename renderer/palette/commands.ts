@@ -20,6 +20,7 @@ import Sparkles from '@lucide/svelte/icons/sparkles';
 import Stethoscope from '@lucide/svelte/icons/stethoscope';
 import Workflow from '@lucide/svelte/icons/workflow';
 import type { RepoSummary } from '../../main/desktop/panel-types';
+import { HOUR_MS } from '../../main/text/format';
 import { liveAgents } from '../agents/agents';
 import { call, type Input } from '../api';
 import type { Option } from '../components/option';
@@ -29,7 +30,6 @@ import { dialogs } from '../state/dialogs.svelte';
 import { nav } from '../state/nav.svelte';
 import { attempt, toast } from '../state/toast.svelte';
 
-const HOUR_MS = 3_600_000;
 const TAB_ICONS = { inbox: Inbox, tasks: ListChecks, parked: Bookmark, memory: Brain };
 
 export async function quickAdd(): Promise<void> {

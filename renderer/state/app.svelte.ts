@@ -1,9 +1,8 @@
 import type { Message, Moment, PanelState, RepoSummary } from '../../main/desktop/panel-types';
-import { explainMessage } from '../../main/text/message';
-import { panelAdvice } from '../strings/advice';
-import { en } from '../strings/en';
-import { zh } from '../strings/zh';
 import { ageOf, DAY_MS, formatAge, formatAgo } from '../../main/text/format';
+import { explainMessage } from '../../main/text/message';
+import { strings } from '../strings';
+import { panelAdvice } from '../strings/advice';
 
 /** What the app last told the page. `state` is set before anything is drawn. */
 class AppState {
@@ -11,7 +10,7 @@ class AppState {
   now = $state(Date.now());
   /** Grows each time the panel is focused, for what no watcher reports. */
   visits = $state(0);
-  readonly text = $derived(this.state.language === 'zh' ? zh : en);
+  readonly text = $derived(strings[this.state.language]);
   /** Changes whenever any repository does. */
   readonly revision = $derived(this.state.repos.map(({ root, revision }) => `${root}${revision}`).join());
 

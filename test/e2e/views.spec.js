@@ -1,7 +1,6 @@
 import axe from 'axe-core';
 import { join } from 'node:path';
-import { en } from '../../renderer/strings/en';
-import { zh } from '../../renderer/strings/zh';
+import { strings } from '../../renderer/strings';
 import { rewrite } from '../support/folders';
 import { expect, test } from './support/app';
 import { busyWorkspace } from './support/workspace';
@@ -87,7 +86,7 @@ for (const [theme, language, width, height] of looks) {
     const page = await owner.launch([root]);
     await owner.resize(width, height);
 
-    for (const [name, [sign, ...steps]] of Object.entries(viewsIn({ en, zh }[language]))) {
+    for (const [name, [sign, ...steps]] of Object.entries(viewsIn(strings[language]))) {
       await visit(owner, steps);
       await expect(page.locator(sign).first(), `${name} opens`).toBeVisible();
       if (process.env.SHOTS)

@@ -1,0 +1,29 @@
+// Each file beside this one holds one area's text in both languages, so that a phrase and its translation change together.
+import type { Language } from '../../main/desktop/panel-types';
+import * as activity from './activity';
+import * as agents from './agents';
+import * as common from './common';
+import * as keys from './keys';
+import * as ledger from './ledger';
+import * as memory from './memory';
+import * as parked from './parked';
+import * as repositories from './repositories';
+import * as settings from './settings';
+import * as shell from './shell';
+import * as task from './task';
+
+const textIn = (language: Language) => ({
+  ...common[language],
+  ...shell[language],
+  ...repositories[language],
+  ...ledger[language],
+  ...task[language],
+  ...activity[language],
+  ...keys[language],
+  agents: agents[language],
+  parked: parked[language],
+  memory: memory[language],
+  settings: settings[language],
+});
+
+export const strings = { en: textIn('en'), zh: textIn('zh') };

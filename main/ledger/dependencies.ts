@@ -31,15 +31,23 @@ export function waitsOnPredecessors(task: Pick<Task, 'state' | 'blockerCause'>):
   return task.state === 'blocked' && task.blockerCause === 'dependency';
 }
 
+/** The first predecessor that a task cannot have, and why not. */
+export function findBadPredecessor(slug: string, dependsOn: string[], standing: (slug: string) => Standing) {
+  const seen = new Set<string>();
+  for (const predecessor of dependsOn) {
+    if (predecessor === slug) return { predecessor, why: 'own' } as const;
+    if (seen.has(predecessor)) return { predecessor, why: 'repeated' } as const;
+    const why = standing(predecessor);
+    if (why === 'missing' || why === 'dropped') return { predecessor, why };
+    seen.add(predecessor);
+  }
+  return undefined;
+}
+
 export function assertPredecessors(ledger: Ledger, slug: string, dependsOn: string[]): void {
-  dependsOn.forEach((predecessor, index) => {
-    assertSlug(predecessor);
-    if (predecessor === slug) throw refusal('dependency.own', { predecessor });
-    if (dependsOn.indexOf(predecessor) < index) throw refusal('dependency.repeated', { predecessor });
-    const standing = standingOf(ledger, predecessor);
-    if (standing === 'missing') throw refusal('dependency.missing', { predecessor });
-    if (standing === 'dropped') throw refusal('dependency.dropped', { predecessor });
-  });
+  dependsOn.forEach(assertSlug);
+  const bad = findBadPredecessor(slug, dependsOn, (each) => standingOf(ledger, each));
+  if (bad) throw refusal(`dependency.${bad.why}`, { predecessor: bad.predecessor });
   const cycle = findCycle(slug, (each) =>
     each === slug ? dependsOn : (ledger.task(each)?.dependsOn.filter(isSlug) ?? []),
   );

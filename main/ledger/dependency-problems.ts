@@ -1,7 +1,7 @@
 import { type Message, message } from '../text/message';
 import { unlessRefused } from '../text/refusal';
 import { findCycle } from './cycle';
-import { type Standing, waitsOnPredecessors } from './dependencies';
+import { findBadPredecessor, type Standing, waitsOnPredecessors } from './dependencies';
 import { parseFrontMatter } from './format/front-matter';
 import type { Task } from './format/task';
 import { taskPath } from './layout';
@@ -9,7 +9,7 @@ import type { Ledger } from './ledger';
 import { faultAt, type Problem } from './problem';
 
 /** The tasks left after peeling off, again and again, those that wait for no open task. */
-function tangled(tasks: ReadonlyMap<string, Task>): Set<string> {
+function tasksInOrBehindCycles(tasks: ReadonlyMap<string, Task>): Set<string> {
   const waiting = new Map<string, Set<string>>();
   const dependents = new Map<string, string[]>();
   for (const { slug, dependsOn } of tasks.values()) {
@@ -44,16 +44,12 @@ export function dependencyProblems(
   tasks: ReadonlyMap<string, Task>,
   standing: (slug: string) => Standing,
 ): Problem[] {
-  const suspects = tangled(tasks);
+  const suspects = tasksInOrBehindCycles(tasks);
 
   function breach({ slug, dependsOn, blockerCause }: Task): Message | undefined {
     if (blockerCause === 'dependency' && dependsOn.length === 0) return message('problem.no-predecessor');
-    for (const [index, each] of dependsOn.entries()) {
-      if (each === slug) return message('problem.own-predecessor');
-      if (dependsOn.indexOf(each) < index) return message('problem.repeated-predecessor', { predecessor: each });
-      if (standing(each) === 'missing') return message('problem.missing-predecessor', { predecessor: each });
-      if (standing(each) === 'dropped') return message('problem.dropped-predecessor', { predecessor: each });
-    }
+    const bad = findBadPredecessor(slug, dependsOn, standing);
+    if (bad) return message(`problem.${bad.why}-predecessor`, { predecessor: bad.predecessor });
     const cycle = suspects.has(slug) && findCycle(slug, (each) => tasks.get(each)?.dependsOn ?? []);
     if (!cycle) return undefined;
     for (const member of cycle) suspects.delete(member);

@@ -58,6 +58,13 @@ describe('what people and agents write', () => {
     expect(readAsOriginal(root).ids.at(-1)).toBe(next);
   });
 
+  it('takes no number in a note for an id', async () => {
+    const { root, run } = await newLedger();
+    await run('note', { note: 'See [#900]' });
+    await run('note', { note: 'next' });
+    expect(readAsOriginal(root).ids).toEqual([1, 2, 3]);
+  });
+
   it('deletes only real placeholders (fault 14)', async () => {
     const { root, run } = await newLedger();
     const line = '(1) parser done (2) tests left (3)';

@@ -9,16 +9,20 @@ const isConflictMarker = (line: string): boolean => /^(<{7}|>{7}|\|{7})(\s|$)|^=
 
 /** The two texts that a merge could not choose between. */
 export function conflictSides(lines: readonly string[]): [string[], string[]] {
-  const sides: [string[], string[]] = [[], []];
-  const after: Record<string, string[][]> = { '<': [sides[0]], '|': [], '=': [sides[1]], '>': sides };
-  let targets: string[][] = sides;
-  for (const line of lines) {
-    // Outside a conflict, a row of equals signs underlines a heading.
-    const isMarker = isConflictMarker(line) && (targets !== sides || line.startsWith('<'));
-    if (isMarker) targets = after[line.charAt(0)] ?? sides;
-    else for (const target of targets) target.push(line);
+  const ours: string[] = [];
+  const theirs: string[] = [];
+  const markers = markerLines(lines);
+  // Our side follows `<`, the common ancestor `|`, their side `=`, and the text that both share `>`.
+  let lastMarker = '>';
+  for (const [index, line] of lines.entries()) {
+    if (markers.has(index)) {
+      lastMarker = line.charAt(0);
+      continue;
+    }
+    if (lastMarker === '<' || lastMarker === '>') ours.push(line);
+    if (lastMarker === '=' || lastMarker === '>') theirs.push(line);
   }
-  return sides;
+  return [ours, theirs];
 }
 
 /** The numbers of the marker lines. Without them, a text holds both sides of each conflict, one after the other. */
@@ -26,6 +30,7 @@ export function markerLines(lines: readonly string[]): Set<number> {
   const markers = new Set<number>();
   let isInside = false;
   for (const [index, line] of lines.entries()) {
+    // Outside a conflict, a row of equals signs underlines a heading.
     if (!isConflictMarker(line) || (!isInside && !line.startsWith('<'))) continue;
     isInside = !line.startsWith('>');
     markers.add(index);

@@ -18,13 +18,17 @@ export interface LogEntry {
 const HEAD = String.raw`[-*] +(\d{4}[-/.]\d\d?[-/.]\d\d?[ T]\d\d?:\d\d(?::\d\d)?Z?)(?: +\[#(\d{1,15})\])?(?: |$)`;
 const ENTRY = new RegExp(`^${HEAD}`);
 
-/** Matches any id above `id`, so that one native pass can show that there is none. */
-function idAbove(id: number): RegExp {
-  const digits = String(id);
-  const higher = Array.from(digits).flatMap((digit, place) =>
-    digit === '9' ? [] : `${digits.slice(0, place)}[${Number(digit) + 1}-9]\\d{${digits.length - place - 1}}`,
-  );
-  return new RegExp(`\\[#(?:${[...higher, `\\d{${digits.length + 1},}`].join('|')})\\]`);
+/** Where the highest number in `[#…]` stands, whether as an entry's id or within somebody's text. */
+function highestMention(text: string): { id: number; at: number } {
+  const highest = { id: 0, at: 0 };
+  for (let at = text.indexOf('[#'); at >= 0; at = text.indexOf('[#', at + 1)) {
+    const id = parseInt(text.slice(at + 2, at + 17), 10);
+    if (id > highest.id) {
+      highest.id = id;
+      highest.at = at;
+    }
+  }
+  return highest;
 }
 
 function highestIdIn(text: string): number {
@@ -49,10 +53,11 @@ export class Log {
     this.#text = this.#bytes.toString('latin1');
   }
 
-  /** It is usually near the end, but a merge can leave it anywhere. */
+  /** A merge can leave it anywhere. Matching every entry is slow, so the highest mention is tried first. */
   get highestId(): number {
-    const near = highestIdIn(this.#text.slice(this.#text.lastIndexOf('\n', this.#text.length - 4096) + 1));
-    return idAbove(near).test(this.#text) ? highestIdIn(this.#text) : near;
+    const { id, at } = highestMention(this.#text);
+    const line = this.#text.slice(this.#text.lastIndexOf('\n', at) + 1, at + 20);
+    return highestIdIn(line) === id ? id : highestIdIn(this.#text);
   }
 
   get #starts(): number[] {
@@ -61,7 +66,8 @@ export class Log {
     // `test` builds no match, and this one ends just after the entry's first byte.
     const heads = new RegExp(`^(?=${HEAD}).`, 'gm');
     while (heads.test(this.#text)) starts.push(heads.lastIndex - 1);
-    return (this.#found = starts);
+    this.#found = starts;
+    return starts;
   }
 
   get total(): number {

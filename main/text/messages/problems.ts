@@ -60,7 +60,7 @@ export const problemsMessages = {
     en: () => 'has the cause "dependency" but no depends_on',
     zh: () => '因前置任务受阻，却没有列出前置任务',
   }),
-  'problem.own-predecessor': entry({ en: () => 'depends on itself', zh: () => '依赖它自己' }),
+  'problem.own-predecessor': entry<{ predecessor: string }>({ en: () => 'depends on itself', zh: () => '依赖它自己' }),
   'problem.repeated-predecessor': entry<{ predecessor: string }>({
     en: ({ predecessor }) => `lists ${predecessor} twice in depends_on`,
     zh: ({ predecessor }) => `重复列出了前置任务 ${predecessor}`,

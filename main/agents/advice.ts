@@ -1,9 +1,15 @@
-import type { Advice } from '../text/message';
+import { type Advice, TRUST_LINK_ADVICE } from '../text/message';
 
 /** For agents, whether a tool or a hook tells them. */
 export const toolAdvice: Advice = {
   init: 'todo_init creates one.',
   repair: 'Call todo_doctor with fix.',
-  'trust-link': 'The owner can allow it with "ledgerbar trust <link>".',
+  'trust-link': TRUST_LINK_ADVICE,
+  'append-memory': 'memory_append creates it.',
+  'choose-line': 'Say which with line.',
+  'read-revision': 'Give expectedRevision, from memory_read.',
+  'list-backups': 'memory_list_revisions gives the names.',
+  'list-items': 'list_items gives the ids.',
+  'store-key': 'The owner can store one with "ledgerbar parked key".',
   'edit-dependencies': 'todo_edit changes its depends_on.',
 };

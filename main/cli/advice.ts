@@ -1,8 +1,14 @@
-import type { Advice } from '../text/message';
+import { type Advice, TRUST_LINK_ADVICE } from '../text/message';
 
 export const commandAdvice: Advice = {
   init: '"ledgerbar init" creates one.',
   repair: 'Run "ledgerbar doctor --fix".',
-  'trust-link': 'The owner can allow it with "ledgerbar trust <link>".',
+  'trust-link': TRUST_LINK_ADVICE,
+  'append-memory': '"ledgerbar memory append" creates it.',
+  'choose-line': 'Say which with --line.',
+  'read-revision': 'Give --expected-revision, from "ledgerbar memory read".',
+  'list-backups': '"ledgerbar memory list-revisions" gives the names.',
+  'list-items': '"ledgerbar parked list" gives the ids.',
+  'store-key': 'Store one with "ledgerbar parked key".',
   'edit-dependencies': '"ledgerbar edit <slug> --depends-on" changes what it waits for.',
 };

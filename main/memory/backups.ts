@@ -4,10 +4,9 @@ import { join } from 'node:path';
 import { syncFolder, writeSynced } from '../fs/durable';
 import { splitLines } from '../text/lines';
 import { namesIn } from '../fs/read';
-import { errorMessage, unlessFailed } from '../text/refusal';
+import { reasonOf, refusal, unlessFailed } from '../text/refusal';
 import type { MemoryPlaces } from './places';
 import { type MemoryFile, readMemory } from './read';
-import { MemoryRefusal } from './refusal';
 
 const RECENT_KEPT = 20;
 
@@ -44,7 +43,7 @@ export function readBackup(places: MemoryPlaces, file: MemoryFile, name: string)
     const text = namesIn(folder).includes(name) ? readMemory({ path: join(folder, name) }) : undefined;
     if (text !== undefined) return text;
   }
-  throw new MemoryRefusal('no_revision', `There is no backup ${name}. memory_list_revisions gives the names.`);
+  throw refusal('memory.no-backup', { name });
 }
 
 function onlyAdds(before: string, after: string): boolean {
@@ -69,7 +68,7 @@ export function backUp(places: MemoryPlaces, file: MemoryFile, before: string, a
     }
   } catch (error) {
     for (const folder of folders) unlessFailed(() => rmSync(join(folder, name)));
-    throw new MemoryRefusal('backup_failed', `No backup could be made, so nothing was changed: ${errorMessage(error)}`);
+    throw refusal('memory.backup-failed', { reason: reasonOf(error) });
   }
   for (const old of listed([recent]).slice(RECENT_KEPT)) {
     if (old.name !== name) rmSync(join(recent, old.name), { force: true });

@@ -2,6 +2,7 @@ import { splitLines } from '../text/lines';
 import { byteLength, firstBytes, oneLine, shorten } from '../text/text';
 import type { MemoryPlaces } from './places';
 import { type MemoryFile, tryToRead } from './read';
+import { distinctMessages, inEnglish } from '../text/message';
 
 /** Each part that exists gets at least this much, however much else there is to say. */
 export const LEAST_BYTES = 500;
@@ -28,10 +29,10 @@ export interface MemoryPart {
 export function memoryParts(places: MemoryPlaces, cwd: string | undefined): MemoryPart[] {
   const { settings, profile } = places;
   const notes = cwd ? places.dailies(cwd) : { files: [], problems: [] };
-  const problems = new Set(notes.problems);
+  const problems = [...notes.problems];
   const read = (file: MemoryFile | undefined) => {
     const { text = '', problem } = file ? tryToRead(file) : {};
-    if (problem) problems.add(problem);
+    if (problem) problems.push(problem);
     return splitLines(text).join('\n').replace(/^\n+/, '').trimEnd();
   };
   const [project, ...global] = [
@@ -47,12 +48,14 @@ export function memoryParts(places: MemoryPlaces, cwd: string | undefined): Memo
   // The agent opens these paths itself, so a note that is refused here must not be offered.
   const dailies = notes.files.slice(0, 2).filter((note) => {
     const { problem } = tryToRead(note);
-    if (problem) problems.add(problem);
+    if (problem) problems.push(problem);
     return !problem;
   });
   const notice = {
     title: 'Memory that could not be read (tell the owner; do not open or change it another way)',
-    text: [...problems].map((problem) => `- ${oneLine(problem)}`).join('\n'),
+    text: distinctMessages(problems)
+      .map((problem) => `- ${oneLine(inEnglish(problem))}`)
+      .join('\n'),
     limit: PROBLEMS_LIMIT,
     isNotice: true,
   };

@@ -6,11 +6,12 @@ import { mergeEdit, type OwnerEdit } from './merge';
 import { outlineOf, textOf, withoutBlankEnd } from './outline';
 import { isDate, isWritable } from './places';
 import { type MemoryFile, readMemory, tryToRead } from './read';
-import { MemoryRefusal } from './refusal';
 import { repositoryName } from '../git/checkout';
 import type { DiffLine } from '../text/diff-line';
 import { listRecent } from '../repos/recent';
 import type { Memory } from './memory';
+import { Refusal, refusal } from '../text/refusal';
+import { message } from '../text/message';
 
 const MAX_DIFF_LINES = 3000;
 
@@ -64,7 +65,7 @@ export function save(memory: Memory, edit: OwnerEdit & { id: string }) {
   return memory.change(memory.file(targetOf(edit.id)), {}, (current) => {
     const { text, collisions } = mergeEdit(current, edit);
     if (collisions.length === 0) return text;
-    throw new MemoryRefusal('conflict', 'Lines that you edited have also changed in the file.', { collisions });
+    throw new Refusal(message('memory.edits-collide'), { collisions });
   });
 }
 
@@ -74,7 +75,7 @@ export function diff(memory: Memory, id: string, name: string): DiffLine[] {
     (text) => `${splitLines(text).join('\n')}\n`,
   );
   const patch = structuredPatch('', '', current, backup, '', '', { context: 2, timeout: 500 });
-  if (!patch) throw new MemoryRefusal('too_large', 'The two versions differ too much to compare.');
+  if (!patch) throw refusal('memory.too-different');
   const kinds: Record<string, DiffLine['kind']> = { '+': 'added', '-': 'removed' };
   const lines = patch.hunks.flatMap((hunk): DiffLine[] => [
     { kind: 'hunk', number: hunk.oldStart, text: '' },

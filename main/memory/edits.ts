@@ -12,16 +12,18 @@ import {
   type Section,
   type Span,
 } from './outline';
-import { MemoryRefusal, refusalAtLines } from './refusal';
+import { refusalAtLines } from './refusal';
 import { applyChanges, type Change, insertion } from './rewrite';
 import { findGeneralSection, findSection, GENERAL, headingFor, ownBlocks, requireSection } from './sections';
+import { refusal } from '../text/refusal';
+import { message } from '../text/message';
 
 // Each edit takes a file's text and returns the new one. It works by source position, so every other byte survives.
 
 function outlineToEdit(text: string): Outline {
   const outline = outlineOf(text);
   if (outline.isTooDeep) {
-    throw new MemoryRefusal('invalid_structure', 'The file has lists or quotes nested too deeply to edit safely.');
+    throw refusal('memory.too-deep');
   }
   return outline;
 }
@@ -76,16 +78,13 @@ function addition(outline: Outline, { text, section: name, line, atEnd }: Additi
 
 export function appendEntry(text: string, input: Addition): string {
   if ([input.text, input.section ?? ''].some((each) => normalise(each).includes('\n'))) {
-    throw new MemoryRefusal('multiline_text', 'An entry and its heading are one line each.');
+    throw refusal('memory.multiline-text');
   }
-  if (input.section?.trim() === '') throw new MemoryRefusal('empty_heading', 'The section name is empty.');
+  if (input.section?.trim() === '') throw refusal('memory.empty-heading');
   const outline = outlineToEdit(text);
   const result = applyChanges(text, [addition(outline, input)]);
   if (outlineOf(result).entries.length > outline.entries.length) return result;
-  throw new MemoryRefusal(
-    'invalid_structure',
-    'That would not become an entry. The file may have a code fence or a comment that is never closed.',
-  );
+  throw refusal('memory.would-not-be-entry');
 }
 
 /** Takes entries out, with the blank lines that would be left over. */
@@ -121,7 +120,7 @@ function matchedEntry(outline: Outline, input: Match): { entry: Entry; line: num
     if (isHit && !literal.has(line)) hits.push(line);
   }
   if (hits.length === 0 || !input.match) {
-    throw new MemoryRefusal('no_match', `No line of "${section.heading}" holds that text. Read the file again.`);
+    throw refusal('memory.no-match', { section: section.heading });
   }
 
   const innermost = byLine(outline.entries);
@@ -131,14 +130,14 @@ function matchedEntry(outline: Outline, input: Match): { entry: Entry; line: num
     if (entry && (!found.has(entry) || line === input.line)) found.set(entry, line);
   }
   if (found.size === 0) {
-    throw refusalAtLines('not_an_entry', hits, (at) => `That text is at line ${at}, which is not in a list entry.`);
+    throw refusalAtLines(hits, (at) => message('memory.not-an-entry', { at }));
   }
   const all = [...found].map(([entry, line]) => ({ entry, line }));
   const wanted = input.line === section.line ? undefined : input.line;
   const [chosen, another] = wanted === undefined ? all : all.filter(({ entry }) => holds(entry, wanted)).slice(-1);
   if (chosen && !another) return chosen;
   const lines = all.map(({ entry }) => entry.line);
-  throw refusalAtLines('ambiguous', lines, (at) => `That text is in the entries at line ${at}. Say which with line.`);
+  throw refusalAtLines(lines, (at) => message('memory.ambiguous-entry', { at }));
 }
 
 /** Replaces the paragraph at `line`. What else the entry holds stays, unless the replacement says it again. */

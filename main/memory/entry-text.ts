@@ -1,6 +1,7 @@
 import { normalise } from '../text/text';
 import { byLine, isBlank, isPlainText, outlineOf } from './outline';
-import { MemoryRefusal } from './refusal';
+import { Refusal, refusal } from '../text/refusal';
+import { message } from '../text/message';
 
 // Turns what a caller gives into the lines of a list, laid out the way git and Markdown formatters expect.
 
@@ -45,7 +46,7 @@ export function entryLines(text: string, marker: string): string[] {
   const [start = '', , sign = ''] = MARKER.exec(given) ?? [];
   const isBullet = sign === '-' || sign === '*' || (/\d/.test(sign) && sign === marker.trim());
   const first = (isBullet ? given.slice(start.length) : given).trim();
-  if (!first) throw new MemoryRefusal('empty_text', 'The text is empty.');
+  if (!first) throw refusal('memory.empty-text');
 
   const opensCode = rest.length > 0 && /^(```|~~~)/.test(first);
   const plain = opensCode || isPlainText(first) ? first : first.replace(/^\d*/, '$&\\');
@@ -62,8 +63,7 @@ export function listLines(body: string, bullet: string): string[] {
     kind === 'entry' ? [] : { code: kind === 'heading' ? kind : 'not_entry', line },
   );
   if (issues[0]) {
-    const message = `The body may hold only list entries; see its line ${issues[0].line}.`;
-    throw new MemoryRefusal('invalid_body', message, { issues });
+    throw new Refusal(message('memory.invalid-body', { line: issues[0].line }), { issues });
   }
   const starts = new Set(entries.map(({ line }) => line));
   const lines = given.map((line, index) => (starts.has(index + 1) ? line.replace(/^(\s*)[-*+]/, `$1${bullet}`) : line));

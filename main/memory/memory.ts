@@ -6,7 +6,6 @@ import { outlineOf, textOf } from './outline';
 import { isWritable, localDay, MemoryPlaces } from './places';
 import { prune } from './prune';
 import { type MemoryFile, readMemory, tryToRead } from './read';
-import { MemoryRefusal } from './refusal';
 import { searchMemory } from './search';
 import { GENERAL, requireSection, sectionAt, sectionList } from './sections';
 import { changeMemory } from './write';
@@ -14,6 +13,8 @@ import { rememberUse } from '../repos/recent';
 import { MEMORY_PLACES, requireSettings } from '../settings/settings';
 import type { Caller } from '../settings/caller';
 import { existingPath } from '../fs/existing-path';
+import { refusal } from '../text/refusal';
+import { distinctMessages, inEnglish, message } from '../text/message';
 
 interface Target {
   target: string;
@@ -41,29 +42,25 @@ export class Memory {
     const other =
       this.context.caller === 'panel' && places.searched(root, 'user', false).files.find(({ id }) => id === target);
     if (other) return other;
-    if (target !== 'profile')
-      throw new MemoryRefusal('unknown_target', 'The target is project-memory, project-daily or user-memory.');
-    if (!places.profile)
-      throw new MemoryRefusal('not_found', 'There is no profile, or several and no uid in the settings.');
+    if (target !== 'profile') throw refusal('memory.unknown-target');
+    if (!places.profile) throw refusal('memory.no-profile');
     return places.profile;
   }
 
   /** Agents edit only the two MEMORY.md files. The owner may edit a daily note too. */
   #editable(input: Target): MemoryFile {
     const allowed = ['project-memory', 'user-memory', ...(this.context.caller === 'panel' ? ['project-daily'] : [])];
-    if (!allowed.includes(input.target))
-      throw new MemoryRefusal('bad_target', 'The target is project-memory or user-memory.');
+    if (!allowed.includes(input.target)) throw refusal('memory.not-editable');
     return this.file(input);
   }
 
   #assertActionsOn(): void {
-    if (!this.places.settings.memoryPanelWrites)
-      throw new MemoryRefusal('write_disabled', 'This action is turned off in the settings.');
+    if (!this.places.settings.memoryPanelWrites) throw refusal('memory.action-off');
   }
 
   change(file: MemoryFile, { expectedRevision, operationId }: Partial<Target>, transform: (text: string) => string) {
     if (this.context.caller === 'panel') this.#assertActionsOn();
-    if (!isWritable(file)) throw new MemoryRefusal('bad_target', 'That file is read-only.');
+    if (!isWritable(file)) throw refusal('memory.file-read-only');
     return changeMemory(this.places, file, { ...this.context, expectedRevision, operationId }, transform);
   }
 
@@ -80,20 +77,19 @@ export class Memory {
         target: file.id,
         path: file.path,
         exists: text !== undefined || problem !== undefined,
-        problem,
+        problem: problem && inEnglish(problem),
         characters: text?.length ?? 0,
         limit: this.limitOf(file) ?? 0,
         revision: problem ? undefined : digest(text ?? ''),
       };
     });
     const { files, problems } = places.searched(root, 'all', true);
-    const unreadable = new Set([...problems, ...files.flatMap((file) => tryToRead(file).problem ?? [])]);
+    const unreadable = distinctMessages([...problems, ...files.flatMap((file) => tryToRead(file).problem ?? [])]);
     const overLimit = stores.flatMap(({ target, characters, limit }) =>
-      characters > limit ? `${target} is over its limit of ${limit} characters. Distil it.` : [],
+      characters > limit ? message('memory.over-limit', { target, limit }) : [],
     );
     const warnings = [...unreadable, ...overLimit];
-    if (places.profiles.length > 1 && !places.profile)
-      warnings.push('There are several profiles. Choose one by its uid in the settings.');
+    if (places.profiles.length > 1 && !places.profile) warnings.push(message('memory.several-profiles'));
     const config = Object.fromEntries(Object.entries(places.settings).filter(([key]) => key.startsWith('memory')));
     const status = places.settings.memoryReadOnly ? 'read_only' : places.isInUse(root) ? 'ok' : 'no_store';
     return {
@@ -103,15 +99,14 @@ export class Memory {
       stores,
       dailyNotes: places.dailies(root).files.length,
       config,
-      warnings,
+      warnings: warnings.map(inEnglish),
     };
   }
 
   read(input: Target & { section?: string; line?: number; sectionsOnly?: boolean; limit?: number }) {
     const file = this.file(input);
     const text = readMemory(file);
-    if (text === undefined)
-      throw new MemoryRefusal('not_found', `${file.path} does not exist. memory_append creates it.`);
+    if (text === undefined) throw refusal('memory.no-file', { path: file.path });
     const outline = outlineOf(text);
     const section = input.section ? requireSection(outline, input.section, input.line) : undefined;
     const whole = input.sectionsOnly
@@ -143,9 +138,8 @@ export class Memory {
     limit?: number;
     includeDaily?: boolean;
   }) {
-    if (!this.places.settings.memorySearch)
-      throw new MemoryRefusal('search_disabled', 'Memory search is turned off in the settings.');
-    if (!query) throw new MemoryRefusal('empty_query', 'The query is empty.');
+    if (!this.places.settings.memorySearch) throw refusal('memory.search-off');
+    if (!query) throw refusal('memory.empty-query');
     const wanted = query.toLowerCase();
     const found = searchMemory(
       this.places.searched(this.root, scope, includeDaily),
@@ -159,7 +153,7 @@ export class Memory {
       ...hit,
       section: sectionAt(outlines.get(source) ?? outlineOf(''), hit.line).heading,
     }));
-    return { ...found, hits };
+    return { ...found, hits, unreadable: found.unreadable.map(inEnglish) };
   }
 
   async append(input: Target & { text: string; section?: string; line?: number }) {
@@ -193,8 +187,7 @@ export class Memory {
   restore(input: Target & { name: string }) {
     this.#assertActionsOn();
     const file = this.#editable(input);
-    if (!input.expectedRevision)
-      throw new MemoryRefusal('revision_required', 'Give expectedRevision, from memory_read.');
+    if (!input.expectedRevision) throw refusal('memory.revision-required');
     return this.change(file, input, () => readBackup(this.places, file, input.name));
   }
 

@@ -2,16 +2,16 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside, realPath } from '../fs/paths';
 import { ignoring, MISSING } from '../fs/errors';
-import { unlessRefused } from '../text/refusal';
+import { refusal, unlessRefused } from '../text/refusal';
 import { userHome } from '../settings/home';
 import type { Settings } from '../settings/schema';
 import { followAllLinks, mayExist, type MemoryFile, type Place, realFile, refusalToRead } from './read';
-import { MemoryRefusal } from './refusal';
+import type { Message } from '../text/message';
 
 /** Some files, and why any folder that may hold more of them could not be listed. */
 export interface Listing {
   files: MemoryFile[];
-  problems: string[];
+  problems: Message[];
 }
 
 export const isDate = (text: string): boolean =>
@@ -23,11 +23,11 @@ export const isWritable = ({ id }: MemoryFile): boolean =>
 export const localDay = (time: number): string =>
   new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
-function list(folder: Place): { names: string[]; problems: string[] } {
+function list(folder: Place): { names: string[]; problems: Message[] } {
   try {
     return { names: ignoring(MISSING, () => readdirSync(realFile(folder))) ?? [], problems: [] };
   } catch (error) {
-    return { names: [], problems: [refusalToRead(error, folder.path).message] };
+    return { names: [], problems: [refusalToRead(error, folder.path).reason] };
   }
 }
 
@@ -80,7 +80,7 @@ export class MemoryPlaces {
   }
 
   daily(root: string, date: string): MemoryFile {
-    if (!isDate(date)) throw new MemoryRefusal('bad_date', `"${date}" is not a date. Write it as YYYY-MM-DD.`);
+    if (!isDate(date)) throw refusal('memory.bad-date', { date });
     return { id: date, ...this.inProject(root, `${date}.md`) };
   }
 

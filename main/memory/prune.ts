@@ -2,13 +2,13 @@ import { isLink } from '../fs/read';
 import { mkdirSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { syncFolder } from '../fs/durable';
-import { errorMessage } from '../text/refusal';
+import { reasonOf, refusal } from '../text/refusal';
 import { DAY_MS } from '../text/format';
 import { outlineOf } from './outline';
 import { localDay, type MemoryPlaces } from './places';
 import { mayExist, realFile, tryToRead } from './read';
-import { MemoryRefusal } from './refusal';
 import { withMemoryLock } from './write';
+import { inEnglish, type Message } from '../text/message';
 
 interface Pruning {
   beforeDays?: number;
@@ -22,7 +22,7 @@ interface Preview {
 
 interface Outcome {
   pruned: string[];
-  failed: { date: string; message: string }[];
+  failed: { date: string; message: string; reason: Message }[];
   archive: string;
 }
 
@@ -33,12 +33,11 @@ export async function prune(
   { beforeDays = 30, dates, dryRun = true }: Pruning,
   now: number,
 ): Promise<Preview | Outcome> {
-  if (!places.hasProjectMemory(root))
-    throw new MemoryRefusal('no_store', `${places.projectFolder(root)} does not exist.`);
+  if (!places.hasProjectMemory(root)) throw refusal('memory.no-folder', { path: places.projectFolder(root) });
   const named = dates?.split(',').map((date) => places.daily(root, date.trim()).id);
   const daysOld = (date: string) => (Date.parse(localDay(now)) - Date.parse(date)) / DAY_MS;
   const { files, problems } = places.dailies(root);
-  if (problems[0]) throw new MemoryRefusal('unreadable', problems[0]);
+  if (problems[0]) throw refusal('memory.unreadable', { reason: problems[0] });
   const notes = files.filter(({ id }) => named?.includes(id) ?? daysOld(id) >= beforeDays);
   if (dryRun) {
     const candidates = notes.map((note) => {
@@ -48,12 +47,12 @@ export async function prune(
         name: basename(note.path),
         bytes: Buffer.byteLength(text),
         entries: outlineOf(text).entries.filter(({ parent }) => !parent).length,
-        problem,
+        problem: problem && inEnglish(problem),
       };
     });
     return { candidates };
   }
-  if (notes.length === 0) throw new MemoryRefusal('nothing_to_prune', 'No daily note is that old.');
+  if (notes.length === 0) throw refusal('memory.nothing-to-prune');
 
   const archive = realFile(places.inProject(root, 'archive'));
   const result: Outcome = { pruned: [], failed: [], archive };
@@ -62,7 +61,7 @@ export async function prune(
       await withMemoryLock(places, note, undefined, () => {
         const source = join(realFile(places.inProject(root)), basename(note.path));
         if (isLink(source)) {
-          throw new MemoryRefusal('unreadable', `${note.path} is a symbolic link, which moving could break.`);
+          throw refusal('memory.note-is-link', { path: note.path });
         }
         mkdirSync(archive, { recursive: true });
         let target = join(archive, `${note.id}.md`);
@@ -72,8 +71,9 @@ export async function prune(
       });
       result.pruned.push(note.id);
     } catch (error) {
-      if (error instanceof MemoryRefusal && error.code === 'read_only') throw error;
-      result.failed.push({ date: note.id, message: errorMessage(error) });
+      const reason = reasonOf(error);
+      if (reason.id === 'memory.read-only') throw error;
+      result.failed.push({ date: note.id, message: inEnglish(reason), reason });
     }
   }
   return result;

@@ -3,10 +3,10 @@ import { basename, dirname, join } from 'node:path';
 import { MEGABYTE } from '../fs/limits';
 import { realPath } from '../fs/paths';
 import { isLink, readText } from '../fs/read';
-import { MISSING } from '../fs/errors';
-import { errorCode, errorMessage } from '../text/refusal';
+import { cannotRead, MISSING } from '../fs/errors';
+import { errorCode, reasonOf, type Refusal, refusal } from '../text/refusal';
 import { followTrustedLinks } from '../repos/trusted-links';
-import { MemoryRefusal } from './refusal';
+import { type Message, message } from '../text/message';
 
 export const MEMORY_BYTES = 2 * MEGABYTE;
 
@@ -37,10 +37,11 @@ export function followAllLinks(path: string): string {
   return join(followAllLinks(dirname(path)), basename(path));
 }
 
-export function refusalToRead(error: unknown, path: string): MemoryRefusal {
+export function refusalToRead(error: unknown, path: string): Refusal {
   const code = errorCode(error);
-  if (code === 'EACCES') return new MemoryRefusal('unreadable', `${path} cannot be read: permission denied.`);
-  return new MemoryRefusal(code === 'too-large' ? 'too_large' : 'unreadable', errorMessage(error));
+  const denied = message('files.will-not-open', { why: message('files.permission-denied') });
+  const reason = reasonOf(code === 'EACCES' ? cannotRead(path, denied) : error);
+  return refusal(code === 'too-large' ? 'memory.too-large' : 'memory.unreadable', { reason });
 }
 
 /** Where a file or folder really is, or will be once it is made. */
@@ -49,7 +50,7 @@ export function realFile({ path, within }: Place): string {
     if (within) return followTrustedLinks(within, path);
     const real = followAllLinks(path);
     const broken = [real, dirname(real)].find(isLink);
-    if (broken) throw new Error(`${broken} is a symbolic link that leads nowhere.`);
+    if (broken) throw cannotRead(broken, message('files.is-dead-link'));
     return real;
   } catch (error) {
     throw refusalToRead(error, path);
@@ -60,7 +61,7 @@ export function realFile({ path, within }: Place): string {
 export function readMemory(file: Place): string | undefined {
   try {
     const text = readText(realFile(file), MEMORY_BYTES);
-    if (text?.includes('\0')) throw new Error(`${file.path} holds NUL bytes, as UTF-16 does. Save it as UTF-8.`);
+    if (text?.includes('\0')) throw cannotRead(file.path, message('memory.holds-nul'));
     return text;
   } catch (error) {
     throw refusalToRead(error, file.path);
@@ -68,10 +69,10 @@ export function readMemory(file: Place): string | undefined {
 }
 
 /** For what looks at many files, where one that cannot be read must be named and must hide no other. */
-export function tryToRead(file: Place): { text?: string; problem?: string } {
+export function tryToRead(file: Place): { text?: string; problem?: Message } {
   try {
     return { text: readMemory(file) };
   } catch (error) {
-    return { problem: errorMessage(error) };
+    return { problem: reasonOf(error) };
   }
 }

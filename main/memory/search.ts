@@ -4,16 +4,17 @@ import { shorten } from '../text/text';
 import { passesEitherWay } from './escapes';
 import type { Listing } from './places';
 import { tryToRead } from './read';
+import { distinctMessages } from '../text/message';
 
 /** `unreadable` says which files and folders could not be searched, and why. */
 export function searchMemory({ files, problems }: Listing, matches: (line: string) => boolean, limit: number) {
   const hits: { id: string; file: string; path: string; line: number; text: string; source: string }[] = [];
-  const unreadable = new Set(problems);
+  const unreadable = [...problems];
   let searched = 0;
   for (const file of files) {
     if (hits.length > limit) break;
     const { text, problem } = tryToRead(file);
-    if (problem) unreadable.add(problem);
+    if (problem) unreadable.push(problem);
     if (text === undefined) continue;
     searched++;
     for (const [index, line] of passesEitherWay(text, matches) ? splitLines(text).entries() : []) {
@@ -28,5 +29,10 @@ export function searchMemory({ files, problems }: Listing, matches: (line: strin
       });
     }
   }
-  return { hits: hits.slice(0, limit), files: searched, truncated: hits.length > limit, unreadable: [...unreadable] };
+  return {
+    hits: hits.slice(0, limit),
+    files: searched,
+    truncated: hits.length > limit,
+    unreadable: distinctMessages(unreadable),
+  };
 }

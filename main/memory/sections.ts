@@ -1,6 +1,8 @@
 import { unescaped } from './escapes';
 import { holds, type Outline, type Section } from './outline';
-import { MemoryRefusal, refusalAtLines } from './refusal';
+import { refusalAtLines } from './refusal';
+import { refusal } from '../text/refusal';
+import { message } from '../text/message';
 
 const TOP = '(top)';
 
@@ -34,11 +36,7 @@ function choose(sections: Section[], wanted: string, line: number | undefined): 
   const chosen = named.findLast((section) => holds(section, line ?? 0));
   if (chosen) return chosen;
   const lines = named.map((section) => section.line);
-  throw refusalAtLines(
-    'ambiguous_section',
-    lines,
-    (at) => `"${wanted}" is the heading at line ${at}. Say which with line.`,
-  );
+  throw refusalAtLines(lines, (at) => message('memory.ambiguous-section', { name: wanted, at }));
 }
 
 const isTitle = ({ title }: Outline, name: string) => title !== undefined && loosely(title) === loosely(bareName(name));
@@ -77,7 +75,7 @@ export function requireSection(outline: Outline, name: string, line?: number): S
   const section = findSection(outline, name, line);
   if (section) return section;
   const known = outline.sections.slice(0, 40).map(({ heading }) => heading);
-  throw new MemoryRefusal('no_section', `There is no section "${name}". The file has: ${known.join(', ') || TOP}.`);
+  throw refusal('memory.no-section', { name, known: known.join(', ') || TOP });
 }
 
 /** A section's blocks from its heading to its first subsection. */

@@ -7,14 +7,16 @@ import { MEGABYTE } from '../fs/limits';
 import { type Lock, withLock } from '../fs/lock';
 import { readBytes } from '../fs/read';
 import { explainWriteFailure } from '../fs/errors';
-import { errorMessage, isRefusal } from '../text/refusal';
+import { reasonOf, Refusal, refusal } from '../text/refusal';
 import { appendRotating } from '../fs/rotating-log';
 import { backUp, keyOf } from './backups';
 import type { MemoryPlaces } from './places';
 import { MEMORY_BYTES, type MemoryFile, readMemory, realFile } from './read';
-import { MemoryRefusal } from './refusal';
+import { ChangedMeanwhile, retryIfChanged } from '../fs/retry';
+import { codeOf, message } from '../text/message';
 
 const LOG_BYTES = 2 * MEGABYTE;
+/** Few, because each one makes a backup. */
 const ATTEMPTS = 5;
 
 const logFile = ({ stateFolder }: MemoryPlaces) => join(stateFolder, 'log', 'operations.jsonl');
@@ -40,17 +42,17 @@ export async function withMemoryLock<T>(
   places: MemoryPlaces,
   file: MemoryFile,
   waitMs: number | undefined,
-  work: (lock: Lock) => T,
+  work: (lock: Lock) => T | Promise<T>,
 ): Promise<T> {
-  if (places.settings.memoryReadOnly) throw new MemoryRefusal('read_only', 'Memory is read-only in the settings.');
+  if (places.settings.memoryReadOnly) throw refusal('memory.read-only');
   const locks = join(places.stateFolder, 'locks');
   try {
     mkdirSync(locks, { recursive: true });
     return await withLock(join(locks, `${keyOf(file)}.lock`), work, { waitMs });
   } catch (error) {
-    if (error instanceof MemoryRefusal) throw error;
-    const code = isRefusal(error) && error.code === 'locked' ? 'lock_timeout' : 'write_failed';
-    throw new MemoryRefusal(code, errorMessage(explainWriteFailure(error, file.path)));
+    const reason = reasonOf(explainWriteFailure(error, file.path));
+    if (reason.id.startsWith('memory.')) throw error;
+    throw refusal(codeOf(reason) === 'locked' ? 'memory.lock-timeout' : 'memory.write-failed', { reason });
   }
 }
 
@@ -92,16 +94,13 @@ export function changeMemory(
     };
     if (expectedRevision && expectedRevision !== previous) {
       log(places, { ...record, status: 'conflict' });
-      throw new MemoryRefusal('conflict', 'The file has changed since it was read. Read it again.', {
-        revision: previous,
-      });
+      throw new Refusal(message('memory.changed-since-read'), { revision: previous });
     }
     const after = transform(before ?? '');
     if (after === (before ?? '')) return unchanged;
-    if (after.includes('\0') || /\p{Surrogate}/u.test(after))
-      throw new MemoryRefusal('invalid_structure', 'The text holds a character that is not text.');
+    if (after.includes('\0') || /\p{Surrogate}/u.test(after)) throw refusal('memory.not-text');
     if (Buffer.byteLength(after) > MEMORY_BYTES)
-      throw new MemoryRefusal('too_large', 'The file would be over the limit of 2 MB. Distil it first.');
+      throw refusal('memory.would-be-too-large', { megabytes: MEMORY_BYTES / MEGABYTE });
 
     const backup = before === undefined ? undefined : backUp(places, file, before, after, options.now());
     const real = realFile(file);
@@ -110,8 +109,7 @@ export function changeMemory(
       beforeRename() {
         lock.assertHeld();
         // WorkBuddy itself takes no lock.
-        if (readMemory(file) !== before)
-          throw new MemoryRefusal('conflict', 'Another program keeps changing the file.');
+        if (readMemory(file) !== before) throw new ChangedMeanwhile(message('memory.keeps-changing'));
       },
     });
     const revision = digest(after);
@@ -119,14 +117,5 @@ export function changeMemory(
     return { revision, previous, path, bytes: Buffer.byteLength(after), backup, created: before === undefined };
   }
 
-  return withMemoryLock(places, file, options.waitMs, (lock) => {
-    for (let count = 1; ; count++) {
-      try {
-        return attempt(lock);
-      } catch (error) {
-        if (count === ATTEMPTS || !(error instanceof MemoryRefusal) || error.code !== 'conflict' || error.details)
-          throw error;
-      }
-    }
-  });
+  return withMemoryLock(places, file, options.waitMs, (lock) => retryIfChanged(() => attempt(lock), ATTEMPTS));
 }

@@ -5,7 +5,7 @@ import { readJson, updateJson } from '../fs/json';
 import { realPath } from '../fs/paths';
 import { isLink } from '../fs/read';
 import { ignoring, MISSING } from '../fs/errors';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { ledgerbarHome } from '../settings/home';
 
 /** The target that the owner agreed to, by link. A link that later leads elsewhere is no longer trusted. */
@@ -31,12 +31,9 @@ export function isTrusted(link: string): boolean {
 
 function trustedTarget(link: string): string {
   const target = targetOf(link);
-  if (target === undefined) throw new Refusal('unsafe-path', `${link} is a symbolic link that leads nowhere.`);
+  if (target === undefined) throw refusal('repos.dead-link', { link });
   if (agreedTarget(link) === target) return target;
-  throw new Refusal(
-    'unsafe-path',
-    `${link} is a symbolic link to ${target}, and is not followed. The owner can allow it with "ledgerbar trust <link>".`,
-  );
+  throw refusal('repos.untrusted-link', { link, target });
 }
 
 /**

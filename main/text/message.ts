@@ -49,8 +49,18 @@ function remedyOf(told: Message): Remedy | undefined {
 export type Advice = Record<Remedy, string>;
 
 /** A message, followed by a front end's advice on it. */
-export function explainMessage(told: Message, advice: Advice, language: Language = 'en'): string {
+export function explainMessage(told: Message, advice: Partial<Advice>, language: Language = 'en'): string {
   const remedy = remedyOf(told);
   const sentences = [wordMessage(told, language), remedy && advice[remedy]];
   return sentences.filter(Boolean).join(language === 'zh' ? '' : ' ');
+}
+
+export const TRUST_LINK_ADVICE = 'The owner can allow it with "ledgerbar trust <link>".';
+
+/** For an English field of a result that commands and tools share, with the only advice that is the same for both. */
+export const inEnglish = (told: Message): string => explainMessage(told, { 'trust-link': TRUST_LINK_ADVICE });
+
+/** Without those that say the same as another. */
+export function distinctMessages(messages: Message[]): Message[] {
+  return [...new Map(messages.map((told) => [wordMessage(told), told])).values()];
 }

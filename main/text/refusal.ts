@@ -59,12 +59,12 @@ export function unlessRefused<T>(step: () => T): T | undefined {
   }
 }
 
-/** For a step whose failure must not cost the others but must be reported: its message joins `failures`. */
-export function noteFailure<T>(failures: string[], step: () => T): T | undefined {
+/** For a step whose failure must not cost the others but must be reported: its reason joins `failures`. */
+export function noteFailure<T>(failures: Message[], step: () => T): T | undefined {
   try {
     return step();
   } catch (error) {
-    failures.push(errorMessage(error));
+    failures.push(reasonOf(error));
     return undefined;
   }
 }

@@ -46,7 +46,9 @@
   /** Why a folder cannot be listed, unless the row of a file in it already says so. */
   const folderProblems = $derived(
     (loaded.latest?.projects ?? []).flatMap(({ files, problems }) =>
-      problems.filter((problem) => !files.some((file) => file.problem === problem)),
+      problems
+        .map((problem) => app.explain(problem))
+        .filter((text) => !files.some(({ problem }) => problem && app.explain(problem) === text)),
     ),
   );
 
@@ -94,7 +96,7 @@
       {const { id, limit, characters, problem } = $derived(item.file)}
       <Row label={t.files[id] ?? id} onclick={() => nav.open(detailOf(item.file))}>
         {#snippet icon()}{#if limit}<Brain size={14} />{:else}<Calendar size={13} />{/if}{/snippet}
-        {#snippet aside()}{#if problem}<span class="meta unreadable" title={problem}>
+        {#snippet aside()}{#if problem}<span class="meta unreadable" title={app.explain(problem)}>
               {t.cannotRead}
             </span>{:else if limit}<Gauge {characters} {limit} />{/if}{/snippet}
       </Row>

@@ -25,7 +25,7 @@
     failure = failureIn(reply);
     if (!reply.ok || !('pruned' in reply.value)) return;
     const { failed, pruned } = reply.value;
-    if (failed[0]) toast.fail(failed[0].message);
+    if (failed[0]) toast.fail(app.explain(failed[0].reason));
     else toast.show(t.pruned(pruned.length));
     ondone();
   }

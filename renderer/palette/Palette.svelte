@@ -61,7 +61,7 @@
         ? hit.excerpt.startsWith('todo_')
         : hit.kind === 'task' && tasks.some(({ repo, slug }) => repo === hit.repo && slug === hit.id);
     const hits = settled === text ? (contents.value?.hits ?? []) : [];
-    const unreadable = settled === text ? (contents.value?.unreadable ?? []) : [];
+    const unreadable = settled === text ? (contents.value?.reasons ?? []).map((reason) => app.explain(reason)) : [];
     return [
       ...(text ? matching(repoOptions(), text).slice(0, 8) : []),
       ...matching(commands, text),

@@ -7,6 +7,10 @@ import { readSettings } from '../../main/settings/settings';
 import { filesIn, read, write } from '../support/folders';
 import { agentOf } from '../support/hooks';
 import { userWithLedger } from '../support/user';
+import { wordMessage } from '../../main/text/message';
+
+/** The panel is sent messages, and words them itself. */
+const wordMessages = (_key, value) => (value?.id && value.params ? wordMessage(value) : value);
 
 const FOLDER = '.workbuddy/memory';
 const FILE = `${FOLDER}/MEMORY.md`;
@@ -28,7 +32,7 @@ async function reports(user) {
   const status = await user.run('memory.status', {});
   const panel = await user.run('memory.files', { root: user.root, everywhere: false }, { caller: 'panel' });
   const everything = await user.run('search', { text: 'note' });
-  return [context, ...[search, everything, status, panel].map((report) => JSON.stringify(report))];
+  return [context, ...[search, everything, status, panel].map((report) => JSON.stringify(report, wordMessages))];
 }
 
 it.each([

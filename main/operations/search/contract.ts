@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Hit } from '../../workspace/queries/search';
 import { ANYONE, contracts, returns } from '../define';
 import { about, between, flag, root, title } from '../fields';
+import type { Message } from '../../text/message';
 
 export const searchOperations = contracts('search', {
   search: {
@@ -9,6 +10,12 @@ export const searchOperations = contracts('search', {
     input: z.strictObject({ root, text: title, all: about('In every repository', flag), limit: between(1, 1000) }),
     callers: ANYONE,
     effect: 'reads',
-    output: returns<{ hits: Hit[]; hasMore: boolean; unreadable: string[] }>(),
+    output: returns<{
+      hits: Hit[];
+      hasMore: boolean;
+      /** What could not be searched, in English and as messages. */
+      unreadable: string[];
+      reasons: Message[];
+    }>(),
   },
 });

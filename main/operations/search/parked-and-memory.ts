@@ -10,6 +10,7 @@ import { listRecent } from '../../repos/recent';
 import { readSettings } from '../../settings/settings';
 import type { Hit } from '../../workspace/queries/search';
 import type { Context } from '../define';
+import type { Message } from '../../text/message';
 
 const MEMORY_HITS = 20;
 
@@ -18,7 +19,7 @@ export async function searchParkedAndMemory(
   query: Query,
   root: string | undefined,
   { home, env, workspace }: Context,
-  unreadable: string[],
+  unreadable: Message[],
 ): Promise<Hit[]> {
   const store = workspace?.parked ?? new ParkedStore(env);
   if (!workspace) await store.read();

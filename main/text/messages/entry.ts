@@ -17,7 +17,17 @@ export type RefusalCode =
   | 'error'; // not foreseen
 
 /** A way out that differs between the command line, the tools and the panel, each of which words it for itself. */
-export type Remedy = 'init' | 'repair' | 'trust-link' | 'edit-dependencies';
+export type Remedy =
+  | 'init'
+  | 'repair'
+  | 'trust-link'
+  | 'append-memory'
+  | 'choose-line'
+  | 'read-revision'
+  | 'list-backups'
+  | 'list-items'
+  | 'store-key'
+  | 'edit-dependencies';
 
 export type Param = string | number | boolean | undefined | readonly string[];
 

@@ -1,1 +1,15 @@
-export const reposMessages = {};
+import { entry } from './entry';
+
+export const reposMessages = {
+  'repos.dead-link': entry<{ link: string }>({
+    code: 'unsafe-path',
+    en: ({ link }) => `${link} is a symbolic link that leads nowhere.`,
+    zh: ({ link }) => `${link} 是符号链接，但指向的位置不存在。`,
+  }),
+  'repos.untrusted-link': entry<{ link: string; target: string }>({
+    code: 'unsafe-path',
+    remedy: 'trust-link',
+    en: ({ link, target }) => `${link} is a symbolic link to ${target}, and is not followed.`,
+    zh: ({ link, target }) => `${link} 是指向 ${target} 的符号链接，不会被跟随。`,
+  }),
+};

@@ -12,6 +12,7 @@ import type { State } from '../../ledger/states';
 import { repositoryName } from '../../git/checkout';
 import { isHiddenBy } from '../model/merge';
 import { forEachPaced } from '../../fs/pace';
+import type { Message } from '../../text/message';
 
 export interface Hit {
   kind: 'task' | 'closed' | 'log' | 'parked' | 'memory';
@@ -63,7 +64,7 @@ export async function searchLedgers(
   searched: Searched[],
   query: Query,
   limit: number,
-  unreadable: string[],
+  unreadable: Message[],
 ): Promise<Hit[]> {
   const hits = new Map<string, Hit>();
   const attempt = <T>(read: () => T) => noteFailure(unreadable, read);

@@ -1,6 +1,6 @@
 import { version } from '../../package.json';
 import { closest } from '../text/closest';
-import { explainMessage } from '../text/message';
+import { explainMessage, wordMessage } from '../text/message';
 import { Refusal, unlessFailed } from '../text/refusal';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
 import { processContext } from '../operations/process-context';
@@ -64,7 +64,9 @@ async function contextFor({ operation }: Command): Promise<Context> {
 
 /** A refusal that the fault caused has named it already. */
 function warnOfSettings({ home }: Context, reply: Reply<unknown>): void {
-  const faults = loadSettings(home).faults.filter(({ message }) => reply.ok || !reply.message.includes(message));
+  const faults = loadSettings(home).faults.filter(
+    ({ reason }) => reply.ok || !reply.message.includes(wordMessage(reason)),
+  );
   if (faults.length > 0) process.stderr.write(`ledgerbar: ${safeText(faultNotice(faults))}\n`);
 }
 

@@ -12,7 +12,7 @@ export type { Section, Span } from '../memory/outline';
 export type { Failure, InputOf, OutputOf, Reply } from '../operations/define';
 export type { DiffLine } from '../review/file-diff';
 export type { ChangedFile } from '../review/work';
-export type { Expected, Settings } from '../settings/schema';
+export type { Settings } from '../settings/schema';
 export type { Language } from '../text/language';
 export type { Advice, Message } from '../text/message';
 export type { ParkedRow } from '../workspace/model/parked-rows';

@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { realPath } from '../fs/paths';
 import type { Hook } from './hook';
 import type { FileEdit } from './tool-call';
+import { wordMessage } from '../text/message';
 
 const IN_LEDGER = /^(.*)[\\/]_?todo[\\/]((?:tasks|todo)\.md|(?:tasks|archived)[\\/][^\\/]+\.md)$/i;
 /** Every guarded memory file matches, and few others do. */
@@ -14,7 +15,8 @@ async function checkMemory({ context }: Hook, path: string): Promise<string | un
   ]);
   const { settings, faults } = loadSettings(context.home);
   const fault = faultIn(faults, MEMORY_PLACES);
-  if (fault && /\.md$/i.test(path)) return `This may be a memory file, which cannot be told now: ${fault.message}`;
+  if (fault && /\.md$/i.test(path))
+    return `This may be a memory file, which cannot be told now: ${wordMessage(fault.reason)}`;
   if (!new MemoryPlaces(settings, context.env).isGuarded(path)) return undefined;
   return settings.memoryReadOnly
     ? 'Memory is read-only here.'

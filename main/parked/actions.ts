@@ -1,4 +1,4 @@
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { type Fields, isTurnedDown } from './authority';
 import { capture, itemsOfProject, reservedFor } from './capture';
 import {
@@ -22,6 +22,7 @@ import { UndoHistory } from './undo';
 import { changeItems, type ItemChange, type ItemWriter } from './write';
 import type { Caller } from '../settings/caller';
 import { existingPath } from '../fs/existing-path';
+import { inEnglish } from '../text/message';
 
 const OWNERS_DECISIONS: Decision[] = ['approve', 'reject', 'undo-scan'];
 
@@ -106,7 +107,7 @@ export async function list(
       ? await store.read().then(() => store.items)
       : await itemsOfProject({ store }, projectOf(root, context));
   const items = all.filter((item) => isOpen(item) !== closed).sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1));
-  return { items, isAll: scope === 'all', unreadable: store.faults };
+  return { items, isAll: scope === 'all', unreadable: store.faults.map(inEnglish) };
 }
 
 export async function show<Row>(id: string, context: Caller, rowOf: (item: Item, similar: Item | undefined) => Row) {
@@ -128,12 +129,11 @@ async function assertTitleIsFree(writer: ItemWriter, item: Item, title: string):
   const others = (await itemsOfProject(writer, item.project)).filter(({ id }) => id !== item.id);
   const reserved = reservedFor(others, title);
   if (reserved && (isTurnedDown(reserved) || item.kind !== 'proposal'))
-    throw new Refusal('forbidden', `That is the title of ${reserved.id}, which is for the owner to decide on.`);
+    throw refusal('parked.title-reserved', { id: reserved.id });
 }
 
 export function update({ id, note, ...fields }: Fields & { id: string; note?: string }, context: Caller) {
-  if (!note && Object.keys(fields).length === 0)
-    throw new Refusal('invalid', 'Nothing to change. Give a status, title, kind, body or note.');
+  if (!note && Object.keys(fields).length === 0) throw refusal('parked.nothing-to-change');
   return changing(context, async (writer) => {
     const item = await writer.store.find(id);
     if (context.caller === 'agent' && fields.title && fields.title !== titleOf(item))
@@ -155,15 +155,11 @@ function outcomeOf(decision: Decision, item: Item): ItemChange {
   };
   const outcome = outcomes[decision];
   if (outcome) return outcome;
-  throw new Refusal(
-    'wrong-state',
-    `${item.id} is a ${item.kind} that is ${item.status}, so "${decision}" does not apply.`,
-  );
+  throw refusal('parked.does-not-apply', { id: item.id, kind: item.kind, status: item.status, decision });
 }
 
 export function decide({ id, decision, note }: { id: string; decision: Decision; note?: string }, context: Caller) {
-  if (context.caller === 'agent' && OWNERS_DECISIONS.includes(decision))
-    throw new Refusal('forbidden', 'Only the owner can do that, in the panel or at a terminal.');
+  if (context.caller === 'agent' && OWNERS_DECISIONS.includes(decision)) throw refusal('parked.owner-only');
   return changing(context, async (writer) => {
     const item = await writer.store.find(id);
     const outcome = outcomeOf(decision, item);
@@ -195,8 +191,7 @@ export function undo(token: string, context: Caller) {
 export function remove(id: string, context: Caller) {
   return changing(context, async (writer) => {
     const item = await writer.store.find(id);
-    if (item.status !== 'dropped')
-      throw new Refusal('wrong-state', 'Only a dropped item can be deleted. Drop it first.');
+    if (item.status !== 'dropped') throw refusal('parked.not-dropped');
     writer.delete(item);
     return { message: `Deleted ${item.id}.` };
   });

@@ -1,4 +1,5 @@
 import { isOpen, type Item, notesOf, type Origin, titleOf } from './item';
+import { type Message, message } from '../text/message';
 
 export type Fields = Partial<Pick<Item, 'title' | 'body' | 'kind' | 'status'>>;
 
@@ -16,18 +17,17 @@ export const isTurnedDown = (item: Item): boolean =>
   item.status === 'dropped' && !isClosedByAgent(item) && (isOwners(item) || item.kind === 'proposal');
 
 /** Why an agent may not make a change, if it may not. It may always add a note. */
-export function whyAgentMayNot(item: Item, fields: Fields): string | undefined {
+export function whyAgentMayNot(item: Item, fields: Fields): Message | undefined {
   const current = { ...item, title: titleOf(item) };
   const changed = (['title', 'body', 'kind', 'status'] as const).filter(
     (key) => fields[key] !== undefined && fields[key] !== current[key],
   );
   if (changed.length === 0) return undefined;
   if (!isOpen(item) && !isClosedByAgent(item))
-    return `${item.id} is ${item.status}, and only the owner can reopen or change it. Add a note instead.`;
-  if (item.kind === 'proposal' && changed.includes('kind'))
-    return `${item.id} is a proposal, which only the owner can approve. Add a note instead.`;
+    return message('parked.owner-reopens', { id: item.id, status: item.status });
+  if (item.kind === 'proposal' && changed.includes('kind')) return message('parked.owner-approves', { id: item.id });
   if (isOwners(item) && changed.some((key) => key !== 'status' || fields.status === 'dropped'))
-    return `The owner wrote or decided on ${item.id}. You can start it, finish it or add a note; only they can reword or drop it.`;
+    return message('parked.owner-rewords', { id: item.id });
   return undefined;
 }
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 
 export const KINDS = ['proposal', 'todo', 'discussion', 'deferred'] as const;
 export const STATUSES = ['open', 'in_progress', 'done', 'dropped'] as const;
@@ -57,7 +57,7 @@ export interface Item {
 export const isOpen = ({ status }: Pick<Item, 'status'>): boolean => status === 'open' || status === 'in_progress';
 
 export function assertOpen(item: Item): void {
-  if (!isOpen(item)) throw new Refusal('wrong-state', `${item.id} is closed. Reopen it first.`);
+  if (!isOpen(item)) throw refusal('parked.closed', { id: item.id });
 }
 
 /** A title in the form that the original plugin keeps: one line of at most 200 characters. */
@@ -83,15 +83,23 @@ function asText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    throw refusal('parked.not-json');
+  }
+}
+
 /** Throws, naming the field, for what the original plugin would not load either. */
 export function parseItem(text: string): Item {
-  const fields = (JSON.parse(text.trim()) ?? {}) as Record<string, unknown>;
+  const fields = (parseJson(text) ?? {}) as Record<string, unknown>;
   const choices: Record<string, readonly unknown[]> = { kind: KINDS, origin: ORIGINS, status: STATUSES };
   for (const key of ['id', 'title', 'kind', 'origin', 'status', 'project', 'sessionId', 'createdAt', 'updatedAt']) {
     if (typeof fields[key] !== 'string' || choices[key]?.includes(fields[key]) === false)
-      throw new Error(`its "${key}" is missing or not valid`);
+      throw refusal('parked.bad-field', { key });
   }
-  if (isDeeperThan(fields, MOST_LEVELS)) throw new Error('its fields are nested too deeply');
+  if (isDeeperThan(fields, MOST_LEVELS)) throw refusal('parked.too-deep');
   const item = fields as unknown as Item;
   // A body or notes of the wrong shape become text, so that the next save does not erase them.
   item.body = asText(fields.body);

@@ -1,10 +1,10 @@
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { assertOpen, earlierOf, type Item, notesOf, titleOf } from './item';
 import type { ItemWriter } from './write';
 
 /** Copies all the text of one item into another, each part under its own author, and only then drops the first. */
 export function mergeItems(writer: ItemWriter, from: Item, into: Item): Item {
-  if (from.id === into.id) throw new Refusal('invalid', 'An item cannot be merged into itself.');
+  if (from.id === into.id) throw refusal('parked.merge-into-itself');
   assertOpen(from);
   assertOpen(into);
   const wording = [

@@ -1,11 +1,13 @@
 import { join, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { MEGABYTE } from '../fs/limits';
 import { forEachPaced } from '../fs/pace';
 import { namesIn, readText } from '../fs/read';
-import { errorMessage, Refusal, unlessFailed } from '../text/refusal';
+import { reasonOf, refusal, unlessFailed } from '../text/refusal';
 import { userHome } from '../settings/home';
 import { type Item, parseItem } from './item';
 import { signatureOf } from '../fs/signature';
+import { type Message, message } from '../text/message';
 
 export const ITEM_BYTES = 4 * MEGABYTE;
 
@@ -14,9 +16,11 @@ export interface ItemFile {
   signature: string;
   text?: string;
   item?: Item;
-  /** Why it was skipped. */
-  fault?: string;
+  /** Names the file, and why it was skipped. */
+  fault?: Message;
 }
+
+const faultOf = (name: string, cause: Message) => message('parked.file-fault', { name, cause });
 
 /** The machine-wide list, in the todo-ledger plugin's folder. Reading again opens only the files that have changed. */
 export class ParkedStore {
@@ -43,11 +47,11 @@ export class ParkedStore {
       if (text === undefined) this.files.delete(name);
       else this.files.set(name, { name, signature, text, item: parseItem(text) });
     } catch (error) {
-      this.files.set(name, { name, signature, fault: errorMessage(error) });
+      this.files.set(name, { name, signature, fault: faultOf(name, reasonOf(error)) });
     }
     // The panel asks again at each revision, so finding the same text must not count as one.
     const read = this.files.get(name);
-    if (read?.text !== known?.text || read?.fault !== known?.fault) this.revision++;
+    if (read?.text !== known?.text || !isDeepStrictEqual(read?.fault, known?.fault)) this.revision++;
   }
 
   async read(changed?: string[]): Promise<void> {
@@ -71,12 +75,12 @@ export class ParkedStore {
     return [...this.#filesById().values()].flatMap(({ item }) => item ?? []);
   }
 
-  get faults(): string[] {
+  get faults(): Message[] {
     const byId = this.#filesById();
     return [...this.files.values()].flatMap(({ name, item, fault }) => {
       const original = item && byId.get(item.id)?.name;
-      if (original && original !== name) return `${name}: it has the same id as ${original}`;
-      return fault ? `${name}: ${fault}` : [];
+      if (original && original !== name) return faultOf(name, message('parked.same-id', { original }));
+      return fault ?? [];
     });
   }
 
@@ -97,14 +101,14 @@ export class ParkedStore {
     const direct = this.fresh(id);
     if (direct) return direct;
     const fault = this.files.get(`${id}.json`)?.fault;
-    if (fault) throw new Refusal('unreadable', `Not loaded: ${id}.json: ${fault}`);
+    if (fault) throw refusal('parked.not-loaded', { fault });
     await this.read();
     const { items } = this;
     const [item, another] =
       [items.filter((each) => each.id === id), items.filter((each) => each.id.startsWith(id))].find(
         (found) => found.length > 0,
       ) ?? [];
-    if (!item || another) throw new Refusal('not-found', `No single item matches id ${id}. list_items gives the ids.`);
+    if (!item || another) throw refusal('parked.no-such-item', { id });
     return item;
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { queuedFor, setQueued } from './queue';
 import type { ItemWriter, SavedFile } from './write';
 
@@ -25,9 +25,9 @@ export class UndoHistory {
 
   undo(token: string, writer: ItemWriter, home: string): void {
     const decision = this.#decisions.get(token);
-    if (!decision) throw new Refusal('not-found', 'That decision can no longer be undone.');
+    if (!decision) throw refusal('parked.undo-expired');
     if (decision.queue.some(({ id, after }) => queuedFor(home, id) !== after))
-      throw new Refusal('changed', 'The queue has changed since, so the decision was not undone.');
+      throw refusal('parked.hand-off-changed-since');
     writer.restore(decision.files);
     for (const { id, before } of decision.queue) setQueued(home, id, before);
     this.#decisions.delete(token);

@@ -6,12 +6,12 @@ import { usualLineEnd } from '../text/lines';
 import { type LockOptions, withLock } from '../fs/lock';
 import { assertWithinLimit, readText } from '../fs/read';
 import { explainWriteFailure } from '../fs/errors';
-import { Refusal } from '../text/refusal';
+import { Refusal, refusal } from '../text/refusal';
 import { type Fields, marksAfter, whyAgentMayNot } from './authority';
 import { cleanTitle, earlierOf, type Item, type Note, type Origin, titleOf, type Wording } from './item';
 import { ITEM_BYTES, type ItemFile, type ParkedStore } from './store';
-
-const ATTEMPTS = 10;
+import { ChangedMeanwhile, retryIfChanged } from '../fs/retry';
+import { message } from '../text/message';
 
 export type NewItem = Pick<Item, 'title' | 'kind' | 'origin' | 'project' | 'sessionId' | 'source'> & Partial<Item>;
 export interface ItemChange extends Fields, Pick<Item, 'beforeScan' | 'ownerDecided'> {
@@ -52,7 +52,7 @@ export class ItemWriter {
   #fileOf(item: Item): ItemFile {
     const usual = this.store.files.get(`${item.id}.json`);
     const file = usual?.item === item ? usual : [...this.store.files.values()].find((each) => each.item === item);
-    if (!file) throw new Refusal('changed', `${item.id} was changed by another program. Try again.`);
+    if (!file) throw new ChangedMeanwhile(message('parked.changed', { id: item.id }));
     return file;
   }
 
@@ -61,7 +61,7 @@ export class ItemWriter {
     this.assertHeld();
     if (readText(join(this.store.folder, name), ITEM_BYTES) === text) return;
     this.store.readFile(name, true);
-    throw new Refusal('changed', `${name} keeps being changed by another program. Try again.`);
+    throw new ChangedMeanwhile(message('parked.keeps-changing', { name }));
   }
 
   #save(name: string, before: string | undefined, item: Item): Item {
@@ -98,7 +98,7 @@ export class ItemWriter {
   update(item: Item, change: ItemChange, by: Origin): Item {
     const { name, text } = this.#fileOf(item);
     const objection = by === 'agent' ? whyAgentMayNot(item, change) : undefined;
-    if (objection) throw new Refusal('forbidden', objection);
+    if (objection) throw new Refusal(objection);
     const at = new Date(this.now).toISOString();
     const { title, body = item.body, kind = item.kind, status = item.status, notes = [] } = change;
     const replaced = replacedBy(change, item, at);
@@ -122,8 +122,7 @@ export class ItemWriter {
   /** Puts back the exact text that a change replaced, unless any of its files has changed since. */
   restore(files: Map<string, SavedFile>): void {
     for (const [name, { after }] of files) {
-      if (readText(join(this.store.folder, name), ITEM_BYTES) !== after)
-        throw new Refusal('changed', 'The item has changed since, so the decision was not undone.');
+      if (readText(join(this.store.folder, name), ITEM_BYTES) !== after) throw refusal('parked.item-changed-since');
     }
     for (const [name, { before, after }] of [...files].reverse()) this.#replace(name, after, before);
   }
@@ -146,15 +145,9 @@ export async function changeItems<T>(
     mkdirSync(store.folder, { recursive: true });
     return await withLock(
       join(dirname(store.folder), 'ledgerbar.lock'),
-      async (lock) => {
+      (lock) => {
         const saved = new Map<string, SavedFile>();
-        for (let attempt = 1; ; attempt++) {
-          try {
-            return await change(new ItemWriter(store, options.now(), lock.assertHeld, saved));
-          } catch (error) {
-            if (attempt === ATTEMPTS || !(error instanceof Refusal) || error.code !== 'changed') throw error;
-          }
-        }
+        return retryIfChanged(() => change(new ItemWriter(store, options.now(), lock.assertHeld, saved)));
       },
       options,
     );

@@ -3,15 +3,15 @@ import { mkdirSync } from 'node:fs';
 import { replaceFile } from '../fs/durable';
 import { addEntry } from '../text/json-edit';
 import { withLock } from '../fs/lock';
-import { Refusal } from '../text/refusal';
+import { Refusal, refusal } from '../text/refusal';
 import { readUserFile, writablePath } from '../fs/user-file';
-import { settingsFile, settingsFrom } from './settings';
+import { overrides, settingsFile, settingsFrom } from './settings';
 import { expectedOf, isValid, type SettingName, type Settings } from './schema';
-import { expectedText } from './words';
+import { message } from '../text/message';
 
 function changedText(before: string, change: Partial<Settings>, file: string): string {
-  const unreadable = settingsFrom(before, file).faults.find(({ expected }) => !expected);
-  if (unreadable) throw new Refusal('unreadable', `${unreadable.message} Mend or delete it first.`);
+  const unreadable = settingsFrom(before, file).faults.find(({ extent }) => extent === 'file');
+  if (unreadable) throw refusal('settings.mend-file', { fault: unreadable.reason });
 
   const hasObject = stripComments(before).trim() !== '';
   let text = hasObject ? before : `${before.trimEnd()}\n{}\n`.trimStart();
@@ -19,15 +19,16 @@ function changedText(before: string, change: Partial<Settings>, file: string): s
   for (const [name, value] of entries) {
     if (!isValid(name, value)) {
       const expected = expectedOf(name);
-      throw new Refusal('invalid', `"${name}" must be ${expectedText(expected)}.`, { expected });
+      throw new Refusal(message('settings.invalid', { name, expected }), { expected });
     }
     text = addEntry(text, { path: [name], value }, file).text;
   }
 
   // Another value that is not valid may hold this one at its cautious choice.
-  const { settings, faults } = settingsFrom(text, file);
-  if (entries.some(([name, value]) => settings[name] !== value)) {
-    throw new Refusal('unreadable', `${faults.map(({ message }) => message).join(' ')} Mend that first.`);
+  const { faults } = settingsFrom(text, file);
+  for (const [name, value] of entries) {
+    const fault = faults.find((each) => overrides(each, name, value));
+    if (fault) throw refusal('settings.mend-value', { fault: fault.reason });
   }
   return text;
 }

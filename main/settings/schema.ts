@@ -1,23 +1,24 @@
 import * as z from 'zod/mini';
+import { type Message, message } from '../text/message';
 
-/** What a setting takes, as data, so that each front end can say it in its own words and language. */
-export type Expected =
-  | { kind: 'onOff' | 'time' | 'text' | 'address' | 'folderName' }
-  | { kind: 'number'; least: number; most: number }
-  | { kind: 'choice'; choices: readonly string[] }
-  | { kind: 'spelling'; name: string };
+const TEXT_CHARACTERS = 1000;
 
-const rule = <T>(schema: z.ZodMiniType<T>, expected: Expected) => ({ schema, expected });
+/** `expected` says what the setting takes. */
+const rule = <T>(schema: z.ZodMiniType<T>, expected: Message) => ({ schema, expected });
 const between = (least: number, most: number) =>
-  rule(z.number().check(z.gte(least), z.lte(most)), { kind: 'number', least, most });
-const oneOf = <const T extends string>(choices: T[]) => rule<T>(z.enum(choices), { kind: 'choice', choices });
-const matching = (pattern: RegExp, expected: Expected) => rule(z.string().check(z.regex(pattern)), expected);
+  rule(z.number().check(z.gte(least), z.lte(most)), message('settings.number', { least, most }));
+const oneOf = <const T extends string>(choices: T[]) =>
+  rule<T>(z.enum(choices), message('settings.choice', { choices: choices.map((choice) => `"${choice}"`).join(', ') }));
+const matching = (pattern: RegExp, expected: Message) => rule(z.string().check(z.regex(pattern)), expected);
 
 // Shared, because each schema takes time to build and every hook builds these.
-const clockTime = matching(/^([01]\d|2[0-3]):[0-5]\d$/, { kind: 'time' });
-const onOff = rule(z.boolean(), { kind: 'onOff' });
+const clockTime = matching(/^([01]\d|2[0-3]):[0-5]\d$/, message('settings.time'));
+const onOff = rule(z.boolean(), message('settings.on-off'));
 const characters = between(200, 100_000);
-const shortText = rule(z.string().check(z.maxLength(1000)), { kind: 'text' });
+const shortText = rule(
+  z.string().check(z.maxLength(TEXT_CHARACTERS)),
+  message('settings.text', { most: TEXT_CHARACTERS }),
+);
 
 const rules = {
   behindEdits: between(1, 1000),
@@ -51,7 +52,7 @@ const rules = {
   scanProvider: oneOf(['claude', 'anthropic', 'openai']),
   /** Both empty for the provider's usual one. */
   scanModel: shortText,
-  scanUrl: matching(/^(https?:\/\/[^\s/@]+(\/\S*)?)?$/, { kind: 'address' }),
+  scanUrl: matching(/^(https?:\/\/[^\s/@]+(\/\S*)?)?$/, message('settings.address')),
 
   /** Lists the memory tools to agents even where no memory file exists yet. */
   memoryEverywhere: onOff,
@@ -61,7 +62,7 @@ const rules = {
   memoryTab: onOff,
   /** These four are empty to follow WorkBuddy's environment variables. */
   memoryHome: shortText,
-  memoryDataFolder: matching(/^(?!\.\.?$)[^/\\]*$/, { kind: 'folderName' }),
+  memoryDataFolder: matching(/^(?!\.\.?$)[^/\\]*$/, message('settings.folder-name')),
   memoryProfileUid: shortText,
   memoryStateFolder: shortText,
   memoryProjectLimit: characters,
@@ -76,7 +77,7 @@ export type SettingName = keyof typeof rules;
 export type Settings = { [Name in SettingName]: z.infer<(typeof rules)[Name]['schema']> };
 
 export const isValid = (name: SettingName, value: unknown): boolean => rules[name].schema.safeParse(value).success;
-export const expectedOf = (name: SettingName): Expected => rules[name].expected;
+export const expectedOf = (name: SettingName): Message => rules[name].expected;
 
 export const defaultSettings: Settings = {
   behindEdits: 3,

@@ -1,17 +1,18 @@
 import { parse as parseWithComments, type ParseError } from 'jsonc-parser';
 import { join } from 'node:path';
-import { errorMessage, Refusal, unlessFailed } from '../text/refusal';
+import { reasonOf, refusal, unlessFailed } from '../text/refusal';
 import { readUserFile } from '../fs/user-file';
-import { defaultSettings, type Expected, expectedOf, isValid, type SettingName, type Settings } from './schema';
-import { expectedText } from './words';
+import { defaultSettings, expectedOf, isValid, type SettingName, type Settings } from './schema';
+import { cannotRead } from '../fs/errors';
+import { type Message, message, wordMessage } from '../text/message';
 
 export interface SettingsFault {
   /** Names the file and the cause. */
-  message: string;
+  reason: Message;
   /** The settings whose value is not known because of it. */
   unknown: SettingName[];
-  /** For one value that is not valid. Without it, the whole file could not be read. */
-  expected?: Expected;
+  /** Whether the file could not be read at all, or one value in it is not valid. */
+  extent: 'file' | 'value';
 }
 
 export interface LoadedSettings {
@@ -50,13 +51,13 @@ function parseSettings(text: string, file: string): Record<string, unknown> {
     parseWithComments(json, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {
     // UTF-16 with no byte order mark passes for UTF-8, with a zero after each letter.
-    if (json.includes('\0')) throw new Refusal('unreadable', `${file} is not valid UTF-8. Save it as UTF-8.`);
+    if (json.includes('\0')) throw cannotRead(file, message('files.is-not-utf8'));
     const line = json.slice(0, errors[0].offset).split('\n').length;
-    throw new Refusal('unreadable', `${file}:${line} is not valid JSON.`);
+    throw refusal('settings.not-json', { file, line });
   }
   if (value === undefined) return {};
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
-  throw new Refusal('unreadable', `${file} must hold one JSON object, as in {"theme": "dark"}.`);
+  throw refusal('settings.not-an-object', { file });
 }
 
 function complete(valid: Partial<Settings>, faults: SettingsFault[]): LoadedSettings {
@@ -65,12 +66,17 @@ function complete(valid: Partial<Settings>, faults: SettingsFault[]): LoadedSett
   return { settings, faults };
 }
 
+/** Whether a fault holds a setting at a cautious choice other than `value`. */
+export function overrides({ unknown }: SettingsFault, name: SettingName, value: unknown): boolean {
+  return unknown.some((each) => (CAUTIOUS[each]?.[name] ?? value) !== value);
+}
+
 /** A slip elsewhere in the file need not stop every command: a place that its text never names has not been set. */
 function unreadable(error: unknown, text?: string): LoadedSettings {
   const places: SettingName[] = ['pinnedRoot', ...MEMORY_PLACES];
   const legible = text === undefined ? undefined : folded(text.replaceAll('\0', ''));
   const isUnset = (name: SettingName) => places.includes(name) && legible?.includes(folded(name)) === false;
-  return complete({}, [{ message: errorMessage(error), unknown: NAMES.filter((name) => !isUnset(name)) }]);
+  return complete({}, [{ reason: reasonOf(error), extent: 'file', unknown: NAMES.filter((name) => !isUnset(name)) }]);
 }
 
 export function settingsFrom(text: string, file: string): LoadedSettings {
@@ -91,8 +97,12 @@ export function settingsFrom(text: string, file: string): LoadedSettings {
       valid[name] = value;
       continue;
     }
-    const expected: Expected = name === key ? expectedOf(name) : { kind: 'spelling', name };
-    faults.push({ message: `"${key}" in ${file} must be ${expectedText(expected)}.`, unknown: [name], expected });
+    const expected = name === key ? expectedOf(name) : message('settings.spelled', { name });
+    faults.push({
+      reason: message('settings.invalid-in-file', { key, file, expected }),
+      extent: 'value',
+      unknown: [name],
+    });
   }
   return complete(valid, faults);
 }
@@ -117,13 +127,13 @@ export function faultIn(faults: SettingsFault[], names: SettingName[]): Settings
 export function requireSettings(home: string, names: SettingName[]): Settings {
   const { settings, faults } = loadSettings(home);
   const fault = faultIn(faults, names);
-  if (fault) throw new Refusal('unreadable', `${fault.message} This depends on it, so nothing was done.`);
+  if (fault) throw refusal('settings.needed', { fault: fault.reason });
   return settings;
 }
 
 /** For the command line and for agents. Empty when all is well. */
 export function faultNotice(faults: SettingsFault[]): string {
   if (faults.length === 0) return '';
-  const causes = faults.map(({ message }) => message).join(' ');
+  const causes = faults.map(({ reason }) => wordMessage(reason)).join(' ');
   return `${causes} Until the owner mends it, Ledgerbar takes the most cautious choice for what it cannot read.`;
 }

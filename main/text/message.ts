@@ -64,3 +64,12 @@ export const inEnglish = (told: Message): string => explainMessage(told, { 'trus
 export function distinctMessages(messages: Message[]): Message[] {
   return [...new Map(messages.map((told) => [wordMessage(told), told])).values()];
 }
+
+/** For a message that was stored, perhaps by another version: whether this one can word it. */
+export function isKnownMessage(stored: unknown): stored is Message {
+  try {
+    return typeof wordMessage(stored as Message) === 'string';
+  } catch {
+    return false;
+  }
+}

@@ -59,7 +59,9 @@
     onchange={(scope) => (view.scope = scope)}
   />
 </div>
-{#if loaded.latest?.unreadable.length}<Banner message={t.unreadable(loaded.latest.unreadable)} />{/if}
+{#if loaded.latest?.unreadable.length}<Banner
+    message={t.unreadable(loaded.latest.unreadable.map((fault) => app.explain(fault)))}
+  />{/if}
 {#if items.length > 0}
   <List {items} preview={(item) => item.kind === 'parked' && openItem(item.row)}>
     {#snippet row(item)}

@@ -6,7 +6,7 @@
 
 {#if app.state.settingsFaults.length > 0}
   <div class="stack faults" role="alert">
-    {#each app.state.settingsFaults as { message } (message)}<p class="failure">{message}</p>{/each}
+    {#each app.state.settingsFaults as { reason }, index (index)}<p class="failure">{app.explain(reason)}</p>{/each}
     <p class="meta">{t.cautious}</p>
   </div>
 {/if}

@@ -22,11 +22,11 @@
     <Setting name="scanUrl" hint={t.usualHint} />
     <div><button class="button" onclick={() => announce('shell.paste-key', {}, t.keyStored)}>{t.pasteKey}</button></div>
   {/if}
-  <p class={last?.error ? 'failure' : 'meta'}>
+  <p class={last?.reason ? 'failure' : 'meta'}>
     {!last
       ? t.noScan
-      : last.error
-        ? t.scanFailed(app.ago(last.at), last.error)
+      : last.reason
+        ? t.scanFailed(app.ago(last.at), app.explain(last.reason))
         : t.lastScan(app.ago(last.at), last.added, last.settled)}
   </p>
 </Group>

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Expected, Failure, Settings, ShortcutProblem } from '../../main/desktop/panel-types';
+  import type { Failure, Message, Settings, ShortcutProblem } from '../../main/desktop/panel-types';
+  import { message } from '../../main/text/message';
   import { call } from '../api';
   import { app } from '../state/app.svelte';
   import { acceleratorOf } from './accelerator';
@@ -17,12 +18,10 @@
   let failure = $state<string>();
 
   function reasonFor({ reason, details = {} }: Failure): string {
-    const { expected, shortcutProblem } = details as { expected?: Expected; shortcutProblem?: ShortcutProblem };
+    const { expected, shortcutProblem } = details as { expected?: Message; shortcutProblem?: ShortcutProblem };
     const t = app.text.settings;
     if (shortcutProblem) return t.shortcutProblems[shortcutProblem];
-    if (expected?.kind === 'number') return t.numberBetween(expected.least, expected.most);
-    const advice: Partial<Record<Expected['kind'], string>> = t.expected;
-    return (expected && advice[expected.kind]) ?? app.explain(reason);
+    return app.explain(expected ? message('settings.enter', { expected }) : reason);
   }
 
   async function save(next: string | number | boolean, field: HTMLInputElement | HTMLSelectElement): Promise<void> {

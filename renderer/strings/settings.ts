@@ -11,13 +11,6 @@ export const en = {
     taken: 'Another program has this shortcut. Choose another.',
     everyday: 'Other programs need those keys for typing or editing. Hold one more modifier key.',
   },
-  numberBetween: (least: number, most: number) => `Enter a number from ${least} to ${most}.`,
-  expected: {
-    time: 'Enter a time, such as 22:00.',
-    text: 'Use at most 1000 characters.',
-    address: 'Enter an http or https address with no password in it.',
-    folderName: 'Enter the name of one folder.',
-  },
   faulty: 'settings.json has a mistake',
   showFaults: 'Show',
   cautious: 'Until it is mended, Ledgerbar takes the most cautious choice for what it cannot read.',
@@ -94,13 +87,6 @@ export const zh: typeof en = {
   shortcutProblems: {
     taken: '这个快捷键已被其他程序占用，请换一个。',
     everyday: '其他程序要用这组按键来输入或编辑，请再加一个修饰键。',
-  },
-  numberBetween: (least, most) => `请输入 ${least} 到 ${most} 之间的数字。`,
-  expected: {
-    time: '请输入时间，例如 22:00。',
-    text: '最多 1000 个字符。',
-    address: '请输入不含密码的 http 或 https 地址。',
-    folderName: '请输入单个文件夹名。',
   },
   faulty: 'settings.json 有错误',
   showFaults: '查看',

@@ -6,6 +6,7 @@ import { commitAll, copyFiles, filesIn, git, hasSamples, read, rewrite, samples,
 import { tempFolder } from '../support/ledger';
 import { helper, start, times } from '../support/processes';
 import { ITEMS, OWNER, parking, pluginItem } from './support';
+import { wordMessage } from '../../main/text/message';
 
 it.skipIf(!hasSamples)(
   'loads the plugin’s items, keeps unknown fields, and leaves an unreadable file alone',
@@ -85,7 +86,9 @@ it('lists every good item once, whatever lies beside them', async () => {
 
   const { rows, unreadable } = await run('parked.rows', {}, OWNER);
   expect(rows.map(({ id }) => id).sort()).toEqual(['good', 'odd']);
-  expect(unreadable.map((fault) => fault.split('.json')[0]).sort()).toEqual([...Object.keys(bad), 'folder'].sort());
+  expect(unreadable.map((fault) => wordMessage(fault).split('.json')[0]).sort()).toEqual(
+    [...Object.keys(bad), 'folder'].sort(),
+  );
   expect((await cli()).stdout).toMatch(/^good +todo/m);
   expect((await attempt('parked.show', { id: 'epic' })).message).toContain('"kind"');
   await run('parked.update', { id: 'odd', note: 'Seen' });

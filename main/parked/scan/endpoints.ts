@@ -1,4 +1,5 @@
 import { INSTRUCTIONS } from './question';
+import { refusal } from '../../text/refusal';
 
 /** A reasoning model's thinking counts too. Some small models refuse a higher limit. */
 const OUTPUT_TOKENS = 4096;
@@ -25,8 +26,7 @@ function textOf(content: string | { type: string; text?: string }[]): string {
   return content.map((block) => (block.type === 'text' ? (block.text ?? '') : '')).join('');
 }
 
-const cutOff = (reason: string) =>
-  new Error(`The model’s answer was cut off (${reason}) at the limit of ${OUTPUT_TOKENS} tokens. Try another model.`);
+const cutOff = (stop: string) => refusal('parked.answer-cut-off', { stop, tokens: OUTPUT_TOKENS });
 
 export async function askAnthropic(question: string, model: string, connection: Connection): Promise<string> {
   forgetSdkEnvironment();
@@ -50,7 +50,7 @@ export async function askAnthropic(question: string, model: string, connection: 
 }
 
 export async function askOpenAi(question: string, model: string, connection: Connection): Promise<string> {
-  if (!model) throw new Error('Name a model in the settings.');
+  if (!model) throw refusal('parked.no-model');
   forgetSdkEnvironment();
   const { OpenAI, BadRequestError, UnprocessableEntityError } = await import('openai');
   const client = new OpenAI({ ...connection, maxRetries: 1 });

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Refusal } from '../../text/refusal';
+import { errorMessage, isRefusal, refusal } from '../../text/refusal';
 import type { Settings } from '../../settings/schema';
 
 const SERVICE = 'Ledgerbar';
@@ -22,16 +22,13 @@ async function withKeychain<T>(use: (keytar: Keytar) => Promise<T>): Promise<T> 
   try {
     // It is native and optional, so it is loaded only here.
     const keytar = createRequire(import.meta.url)('keytar') as Keytar;
-    const timeout = new Promise<never>(
-      (_, reject) => (timer = setTimeout(() => reject(new Error('it did not answer')), TIMEOUT_MS)),
-    );
+    const timeout = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(refusal('parked.keychain-silent')), TIMEOUT_MS);
+    });
     return await Promise.race([use(keytar), timeout]);
   } catch (error) {
-    const cause = error instanceof Error ? error.message.split('\n', 1).join('') : '';
-    throw new Refusal(
-      'unreadable',
-      `The system keychain is missing or locked (${cause}). Unlock it, or scan with your Claude login.`,
-    );
+    const cause = isRefusal(error) ? error.reason : errorMessage(error).split('\n', 1).join('');
+    throw refusal('parked.no-keychain', { cause });
   } finally {
     clearTimeout(timer);
   }

@@ -3,17 +3,22 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import * as z from 'zod/mini';
 import { findProgram } from '../../fs/find-program';
-import { errorMessage } from '../../text/refusal';
+import { errorMessage, isRefusal, refusal } from '../../text/refusal';
 import { userHome } from '../../settings/home';
 import type { Settings } from '../../settings/schema';
 import { askAnthropic, askOpenAi } from './endpoints';
 import { endpointOf, readKey } from './keychain';
 import { extraCertificatesPath, networkFetch } from './network';
 import { answerSchema, INSTRUCTIONS } from './question';
+import { shorten } from '../../text/text';
+import { message } from '../../text/message';
+
+/** Of another program's error, which may be a whole web page. */
+const DETAIL_CHARACTERS = 300;
 
 function askClaudeCode(question: string, model: string, env: NodeJS.ProcessEnv, timeout: number): Promise<string> {
   const program = findProgram('claude', [env.PATH, join(userHome(env), '.local', 'bin')].join(delimiter));
-  if (!program) throw new Error('The claude command was not found.');
+  if (!program) throw refusal('parked.no-claude');
   const { $schema, ...schema } = z.toJSONSchema(answerSchema);
   // Safe mode loads no hook, plugin or project file, so the scan cannot start another.
   const args = ['-p', '--safe-mode', '--model', model, '--effort', 'low', '--tools', '', '--no-session-persistence'];
@@ -27,10 +32,15 @@ function askClaudeCode(question: string, model: string, env: NodeJS.ProcessEnv, 
       (error, output) => {
         try {
           const reply = JSON.parse(output) as { is_error?: boolean; result?: string; structured_output?: unknown };
-          if (reply.is_error) reject(new Error(`claude: ${reply.result ?? 'it failed'}`));
+          if (reply.is_error)
+            reject(
+              refusal('parked.claude-failed', {
+                detail: reply.result ? shorten(reply.result, DETAIL_CHARACTERS) : message('parked.no-detail'),
+              }),
+            );
           else resolve(JSON.stringify(reply.structured_output ?? ''));
         } catch {
-          reject(new Error(error?.killed ? 'claude timed out.' : 'claude gave no answer.'));
+          reject(refusal(error?.killed ? 'parked.claude-timed-out' : 'parked.claude-silent'));
         }
       },
     );
@@ -57,13 +67,14 @@ export async function askModel(
   // A model on this machine often needs no key, and so no keychain.
   const isLocal = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(baseURL).hostname);
   const key = await (isLocal ? readKey(baseURL).catch(() => null) : readKey(baseURL));
-  if (!key && !isLocal)
-    throw new Error(`The keychain has no key for ${baseURL}. Store one with "ledgerbar parked key".`);
+  if (!key && !isLocal) throw refusal('parked.no-key', { url: baseURL });
   const ask = settings.scanProvider === 'anthropic' ? askAnthropic : askOpenAi;
   const fetch = await networkFetch(env, isLocal ? 'direct' : 'proxy-if-set');
-  const result = await ask(question, settings.scanModel, { baseURL, apiKey: key ?? 'none', timeout, fetch }).catch(
-    (error: unknown) => ({ failure: withCause(error) }),
-  );
-  if (typeof result === 'string') return result;
-  throw new Error(key ? result.failure.replaceAll(key, '[key]') : result.failure);
+  try {
+    return await ask(question, settings.scanModel, { baseURL, apiKey: key ?? 'none', timeout, fetch });
+  } catch (error) {
+    if (isRefusal(error)) throw error;
+    const detail = key ? withCause(error).replaceAll(key, '[key]') : withCause(error);
+    throw refusal('parked.request-failed', { detail: shorten(detail, DETAIL_CHARACTERS) });
+  }
 }

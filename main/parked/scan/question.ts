@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { cleanTitle, type Item } from '../item';
+import { refusal } from '../../text/refusal';
 
 export const MOST_KNOWN = 200;
 const MOST_NEW = 10;
@@ -40,7 +41,7 @@ export function parseAnswer(text: string): Answer {
   try {
     parts = loose.parse(JSON.parse(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1)));
   } catch {
-    throw new Error('The model’s answer was not the JSON that was asked for.');
+    throw refusal('parked.answer-not-json');
   }
   const items = parts.items.flatMap((each) => foundSchema.safeParse(each).data ?? []).slice(0, MOST_NEW);
   return {

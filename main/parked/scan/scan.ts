@@ -1,5 +1,4 @@
-import { errorMessage } from '../../text/refusal';
-import { shorten } from '../../text/text';
+import { reasonOf } from '../../text/refusal';
 import { readSettings } from '../../settings/settings';
 import { whyAgentMayNot } from '../authority';
 import { capture, itemsOfProject } from '../capture';
@@ -9,6 +8,7 @@ import { changeItems, type ItemChange, type ItemWriter } from '../write';
 import { type LastScan, saveLastScan } from './last-scan';
 import { askModel } from './models';
 import { type Answer, MOST_KNOWN, parseAnswer, questionText } from './question';
+import { inEnglish } from '../../text/message';
 
 const TIMEOUT_MS = 60_000;
 
@@ -85,11 +85,7 @@ export async function scanTurn(
     const tally = await changeItems(store, place, (writer) => apply(writer, answer, shown, turn));
     return await saveLastScan(place.home, { at: place.now(), ...tally });
   } catch (error) {
-    return saveLastScan(place.home, {
-      at: place.now(),
-      added: 0,
-      settled: 0,
-      error: shorten(errorMessage(error), 300),
-    });
+    const reason = reasonOf(error);
+    return saveLastScan(place.home, { at: place.now(), added: 0, settled: 0, error: inEnglish(reason), reason });
   }
 }

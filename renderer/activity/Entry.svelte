@@ -29,6 +29,14 @@
   const Icon = $derived(entry.kind in ICONS ? ICONS[entry.kind as keyof typeof ICONS] : MessageSquare);
   const verb = $derived(entry.kind === 'moved' && entered ? t.movedTo(t.marks[entered]) : t.events[entry.kind]);
 
+  const text = $derived.by(() => {
+    const { event } = entry;
+    if (event?.kind === 'turn')
+      return t.turn(event.number, event.tools, event.writes, t.records.turnSummary(event.text));
+    if (event?.kind === 'interrupted') return t.interrupted(event.refs, event.file);
+    return event?.kind === 'edited' ? t.records.editedFields(entry.text) : entry.text;
+  });
+
   function onclick(): void {
     // Only a task that still exists has a label.
     if (entry.slug && entry.label) nav.openTask({ ...entry, slug: entry.slug });
@@ -42,8 +50,8 @@
   </span>
   <span class="grow">
     {#if entry.slug}<span class="part clip">{entry.label ?? entry.slug}</span>{/if}
-    {#if entry.text}<span class={['text', { clamp: !isUnfolded, part: isUnfolded, muted: entry.kind === 'turn' }]}>
-        {entry.text}
+    {#if text}<span class={['text', { clamp: !isUnfolded, part: isUnfolded, muted: entry.kind === 'turn' }]}>
+        {text}
       </span>{/if}
     <span class="part meta clip">{[entry.name, verb].filter(Boolean).join(' · ')}</span>
   </span>

@@ -3,7 +3,6 @@
   import type { Failure } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
-  import { explain } from '../state/toast.svelte';
   import Dialog from './Dialog.svelte';
 
   interface Props {
@@ -20,7 +19,7 @@
 <Dialog {title}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="stack report prose" role="group" aria-label={title} tabindex="0">{@render children()}</div>
-  {#if failure}<p class="failure" role="alert">{explain(failure)}</p>{/if}
+  {#if failure}<p class="failure" role="alert">{app.explain(failure.reason)}</p>{/if}
   <div class="line end">
     <button class="button" onclick={() => dialogs.dismiss()}>{action ? app.text.cancel : app.text.close}</button>
     {#if action}<button class="button primary" onclick={onconfirm}>{action}</button>{/if}

@@ -6,7 +6,6 @@
   import { drafts } from '../state/drafts.svelte';
   import { isComposing } from '../state/keys.svelte';
   import { isDeliberate } from '../state/steady';
-  import { explain } from '../state/toast.svelte';
   import Dialog from './Dialog.svelte';
 
   interface Props extends Question {
@@ -42,7 +41,7 @@
     oninput={() => drafts.set(draftKey, text)}
     {@attach placeCaret}
     {onkeydown}></textarea>
-  {#if failure}<p class="failure" role="alert">{explain(failure)}</p>{/if}
+  {#if failure}<p class="failure" role="alert">{app.explain(failure.reason)}</p>{/if}
   <div class="line end">
     <button class="button" onclick={() => dialogs.dismiss()}>{app.text.cancel}</button>
     <button class="button primary" disabled={!text.trim()} onclick={send}>{action}</button>

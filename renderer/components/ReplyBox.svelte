@@ -5,7 +5,6 @@
   import { drafts } from '../state/drafts.svelte';
   import { isComposing, keyName, useKeys } from '../state/keys.svelte';
   import { isDeliberate } from '../state/steady';
-  import { explain } from '../state/toast.svelte';
 
   interface Action {
     label: string;
@@ -62,7 +61,7 @@
 </script>
 
 <div class="reply stack">
-  {#if failure}<p class="failure" role="alert">{explain(failure)}</p>{/if}
+  {#if failure}<p class="failure" role="alert">{app.explain(failure.reason)}</p>{/if}
   {#if !hint && text}<p class="meta">{fieldName}</p>{/if}
   {#if hint ?? text}
     <textarea

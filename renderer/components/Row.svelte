@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Failure } from '../../main/desktop/panel-types';
-  import { explain } from '../state/toast.svelte';
+  import { app } from '../state/app.svelte';
 
   interface Props {
     label: string;
@@ -26,7 +26,7 @@
   </button>
   {@render actions?.()}
 </div>
-{#if failure}<p class="failure" role="alert">{explain(failure)}</p>{/if}
+{#if failure}<p class="failure" role="alert">{app.explain(failure.reason)}</p>{/if}
 
 <style>
   .row {

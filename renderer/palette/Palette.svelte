@@ -14,6 +14,8 @@
 
   /** Labels are matched at each key. The files' full text waits for a pause. */
   const PAUSE_MS = 150;
+  /** The other kinds of log entry are bookkeeping, which only repeats what the tasks say. */
+  const LOGGED_WORDS = new Set<NonNullable<Hit['event']>['kind']>(['note', 'checkpoint', 'rescued', 'superseded']);
 
   interface Props {
     onchoose: (option: Option) => void;
@@ -34,12 +36,14 @@
   const labels = live('panel.find', () => (text ? { text, prefer: nav.repo?.root } : undefined));
   const contents = live('search', () => (settled ? { text: settled, all: true, limit: 30 } : undefined));
 
-  function hitOption({ kind, root, repo, id, name, label, excerpt, state, line }: Hit): Option {
+  function hitOption({ kind, root, repo, id, name, label, excerpt, state, line, event }: Hit): Option {
     const shared = { note: name, group: t.found[kind] };
     if (kind === 'parked')
       return { ...shared, label, detail: excerpt, icon: Bookmark, run: () => nav.open({ kind, id }) };
     if (kind === 'memory') return { ...shared, label, icon: Brain, run: () => nav.open({ kind, root, id, line }) };
-    if (kind === 'log') return { ...shared, label: excerpt, icon: History, run: () => nav.showList('activity', repo) };
+    if (kind === 'log') {
+      return { ...shared, label: event?.excerpt ?? excerpt, icon: History, run: () => nav.showList('activity', repo) };
+    }
     return {
       ...shared,
       label,
@@ -55,11 +59,10 @@
       group: t.commands,
     }));
     const tasks = labels.latest ?? [];
-    // The log's bookkeeping only repeats what the tasks say.
-    const isListed = (hit: Hit) =>
-      hit.kind === 'log'
-        ? hit.excerpt.startsWith('todo_')
-        : hit.kind === 'task' && tasks.some(({ repo, slug }) => repo === hit.repo && slug === hit.id);
+    const isRepeat = ({ kind, event, repo, id }: Hit) =>
+      event
+        ? !(event.excerpt && LOGGED_WORDS.has(event.kind))
+        : kind === 'task' && tasks.some((task) => task.repo === repo && task.slug === id);
     const hits = settled === text ? (contents.value?.hits ?? []) : [];
     const unreadable = settled === text ? (contents.value?.reasons ?? []).map((reason) => app.explain(reason)) : [];
     return [
@@ -72,7 +75,7 @@
         group: t.found.task,
         run: () => nav.goTo({ repo: task.repo, task }),
       })),
-      ...hits.filter((hit) => !isListed(hit)).map(hitOption),
+      ...hits.filter((hit) => !isRepeat(hit)).map(hitOption),
       ...unreadable.map((problem): Option => ({
         label: app.shortPath(problem),
         icon: TriangleAlert,

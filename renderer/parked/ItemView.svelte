@@ -115,7 +115,7 @@
           {#each item.notes.slice(-200) as { by, text, at }, index (index)}
             <div>
               <p class="meta">{t.authors[by]} · {app.ago(Date.parse(at) || undefined)}</p>
-              {@render words(text, by === 'human')}
+              {@render words(app.text.records.parkedNote(text), by === 'human')}
             </div>
           {/each}
         </Section>

@@ -1,6 +1,6 @@
 import type { Message, Moment, PanelState, RepoSummary } from '../../main/desktop/panel-types';
 import { ageOf, DAY_MS, formatAge, formatAgo } from '../../main/text/format';
-import { explainMessage } from '../../main/text/message';
+import { explainMessage, wordMessage } from '../../main/text/message';
 import { strings } from '../strings';
 import { panelAdvice } from '../strings/advice';
 
@@ -18,6 +18,11 @@ class AppState {
   explain(told: Message): string {
     const { language } = this.state;
     return explainMessage(told, panelAdvice[language], language);
+  }
+
+  /** Without advice, for a message that is part of a sentence or stands beside its own remedy. */
+  word(told: Message): string {
+    return wordMessage(told, this.state.language);
   }
 
   repo(root: string | undefined): RepoSummary | undefined {

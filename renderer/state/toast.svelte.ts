@@ -1,4 +1,4 @@
-import type { Failure, Reply } from '../../main/desktop/panel-types';
+import type { Reply } from '../../main/desktop/panel-types';
 import { call, type Input, type Name, type Output } from '../api';
 import { app } from './app.svelte';
 
@@ -45,14 +45,9 @@ class Toast {
 
 export const toast = new Toast();
 
-export function explain({ code, reason }: Failure): string {
-  const known: Partial<Record<string, string>> = app.text.refusals;
-  return known[code] ?? app.explain(reason);
-}
-
 /** Shows a refusal as a toast, for an action with no place of its own for it. */
 export function reportFailure<T>(reply: Reply<T>): Reply<T> {
-  if (!reply.ok) toast.fail(explain(reply));
+  if (!reply.ok) toast.fail(app.explain(reply.reason));
   return reply;
 }
 

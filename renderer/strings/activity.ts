@@ -13,6 +13,9 @@ export const en = {
   noNews: 'Nothing new',
   noNewsBody: 'No ledger has been written since you last looked.',
   newestOnly: (entries: number) => `Newest ${entries}`,
+  turn: (number: number, tools: number, writes: number, summary: string) =>
+    `Turn ${number}: ${count(tools, 'tool call')}, ${count(writes, 'write')}; ${summary}`,
+  interrupted: (refs: string, file: string) => `It was logged as ${refs}. Its text is in ${file}.`,
   movedTo: (state: string) => `Moved to ${state}`,
   events: {
     repaired: 'Repaired the ledger',
@@ -49,6 +52,8 @@ export const zh: typeof en = {
   noNews: '没有新动态',
   noNewsBody: '上次查看之后，没有台账被写入。',
   newestOnly: (entries) => `最新 ${entries} 条`,
+  turn: (number, tools, writes, summary) => `第 ${number} 回合：调用工具 ${tools} 次，写入 ${writes} 次；${summary}`,
+  interrupted: (refs, file) => `它在日志中是 ${refs}，内容保存在 ${file}。`,
   movedTo: (state) => `移到${state}`,
   events: {
     repaired: '修复了台账',

@@ -7,6 +7,7 @@ import * as keys from './keys';
 import * as ledger from './ledger';
 import * as memory from './memory';
 import * as parked from './parked';
+import * as records from './records';
 import * as repositories from './repositories';
 import * as settings from './settings';
 import * as shell from './shell';
@@ -23,6 +24,7 @@ const textIn = (language: Language) => ({
   agents: agents[language],
   parked: parked[language],
   memory: memory[language],
+  records: records[language],
   settings: settings[language],
 });
 

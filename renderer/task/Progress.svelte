@@ -29,7 +29,7 @@
         {#if feedback}<p class={['who', { flagged: feedback.via === 'agent' }]}>
             {t.feedback[feedback.kind]} · {t.signedVia[feedback.via]}
           </p>{/if}
-        <Verbatim {text} />
+        <Verbatim text={feedback ? text : t.records.progress(text)} />
       </div>
     </div>
   {/each}

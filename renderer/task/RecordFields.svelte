@@ -17,7 +17,7 @@
   {#each ['outcome', 'evidence', 'signoff', 'leftOver'] as const as name (name)}
     {#if delivery?.[name]}
       <dt class="meta">{t[name]}</dt>
-      <dd><Verbatim text={delivery[name]} /></dd>
+      <dd><Verbatim text={app.text.records[name](delivery[name])} /></dd>
     {/if}
   {/each}
   {#if delivery?.deliverables.length}

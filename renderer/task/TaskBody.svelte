@@ -73,7 +73,9 @@
   {/if}
   {#each body.others.slice(0, SHOWN) as { heading, text }, index (index)}
     {#if task.earlierRecords[index]}
-      <Section title={heading}><RecordFields delivery={task.earlierRecords[index]} /></Section>
+      <Section title={app.text.records.heading(heading)}>
+        <RecordFields delivery={task.earlierRecords[index]} />
+      </Section>
     {:else}
       {@render prose(heading, text)}
     {/if}

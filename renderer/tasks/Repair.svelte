@@ -32,9 +32,11 @@
 
 <Confirm title={t.checkLedger} action={report?.plan && t.repair} failure={failure ?? check.failure} onconfirm={repair}>
   {#if report?.ok}<p>{t.ledgerSound}</p>{/if}
-  {#if report?.errors.length}
-    <Section title={t.problems} note={String(report.errors.length)}>
-      {#each report.errors.slice(0, SHOWN) as error, index (index)}<p>{error}</p>{/each}
+  {#if report?.problems.length}
+    <Section title={t.problems} note={String(report.problems.length)}>
+      {#each report.problems.slice(0, SHOWN) as { file, line, reason }, index (index)}
+        <p>{file}:{line} {app.word(reason)}</p>
+      {/each}
     </Section>
     <Section title={t.willChange}>
       <Changes changes={report.repairs} none={t.nothingDerivable} />

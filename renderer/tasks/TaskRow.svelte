@@ -19,8 +19,9 @@
     if (task.fault) return t.fileFault(task.fault);
     if (drafts.has(item.key)) return t.draft(drafts.get(item.key));
     if (task.feedback) return (task.feedback.via === 'agent' ? t.relayed : t.you)(task.feedback.text);
-    if (task.state !== 'blocked') return task.progress;
-    if (task.needsOwner) return task.blocker ?? task.progress ?? t.waitsForYou;
+    const progress = task.progress && t.records.progress(task.progress);
+    if (task.state !== 'blocked') return progress;
+    if (task.needsOwner) return task.blocker ?? progress ?? t.waitsForYou;
     const names = task.waitsFor.map(({ label, standing }) =>
       standing === 'open' ? label : `${label} (${t.marks[standing]})`,
     );

@@ -4,7 +4,7 @@ import { app } from '../state/app.svelte';
 import { drafts } from '../state/drafts.svelte';
 import { nav } from '../state/nav.svelte';
 import { taskKey } from '../state/route';
-import { explain, toast } from '../state/toast.svelte';
+import { toast } from '../state/toast.svelte';
 
 /** A task as the owner saw it. */
 export type Seen = TaskAddress & { label: string; version: string };
@@ -23,7 +23,7 @@ export function movingOn(task: TaskAddress): () => void {
 async function undo(task: Seen, token: string, typed: string): Promise<void> {
   const reply = await call('undo', { root: task.root, token });
   if (!reply.ok) {
-    toast.fail(reply.code === 'changed' ? app.text.notUndone : explain(reply));
+    toast.fail(reply.code === 'changed' ? app.text.notUndone : app.explain(reply.reason));
     return;
   }
   drafts.restore(taskKey(task), typed);

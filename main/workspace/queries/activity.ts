@@ -38,7 +38,7 @@ function explain({ ref, position, at, text: entryText }: LogEntry, repo: string,
   const state = 'state' in event ? event.state : undefined;
   // An added task's text is its label.
   const text = 'text' in event && event.kind !== 'added' ? shorten(event.text, 1000) : '';
-  const details = event.kind === 'turn' || event.kind === 'interrupted' ? { event } : {};
+  const details = ['turn', 'interrupted', 'edited'].includes(event.kind) ? { event } : {};
   return { root: checkout.root, repo, ref, position, at, kind: kindOf(event), slug, label, state, text, ...details };
 }
 

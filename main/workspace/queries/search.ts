@@ -5,6 +5,7 @@ import { decode } from '../../fs/read';
 import { noteFailure } from '../../text/refusal';
 import { shorten } from '../../text/text';
 import { parseFrontMatter } from '../../ledger/format/front-matter';
+import { type LogEvent, parseEvent } from '../../ledger/format/log-event';
 import { isFiller } from '../../ledger/format/sections';
 import { type TaskFolder, taskPath } from '../../ledger/layout';
 import type { Ledger } from '../../ledger/ledger';
@@ -26,6 +27,8 @@ export interface Hit {
   state?: State;
   line?: number;
   excerpt: string;
+  /** For a log entry: what it records, and an excerpt of the words in it, where it is those that match. */
+  event?: { kind: LogEvent['kind']; excerpt?: string };
 }
 
 export interface Searched {
@@ -54,6 +57,12 @@ function matchTask({ ledger, siblings }: Searched, slug: string, folder: TaskFol
   const index = isInLabel ? -1 : content.findIndex((text) => query.indexIn(text) >= 0);
   const excerpt = query.excerpt(content[index]?.replace(/^\s*[-*#]+\s+(\[.\]\s+)?/, '') ?? '');
   return { label: shorten(label, 300), state, line: index < 0 ? undefined : index + 1, excerpt };
+}
+
+function matchEvent(entryText: string, query: Query): Hit['event'] {
+  const event = parseEvent(entryText);
+  const words = 'text' in event ? event.text : '';
+  return { kind: event.kind, excerpt: query.matches(words) ? query.excerpt(words) : undefined };
 }
 
 /**
@@ -88,7 +97,9 @@ export async function searchLedgers(
   await forEachPaced(searched, (place) => {
     const log = isFull() ? undefined : attempt(() => place.ledger.log());
     for (const { ref, time, text } of log?.matching(query.bytePattern) ?? []) {
-      if (query.matches(text)) add(place, { kind: 'log', id: ref, label: time, excerpt: query.excerpt(text) });
+      if (query.matches(text)) {
+        add(place, { kind: 'log', id: ref, label: time, excerpt: query.excerpt(text), event: matchEvent(text, query) });
+      }
       if (isFull()) break;
     }
   });

@@ -9,7 +9,7 @@ import './theme/base.css';
 
 subscribe('state', (state) => (app.state = state));
 subscribe('navigate', (destination) => nav.goTo(destination));
-subscribe('failure', (message) => toast.fail(message));
+subscribe('failure', (reason) => toast.fail(app.explain(reason)));
 
 const start = await call('shell.start', {});
 if (!start.ok) throw new Error(start.message);

@@ -1,8 +1,9 @@
 import type { Language } from '../text/language';
+import type { Message } from '../text/message';
 import type { SettingsFault } from '../settings/settings';
 import type { Settings } from '../settings/schema';
 import type { Agent } from '../workspace/model/roster';
-import type { RepoSummary, TaskAddress } from '../workspace/model/types';
+import type { RepoChange, RepoSummary, TaskAddress } from '../workspace/model/types';
 
 /** `everyday` is a key or an editing shortcut that other programs need. */
 export type ShortcutProblem = 'taken' | 'everyday';
@@ -38,6 +39,7 @@ export interface Destination {
 
 export interface PanelEvents {
   state: PanelState;
+  repos: RepoChange[];
   navigate: Destination;
-  failure: string;
+  failure: Message;
 }

@@ -2,7 +2,7 @@ import { app, powerMonitor } from 'electron';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { launcherPath } from '../hosts/launcher';
-import { errorMessage } from '../text/refusal';
+import { reasonOf } from '../text/refusal';
 import type { Context } from '../operations/define';
 import { readBack } from '../operations/read-back';
 import { updateRepository } from '../operations/repos/repo-list';
@@ -15,6 +15,7 @@ import type { Destination, PanelState } from './contract';
 import { serveIpc } from './ipc';
 import { MemoryWatch } from './memory-watch';
 import { startNotifier } from './notifier';
+import { PanelPublisher } from './panel-publisher';
 import { isNativeWayland, PanelWindow } from './panel-window';
 import { Preferences } from './preferences';
 import type { Request } from './request';
@@ -22,6 +23,9 @@ import { Stored } from './stored';
 import { strings } from './strings';
 import type { Command } from './tray/menu';
 import { StatusTray } from './tray/tray';
+
+/** The panel is painted first, and a burst of changes rebuilds the menu once. */
+const TRAY_WAIT_MS = 30;
 
 async function renewLauncher({ home, env }: Context): Promise<void> {
   if (existsSync(launcherPath(home))) (await import('../hosts/connection')).renewConnections(home, env);
@@ -36,14 +40,15 @@ export class Desktop {
   readonly panel: PanelWindow;
   readonly adding: Adding;
   readonly memory = new MemoryWatch(
-    () => this.#publishSoon(),
+    () => this.#publisher.stateChanged(),
     (error) => this.#log(error),
   );
   readonly #tray = new StatusTray((command) => this.#attempt(this.#run(command)));
   readonly #windowState: Stored;
   readonly #stops: (() => unknown)[] = [];
   readonly #started: Promise<void>;
-  #publishing: NodeJS.Immediate | undefined;
+  readonly #publisher: PanelPublisher;
+  #trayTimer: NodeJS.Timeout | undefined;
   /** Held until the page has asked for it. */
   #firstDestination: Destination | undefined;
   #hasPage = false;
@@ -53,12 +58,15 @@ export class Desktop {
     readonly log: AppLog,
     reviews: number,
   ) {
-    const [now, { env }] = [() => Date.now(), process];
+    const now = () => Date.now();
+    const { env } = process;
     this.preferences = new Preferences(home, {
       shortcut: () => this.#attempt(this.panel.toggle()),
       change: () => {
         this.panel.pin(this.preferences.current.alwaysOnTop);
-        this.workspace.judge();
+        this.workspace.updateStaleness();
+        this.#publisher.stateChanged();
+        this.#updateTraySoon();
       },
     });
     this.#tray.start(reviews, strings[this.preferences.language]);
@@ -73,14 +81,21 @@ export class Desktop {
       workspace: this.workspace,
       onWritten: readBack(this.workspace),
     };
+    this.#publisher = new PanelPublisher({
+      workspace: this.workspace,
+      state: () => this.#state(),
+      send: (name, payload) => this.panel.send(name, payload),
+    });
     this.#windowState = new Stored(home, 'window');
     this.attention = new Attention(this.#windowState, now);
     this.panel = new PanelWindow(this.#windowState, {
       focus: () => {
         this.attention.arrive();
+        this.#publisher.stateChanged();
         this.#reread();
       },
       blur: () => void this.attention.leave().catch(this.#log),
+      shown: (isShown) => this.#publisher.setShown(isShown),
       failed: this.#log,
     });
     this.panel.pin(this.preferences.current.alwaysOnTop);
@@ -89,7 +104,7 @@ export class Desktop {
       context,
       panel,
       text: () => strings[this.preferences.language],
-      progressed: this.#publishSoon,
+      progressed: this.#publisher.stateChanged,
     });
     this.#stops.push(serveIpc(this));
     this.#started = this.#start();
@@ -98,13 +113,15 @@ export class Desktop {
   async #start(): Promise<void> {
     const { workspace, preferences, attention } = this;
     await workspace.readList().catch(this.#log);
-    this.#publish();
+    this.#updateTray();
     powerMonitor.on('resume', this.#reread).on('unlock-screen', this.#reread);
     const watch = watchWorkspace(workspace, this.#log);
     watch.ready.then(() => renewLauncher(this.context)).catch(this.#log);
     this.#stops.push(
       () => powerMonitor.off('resume', this.#reread).off('unlock-screen', this.#reread),
-      workspace.subscribe(this.#publishSoon),
+      this.#publisher.start(),
+      workspace.on('changed', this.#updateTraySoon),
+      workspace.on('list', this.#updateTraySoon),
       watch.stop,
       () => this.memory.stop(),
       startNotifier({
@@ -124,7 +141,7 @@ export class Desktop {
     work.catch(async (error: unknown) => {
       this.#log(error);
       await this.panel.show();
-      this.panel.send('failure', errorMessage(error));
+      this.panel.send('failure', reasonOf(error));
     });
   }
 
@@ -157,28 +174,29 @@ export class Desktop {
     };
   }
 
-  #publish(): void {
-    this.#publishing = undefined;
-    if (this.#hasPage) this.panel.send('state', this.#state());
+  #updateTray(): void {
+    this.#trayTimer = undefined;
     this.#tray.update(this.workspace.repositories, strings[this.preferences.language], this.context.now());
   }
 
-  readonly #publishSoon = (): void => {
-    this.#publishing ??= setImmediate(() => this.#publish());
+  readonly #updateTraySoon = (): void => {
+    this.#trayTimer ??= setTimeout(() => this.#updateTray(), TRAY_WAIT_MS);
   };
 
   async greetPage(): Promise<{ state: PanelState; destination: Destination | undefined }> {
     await this.#started;
     const destination = this.#firstDestination;
-    [this.#hasPage, this.#firstDestination] = [true, undefined];
+    this.#hasPage = true;
+    this.#firstDestination = undefined;
     return { state: this.#state(), destination };
   }
 
   async open(destination?: Destination): Promise<void> {
-    if (!this.#hasPage) this.#firstDestination = destination ?? this.#firstDestination;
-    else if (destination) {
+    if (!this.#hasPage) {
+      this.#firstDestination = destination ?? this.#firstDestination;
+    } else if (destination) {
       // The page must know of a new repository before it is sent there.
-      this.panel.send('state', this.#state());
+      this.#publisher.catchUp();
       this.panel.send('navigate', destination);
     }
     await this.panel.show();
@@ -210,7 +228,7 @@ export class Desktop {
     await this.#started;
     this.adding.cancelScan();
     await Promise.allSettled([...this.#stops.map((stop) => stop()), this.attention.leave(), this.preferences.stop()]);
-    clearImmediate(this.#publishing);
+    clearTimeout(this.#trayTimer);
     this.panel.stop();
     this.#tray.stop();
     await this.#windowState.settled();

@@ -57,8 +57,9 @@ export function startNotifier({
       isOnScreen,
     });
     if (plan.alerts.length > 0) notify(plan.alerts);
-    if (JSON.stringify(plan.notified) !== JSON.stringify(notified))
+    if (JSON.stringify(plan.notified) !== JSON.stringify(notified)) {
       stored.write({ notified: plan.notified }).catch(failed);
+    }
     notified = plan.notified;
     if (plan.checkAt < Infinity) timer = setTimeout(check, Math.min(plan.checkAt - now(), LONGEST_TIMER_MS));
   }
@@ -69,10 +70,10 @@ export function startNotifier({
     timer = setTimeout(check, Math.min(LULL_MS, waitingSince + MOST_WAIT_MS - performance.now()));
   }
 
-  const unsubscribe = workspace.subscribe(checkSoon);
+  const subscriptions = (['changed', 'list', 'staleness'] as const).map((name) => workspace.on(name, checkSoon));
   checkSoon();
   return () => {
-    unsubscribe();
+    for (const unsubscribe of subscriptions) unsubscribe();
     clearTimeout(timer);
     return stored.settled();
   };

@@ -17,7 +17,16 @@ export type { Language } from '../text/language';
 export type { Advice, Message } from '../text/message';
 export type { ParkedRow } from '../workspace/model/parked-rows';
 export type { Agent } from '../workspace/model/roster';
-export type { Moment, Related, RepoSummary, RepoView, Stale, TaskAddress, TaskRow } from '../workspace/model/types';
+export type {
+  Moment,
+  Related,
+  RepoChange,
+  RepoSummary,
+  RepoView,
+  StaleNote,
+  TaskAddress,
+  TaskRow,
+} from '../workspace/model/types';
 export type { Activity } from '../workspace/queries/activity';
 export type { Hit } from '../workspace/queries/search';
 export type { TaskDetail } from '../workspace/queries/task-detail';

@@ -22,6 +22,7 @@ export function isNativeWayland(): boolean {
 interface PanelListener {
   focus: () => void;
   blur: () => void;
+  shown: (isShown: boolean) => void;
   failed: (error: unknown) => void;
 }
 
@@ -43,7 +44,7 @@ export class PanelWindow {
   ) {
     this.#wanted = rectSchema.safeParse(stored.read().bounds).data;
     this.#placed = this.#fitted();
-    const window = (this.window = new BrowserWindow({
+    this.window = new BrowserWindow({
       ...this.#placed,
       minWidth: LEAST_SIZE.width,
       minHeight: LEAST_SIZE.height,
@@ -62,7 +63,8 @@ export class PanelWindow {
         contextIsolation: true,
         spellcheck: false,
       },
-    }));
+    });
+    const { window } = this;
     if (process.platform === 'darwin') {
       window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
     }
@@ -73,6 +75,8 @@ export class PanelWindow {
     });
     window.webContents.on('render-process-gone', (_event, { reason }) => this.#recover(reason));
     window.on('focus', on.focus).on('blur', on.blur);
+    window.on('show', () => on.shown(true)).on('restore', () => on.shown(true));
+    window.on('hide', () => on.shown(false)).on('minimize', () => on.shown(false));
     window.on('blur', () => (this.#blurredAt = Date.now()));
     window.on('move', this.#saveSoon).on('resize', this.#saveSoon);
     screen.on('display-removed', this.#place).on('display-metrics-changed', this.#place);
@@ -112,7 +116,8 @@ export class PanelWindow {
     clearTimeout(this.#saveTimer);
     const bounds = this.window.getBounds();
     const differ = (...keys: (keyof Rect)[]) => keys.some((key) => Math.abs(bounds[key] - this.#placed[key]) > 2);
-    const [wasMoved, wasResized] = [differ('x', 'y') && !isNativeWayland(), differ('width', 'height')];
+    const wasMoved = differ('x', 'y') && !isNativeWayland();
+    const wasResized = differ('width', 'height');
     if (!this.window.isVisible() || (!wasMoved && !wasResized)) return;
     const { x, y } = isNativeWayland() ? this.#fitted() : bounds;
     const { width, height } = wasResized ? bounds : this.#fitted();
@@ -129,6 +134,8 @@ export class PanelWindow {
     this.#save();
     if (this.window.isMinimized()) this.window.restore();
     this.#place();
+    // The page catches up before its first frame.
+    this.on.shown(true);
     this.window.show();
     // Some window managers forget this while a window is hidden.
     this.pin(this.#isPinned);

@@ -8,6 +8,7 @@ export async function openWorkspace({ workspace, home, env, now }: Context): Pro
   const settings = readSettings(home);
   const fresh = new Workspace({ home, env, now, thresholds: () => settings });
   await fresh.readList();
-  await fresh.readBeside();
+  fresh.readSessions('everything');
+  await fresh.readParked('everything');
   return fresh;
 }

@@ -4,7 +4,7 @@ import type { Written } from './define';
 /** An `onWritten` that brings a live view up to date, without waiting for its watchers. */
 export function readBack(workspace: Workspace): (written: Written) => Promise<void> {
   return (written) => {
-    if (written.kind === 'ledger') return workspace.refresh(written.root);
-    return written.kind === 'parked' ? workspace.readBeside() : workspace.readList();
+    if (written.kind === 'ledger') return workspace.readWritten(written.root, written.paths);
+    return written.kind === 'parked' ? workspace.readParked('everything') : workspace.readList();
   };
 }

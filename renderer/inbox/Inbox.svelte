@@ -17,43 +17,44 @@
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
-  import { staleText } from '../tasks/stale-text';
-  import { previewTask, type TaskItem, taskItem, taskKeys } from '../tasks/task-items';
+  import { waiting } from '../state/rows.svelte';
+  import { previewTask, type TaskItem, taskKeys } from '../tasks/task-items';
   import TaskRow from '../tasks/TaskRow.svelte';
-
-  interface LedgerItem {
-    kind: 'ledger';
-    key: string;
-    root: string;
-    name: string;
-    message: string;
-    tone: string;
-  }
+  import { brokenItems, type LedgerItem, staleItems, waitingItems } from './inbox';
 
   const t = $derived(app.text);
-  const loaded = live(
-    'inbox',
+  const proposals = live(
+    'panel.proposals',
     () => ({}),
-    () => `${app.revision} ${app.state.parked.revision}`,
+    // Which repository a proposal belongs to depends on the list.
+    () => JSON.stringify(app.state.parked),
   );
-  const inbox = $derived(loaded.value);
+  $effect(() => {
+    for (const { root } of app.state.repos) waiting.keepLoaded(root);
+  });
+  const sources = $derived(
+    app.state.repos.flatMap((repo) => {
+      const view = waiting.get(repo.root);
+      return view ? { repo, view } : [];
+    }),
+  );
+  const review = $derived(waitingItems(sources, (row) => row.state === 'review'));
+  const blocked = $derived(waitingItems(sources, (row) => row.needsOwner));
+
+  // The list first appears whole. After that, a repository that is added joins it without a blank in between.
+  let hasLoaded = $state(false);
+  $effect.pre(() => {
+    if (proposals.value && sources.length === app.state.repos.length) hasLoaded = true;
+  });
 
   const items = $derived.by(() => {
-    if (!inbox) return undefined;
-    const ledger = (root: string, name: string, reason: string, message: string): LedgerItem => ({
-      kind: 'ledger',
-      key: `${root}\n\n${reason}`,
-      root,
-      name,
-      message,
-      tone: reason ? 'warn' : 'blocked',
-    });
+    if (!hasLoaded) return undefined;
     const groups = {
-      review: inbox.review.map(taskItem),
-      blocked: inbox.blocked.map(taskItem),
-      proposals: inbox.proposals.map(parkedItem),
-      stale: inbox.stale.map((stale) => ledger(stale.root, stale.name, stale.reason, staleText(stale))),
-      broken: inbox.broken.map(({ root, name, message }) => ledger(root, name, '', message)),
+      review,
+      blocked,
+      proposals: (proposals.value ?? []).map(parkedItem),
+      stale: sources.flatMap(staleItems),
+      broken: sources.flatMap(brokenItems),
     };
     const ids = (Object.keys(groups) as (keyof typeof groups)[]).filter((id) => groups[id].length > 0);
     return folds.flatten<TaskItem | ParkedItem | LedgerItem>(
@@ -62,7 +63,7 @@
   });
 
   $effect(() => {
-    nav.queue = inbox ? [...inbox.review, ...inbox.blocked] : [];
+    nav.queue = [...review, ...blocked].map(({ task }) => task);
     return () => (nav.queue = []);
   });
 </script>
@@ -73,7 +74,7 @@
       {#if item.kind === 'heading'}
         <GroupHeader {...item} />
       {:else if item.kind === 'task'}
-        <TaskRow {item} />
+        <TaskRow {item} repoName={app.repo(item.task.repo)?.name} />
       {:else if item.kind === 'parked'}
         <ItemRow row={item.row} showsProject />
       {:else}

@@ -49,7 +49,7 @@
 </Bar>
 {#if task}
   {#if task.fault}
-    <Banner tone="blocked" message={t.fileFault(task.fault)} />
+    <Banner tone="blocked" message={t.fileFault(app.explain(task.fault))} />
   {:else if open.hasChanged}
     <Banner message={t.changedWhileOpen} action={t.seen} onaction={() => open.acknowledge()} />
   {/if}

@@ -18,8 +18,8 @@
   import StateIcon from '../components/StateIcon.svelte';
   import { quickAdd } from '../palette/commands';
   import { app } from '../state/app.svelte';
-  import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
+  import { ledgers } from '../state/rows.svelte';
   import { previewTask, taskItem, taskKeys } from './task-items';
   import TaskRow from './TaskRow.svelte';
   import Warnings from './Warnings.svelte';
@@ -30,21 +30,12 @@
   const { repo }: Props = $props();
   const t = $derived(app.text);
 
-  const loaded = live(
-    'panel.repo',
-    () => ({ root: repo.root }),
-    () => repo.revision,
-  );
-  const view = $derived(loaded.value);
+  $effect(() => ledgers.keepLoaded(repo.root));
+  const view = $derived(ledgers.get(repo.root));
   const tasks = $derived(view?.tasks ?? []);
+  const byState = $derived(Map.groupBy(tasks.map(taskItem), ({ task }) => task.state));
   const items = $derived(
-    folds.flatten(
-      STATES.map((id) => ({
-        id,
-        title: t.marks[id],
-        members: tasks.filter((task) => task.state === id).map(taskItem),
-      })),
-    ),
+    folds.flatten(STATES.map((id) => ({ id, title: t.marks[id], members: byState.get(id) ?? [] }))),
   );
   let list = $state<{ reveal: (key: string) => void }>();
 

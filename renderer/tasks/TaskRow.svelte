@@ -10,13 +10,15 @@
 
   interface Props {
     item: TaskItem;
+    /** For a list that mixes repositories. */
+    repoName?: string;
   }
-  const { item }: Props = $props();
+  const { item, repoName }: Props = $props();
   const task = $derived(item.task);
   const t = $derived(app.text);
 
   const summary = $derived.by(() => {
-    if (task.fault) return t.fileFault(task.fault);
+    if (task.reason) return t.fileFault(app.explain(task.reason));
     if (drafts.has(item.key)) return t.draft(drafts.get(item.key));
     if (task.feedback) return (task.feedback.via === 'agent' ? t.relayed : t.you)(task.feedback.text);
     const progress = task.progress && t.records.progress(task.progress);
@@ -37,9 +39,9 @@
     {#if age}<span class="meta age">{age}</span>{/if}
   {/snippet}
   {#snippet below()}
-    {#if task.name}<span class="name clip">{task.name}</span>{/if}
+    {#if repoName}<span class="name clip">{repoName}</span>{/if}
     {#if task.branch}<span class="tag">{task.branch}</span>{/if}
-    {#if task.needsOwner && !task.name}<span class="needs">{t.needsYou}</span>{/if}
+    {#if task.needsOwner && !repoName}<span class="needs">{t.needsYou}</span>{/if}
     <Handling {task} />
     {#if summary}<span class={['clip grow', { needs: task.fault }]}>{summary}</span>{/if}
   {/snippet}

@@ -27,7 +27,7 @@
   <Empty
     icon={FolderX}
     title={repo.status === 'missing' ? t.folderMissing : t.ledgerUnreadable}
-    body={repo.error ?? t.folderMissingBody(path)}
+    body={repo.reason ? app.explain(repo.reason) : t.folderMissingBody(path)}
   >
     <button class="button" onclick={() => attempt('repos.remove', { path: repo.root })}>{t.removeRepository}</button>
   </Empty>

@@ -19,7 +19,7 @@
     () => (view.worktrees.length > 0 ? { root: repo.root } : undefined),
     () => repo.revision,
   );
-  const problem = $derived(view.problems[0]);
+  const problem = $derived(view.firstProblem);
   // A review that has waited shows its age in its own row.
   const stale = $derived(view.stale.find(({ reason }) => reason !== 'waiting'));
 </script>
@@ -28,7 +28,7 @@
   <Banner
     tone="blocked"
     message={t.disagreement(
-      `${problem.file && `${problem.file}:${problem.line} `}${problem.message}`,
+      `${problem.file && `${problem.file}:${problem.line} `}${app.explain(problem.reason)}`,
       repo.problemCount - 1,
     )}
     action={t.repairEllipsis}

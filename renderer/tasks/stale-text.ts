@@ -1,8 +1,8 @@
-import type { Stale } from '../../main/desktop/panel-types';
+import type { StaleNote } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
 
-export function staleText({ reason, since, tasks, edits = 0 }: Stale): string {
+export function staleText({ reason, since, firstLabel = '', taskCount, edits = 0 }: StaleNote): string {
   const t = app.text.stale;
   if (reason === 'behind') return t.behind(edits);
-  return t[reason](app.age(since), tasks[0]?.label ?? '', tasks.length - 1);
+  return t[reason](app.age(since), firstLabel, taskCount - 1);
 }

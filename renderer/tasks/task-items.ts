@@ -9,10 +9,20 @@ import { accept } from './decisions';
 export interface TaskItem {
   kind: 'task';
   key: string;
-  task: TaskRow & { name?: string };
+  task: TaskRow;
 }
 
-export const taskItem = (task: TaskItem['task']): TaskItem => ({ kind: 'task', key: taskKey(task), task });
+const items = new WeakMap<TaskRow, TaskItem>();
+
+/** A row that has not changed keeps its item, so that the list does not draw it again. */
+export function taskItem(task: TaskRow): TaskItem {
+  let item = items.get(task);
+  if (!item) {
+    item = { kind: 'task', key: taskKey(task), task };
+    items.set(task, item);
+  }
+  return item;
+}
 
 const isTaskItem = (item: { kind: string }): item is TaskItem => item.kind === 'task';
 

@@ -71,12 +71,13 @@ describe('the watcher', () => {
   });
 
   it('reads nothing while idle, and leaves nothing running', async () => {
-    const { repository, watch, rows } = await watched();
+    const { workspace, watch, rows } = await watched();
     await eventually(rows).toBe('a review');
     await sleep(200);
-    const { readings } = repository;
+    let readings = 0;
+    workspace.on('read', () => readings++);
     await sleep(1200);
-    expect(repository.readings).toBe(readings);
+    expect(readings).toBe(0);
 
     await watch.stop();
     await eventually(() => process.getActiveResourcesInfo()).not.toContain('FSEventWrap');

@@ -1,5 +1,6 @@
 import type { MenuItemConstructorOptions } from 'electron';
 import type { Repository } from '../../workspace/model/repository';
+import { oldestFirst } from '../../workspace/model/row-list';
 import type { RepoSummary } from '../../workspace/model/types';
 import type { Destination } from '../contract';
 import { menuText } from '../plain-text';
@@ -34,9 +35,7 @@ function repositoryEntry(repository: Repository, summary: RepoSummary, text: Str
     isBroken(summary) && text.broken,
     stale.length > 0 && text.stale,
   ].filter(Boolean);
-  const waiting = repository.rows
-    .filter((row) => row.state === 'review')
-    .sort((a, b) => (a.since?.at ?? 0) - (b.since?.at ?? 0));
+  const waiting = repository.rows.filter((row) => row.state === 'review').sort(oldestFirst);
   const tasks = waiting
     .slice(0, TASKS_SHOWN)
     .map((row) => open(menuText(row.label), { repo: root, task: { root: row.root, repo: root, slug: row.slug } }));

@@ -17,8 +17,8 @@ type View = Result<Repository['view']>;
 /** What the panel shows. These answer from the live view. */
 export const panelOperations = contracts('panel', {
   'panel.repo': {
-    summary: 'A repository’s tasks, across its worktrees.',
-    input: z.strictObject({ root }),
+    summary: 'A repository’s tasks, across its worktrees: all, or those that wait for the owner.',
+    input: z.strictObject({ root, rows: z.enum(['all', 'waiting']) }),
     callers: PANEL,
     effect: 'reads',
     output: returns<View>(),
@@ -87,6 +87,14 @@ export const panelOperations = contracts('panel', {
     callers: PANEL,
     effect: 'reads',
     output: returns<Result<typeof findTasks>>(),
+  },
+
+  'panel.proposals': {
+    summary: 'The agents’ proposals that wait for the owner.',
+    input: z.strictObject({}),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<Result<typeof parkedRows>>(),
   },
 
   'parked.rows': {

@@ -3,6 +3,7 @@ import { activityPage, activitySince } from '../../workspace/queries/activity';
 import { closedTasks, uncommittedSignoffs } from '../../workspace/queries/closed';
 import { findTasks } from '../../workspace/queries/find';
 import { dependencyGraph } from '../../workspace/queries/graph';
+import { openProposals } from '../../workspace/queries/inbox';
 import { taskDetail } from '../../workspace/queries/task-detail';
 import type { Context, Handlers } from '../define';
 import { openWorkspace } from '../open-workspace';
@@ -19,8 +20,9 @@ async function repositoryOf(root: string, context: Context) {
 }
 
 export const handlers: Handlers<typeof panelOperations> = {
-  'panel.repo': async ({ root }, context) => (await repositoryOf(root, context)).view(),
-  'panel.worktrees': async ({ root }, context) => (await repositoryOf(root, context)).view().worktrees,
+  'panel.repo': async ({ root, rows }, context) => (await repositoryOf(root, context)).view(rows),
+  'panel.proposals': async (_input, context) => openProposals(await openWorkspace(context)),
+  'panel.worktrees': async ({ root }, context) => (await repositoryOf(root, context)).overview().worktrees,
   'panel.graph': async ({ root }, context) => dependencyGraph(await repositoryOf(root, context)),
   'panel.closed': async ({ root }, context) => closedTasks(await repositoryOf(root, context)),
   'panel.uncommitted': async ({ root }, context) => uncommittedSignoffs(await repositoryOf(root, context)),

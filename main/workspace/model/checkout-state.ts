@@ -1,82 +1,124 @@
 import { existsSync } from 'node:fs';
-import { errorMessage } from '../../text/refusal';
-import type { Task } from '../../ledger/format/task';
-import { ledgerIn } from '../../ledger/locate';
 import { branchOf, checkoutOf } from '../../git/checkout';
 import type { Problem } from '../../ledger/problem';
-import { type Changed, LedgerReading } from './ledger-reading';
+import type { Task } from '../../ledger/format/task';
+import { ledgerIn } from '../../ledger/locate';
+import type { Message } from '../../text/message';
+import { reasonOf } from '../../text/refusal';
+import { type Changed, type Depth, NOTHING } from './changed';
+import { LedgerReading } from './ledger-reading';
 import type { RepoStatus } from './types';
 
 const problemKey = ({ kind, file, slug }: Problem) => `${kind} ${file} ${slug ?? ''}`;
 
+export interface CheckoutChange {
+  /** The tasks whose rows may differ. */
+  slugs: Changed;
+  /** Whether anything at all may. */
+  hasChanged: boolean;
+}
+
+function withinFolder(changed: Changed, folder: string): Changed {
+  if (changed === 'everything') return changed;
+  const prefix = `${folder}/`;
+  return new Set([...changed].filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length)));
+}
+
 /** What one checkout shows: its ledger as last read, less anything that may only be a write in progress. */
 export class CheckoutState {
   status: RepoStatus = 'missing';
-  error: string | undefined;
+  /** Why it is unreadable. */
+  failure: Message | undefined;
   branch: string | undefined;
   reading: LedgerReading | undefined;
-  tasks = new Map<string, Task>();
+  readonly tasks = new Map<string, Task>();
   problems: Problem[] = [];
-  /** Something looks wrong but is not shown yet. Read again shortly, with `settle`. */
-  isUnsettled = false;
+  /** The deeper reading that it is waiting for, if any. */
+  awaits: Exclude<Depth, 'tasks'> | undefined;
+  /** Tasks shown as they last were, because their file has just gone or broken. */
+  readonly #held = new Set<string>();
 
   constructor(readonly root: string) {}
 
-  /** `changed` holds paths from the root. Returns whether what is shown may differ. */
-  async read(changed: Changed, settle: boolean): Promise<boolean> {
-    const before = [this.status, this.error, this.branch, this.isUnsettled].join();
+  /** `changed` holds paths from the root. */
+  async read(changed: Changed, depth: Depth): Promise<CheckoutChange> {
+    const identity = () => JSON.stringify([this.status, this.failure, this.branch, this.reading?.folderName]);
+    const before = identity();
     const checkout = checkoutOf(this.root);
     this.branch = checkout && branchOf(checkout);
-    let wasRead = false;
+    let change: CheckoutChange = { slugs: NOTHING, hasChanged: false };
     try {
-      wasRead = await this.#readLedger(changed, settle);
-      this.error = undefined;
+      const ledger = ledgerIn(this.root);
+      if (ledger) change = await this.#readLedger(ledger.name, changed, depth);
+      else this.#clear(existsSync(this.root) ? 'no-ledger' : 'missing');
+      this.failure = undefined;
     } catch (error) {
       this.#clear('unreadable');
-      this.error = errorMessage(error);
+      this.failure = reasonOf(error);
     }
-    return wasRead || before !== [this.status, this.error, this.branch, this.isUnsettled].join();
+    return before === identity() ? change : { slugs: 'everything', hasChanged: true };
   }
 
   #clear(status: RepoStatus): void {
     this.status = status;
     this.reading = undefined;
-    this.tasks = new Map();
+    this.tasks.clear();
+    this.#held.clear();
     this.problems = [];
-    this.isUnsettled = false;
+    this.awaits = undefined;
   }
 
-  async #readLedger(changed: Changed, settle: boolean): Promise<boolean> {
-    const ledger = ledgerIn(this.root);
-    if (!ledger) {
-      this.#clear(existsSync(this.root) ? 'no-ledger' : 'missing');
-      return false;
+  async #readLedger(folderName: string, changed: Changed, depth: Depth): Promise<CheckoutChange> {
+    const known = this.reading?.folderName === folderName ? this.reading : undefined;
+    const reading = known ?? new LedgerReading(this.root, folderName);
+    const { slugs, wasRead } = await reading.readTasks(known ? withinFolder(changed, folderName) : 'everything');
+    if (!known) {
+      for (const slug of this.tasks.keys()) slugs.add(slug);
     }
-    const prefix = `${ledger.name}/`;
-    const known = this.reading?.folderName === ledger.name ? this.reading : undefined;
-    const reading = known ?? new LedgerReading(this.root, ledger.name);
-    const inLedger =
-      changed && [...changed].flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
-    const wasRead = await reading.read(known && inLedger && new Set(inLedger));
+    const isOnlyTasks = depth === 'tasks' && known && ![...slugs].some((slug) => this.#isInDoubt(reading, slug));
+    const checked = isOnlyTasks ? undefined : await reading.check();
     this.reading = reading;
     this.status = 'ready';
-    if (wasRead || this.isUnsettled) this.#show(reading, settle);
-    return wasRead;
+    if (!checked) {
+      for (const slug of slugs) this.#showTask(reading, slug);
+      if (changed === 'everything' || changed.size > 0) this.awaits = 'checked';
+      return { slugs, hasChanged: wasRead };
+    }
+
+    const shownBefore = JSON.stringify(this.problems);
+    const unproven = this.#showProblems(reading, depth);
+    // Some programs empty or remove a file before they write it.
+    for (const slug of new Set([...slugs, ...this.#held])) {
+      if (unproven.has(slug) && this.#isInDoubt(reading, slug)) {
+        this.#held.add(slug);
+      } else {
+        this.#showTask(reading, slug);
+        slugs.add(slug);
+      }
+    }
+    for (const slug of checked.slugs) slugs.add(slug);
+    return { slugs, hasChanged: slugs.size > 0 || checked.wasRead || shownBefore !== JSON.stringify(this.problems) };
   }
 
-  /** Any write leaves the files disagreeing for a moment, and some programs empty a file before they fill it. */
-  #show(reading: LedgerReading, settle: boolean): void {
+  /** Whether a task that is shown has broken, or has gone without being closed. */
+  #isInDoubt({ tasks, archiveChecks }: LedgerReading, slug: string): boolean {
+    const task = tasks.get(slug);
+    return this.tasks.has(slug) && (task ? task.fault !== undefined : !archiveChecks.has(slug));
+  }
+
+  #showTask(reading: LedgerReading, slug: string): void {
+    const task = reading.tasks.get(slug);
+    if (task) this.tasks.set(slug, task);
+    else this.tasks.delete(slug);
+    this.#held.delete(slug);
+  }
+
+  /** Any write leaves the files disagreeing for a moment. Returns the tasks whose problems are not shown yet. */
+  #showProblems({ problems }: LedgerReading, depth: Depth): Set<string | undefined> {
     const shown = new Set(this.problems.map(problemKey));
-    const isShown = (problem: Problem) => settle || shown.has(problemKey(problem));
-    const tasks = new Map(reading.tasks);
-    for (const problem of reading.problems) {
-      const [last, current] = [this.tasks, tasks].map((each) => each.get(problem.slug ?? ''));
-      if (!last || (current && !current.fault)) continue;
-      const isClosed = !current && reading.archiveChecks.has(last.slug);
-      if (!isShown(problem) && !isClosed) tasks.set(last.slug, last);
-    }
-    this.tasks = tasks;
-    this.problems = reading.problems.filter(isShown);
-    this.isUnsettled = this.problems.length < reading.problems.length;
+    const isShown = (problem: Problem) => depth === 'settled' || shown.has(problemKey(problem));
+    this.problems = problems.filter(isShown);
+    this.awaits = this.problems.length < problems.length ? 'settled' : undefined;
+    return new Set(problems.filter((problem) => !isShown(problem)).map(({ slug }) => slug));
   }
 }

@@ -12,7 +12,7 @@ async function reviewsIn(record: RepoRecord): Promise<number> {
   }
   // Only the task files say which checkout's copy of a task counts.
   const repository = new Repository(record);
-  await repository.read({ settle: true });
+  await repository.read({ changed: 'everything', depth: 'settled' });
   return repository.summary().counts.review;
 }
 

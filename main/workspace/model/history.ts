@@ -73,3 +73,19 @@ export function lastActive(task: Task, since: Moment | undefined, history: Histo
   const noted = lastNoted(task, history);
   return noted && noted.at > (since?.at ?? 0) ? noted : since;
 }
+
+/** The tasks for which two readings of a log give different times. */
+export function retimedSlugs(tasks: Iterable<Task>, before: History, after: History): string[] {
+  const slugs: string[] = [];
+  for (const { slug, lastProgress } of tasks) {
+    const oldMove = before.moves.get(slug);
+    const newMove = after.moves.get(slug);
+    const isSame =
+      oldMove?.state === newMove?.state &&
+      oldMove?.at === newMove?.at &&
+      before.relabelledOn.get(slug) === after.relabelledOn.get(slug) &&
+      (!lastProgress || before.noteTimes.get(lastProgress.text) === after.noteTimes.get(lastProgress.text));
+    if (!isSame) slugs.push(slug);
+  }
+  return slugs;
+}

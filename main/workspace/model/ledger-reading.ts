@@ -1,5 +1,6 @@
 import { ignoring } from '../../fs/errors';
-import { unlessRefused } from '../../text/refusal';
+import { forEachPaced } from '../../fs/pace';
+import { signatureOf } from '../../fs/signature';
 import { misnamedFiles, type ParsedView, parseView, readView } from '../../ledger/disagreements';
 import {
   type ArchiveCheck,
@@ -13,15 +14,29 @@ import { type View, VIEWS } from '../../ledger/format/rows';
 import type { Task } from '../../ledger/format/task';
 import { parseTaskPath, paths, type TaskFolder, taskPath, WORK_FOLDER } from '../../ledger/layout';
 import { type Archive, Ledger } from '../../ledger/ledger';
-import { type History, readHistory } from './history';
-import { forEachPaced } from '../../fs/pace';
-import { signatureOf } from '../../fs/signature';
 import type { Problem } from '../../ledger/problem';
+import { compareSlugs } from '../../ledger/slug';
+import { unlessRefused } from '../../text/refusal';
+import type { Changed } from './changed';
+import { type History, readHistory, retimedSlugs } from './history';
 
 const LOG_TAIL_BYTES = 128 * 1024;
+const TASK_FOLDERS = ['tasks', 'archived'] as const;
+/** The files and folders that can show a problem by themselves, in the order that doctor reports them. */
+const PROBLEM_PLACES = [WORK_FOLDER, ...TASK_FOLDERS, paths.log, paths.checkpoint];
 
-/** `changed` holds paths in the ledger folder. Without it, every file is checked. */
-export type Changed = ReadonlySet<string> | undefined;
+/** What a reading found. */
+export interface Difference {
+  /** The tasks whose rows may differ. */
+  slugs: Set<string>;
+  wasRead: boolean;
+}
+
+function sortBySlug<Value>(map: Map<string, Value>): void {
+  const entries = [...map].sort(([a], [b]) => compareSlugs(a, b));
+  map.clear();
+  for (const [slug, value] of entries) map.set(slug, value);
+}
 
 /** One checkout's ledger in memory. Reading again opens only the files that have changed. */
 export class LedgerReading {
@@ -33,8 +48,9 @@ export class LedgerReading {
   readonly views: Record<View, ParsedView> = { index: parseView('index', []), queue: parseView('queue', []) };
   readonly #archives = new Map<string, Archive | undefined>();
   readonly #signatures = new Map<string, string>();
-  /** By the file or folder that shows them. */
   readonly #fileProblems = new Map<string, Problem[]>();
+  readonly #unsorted = new Set<Map<string, unknown>>();
+  #areProblemsOutdated = true;
 
   constructor(
     readonly root: string,
@@ -52,80 +68,108 @@ export class LedgerReading {
     return this.#archives.get(slug);
   }
 
-  #hasChanged(ledger: Ledger, path: string): boolean {
+  /** A file that was named is read whatever its signature, since two writes can share one. */
+  #isDue(ledger: Ledger, path: string, changed: Changed): boolean {
     const signature = ignoring(['EACCES'], () => signatureOf(ledger.resolve(path))) ?? '';
     const hasChanged = this.#signatures.get(path) !== signature;
     if (signature || !parseTaskPath(path)) this.#signatures.set(path, signature);
     else this.#signatures.delete(path);
-    return hasChanged;
+    return hasChanged || changed !== 'everything';
   }
 
-  #readTask(ledger: Ledger, slug: string): void {
-    const task = ledger.task(slug);
-    if (task) this.tasks.set(slug, task);
-    else this.tasks.delete(slug);
+  #store<Value>(map: Map<string, Value>, slug: string, value: Value | undefined): void {
+    if (value && !map.has(slug)) this.#unsorted.add(map);
+    if (value) map.set(slug, value);
+    else map.delete(slug);
+    this.#areProblemsOutdated = true;
   }
 
-  #readArchive(ledger: Ledger, slug: string): void {
+  #readTask(ledger: Ledger, folder: TaskFolder, slug: string): void {
+    if (folder === 'tasks') {
+      this.#store(this.tasks, slug, ledger.task(slug));
+      return;
+    }
     const archive = ledger.archive(slug);
     this.#archives.delete(slug);
-    if (archive) this.archiveChecks.set(slug, checkArchive(archive));
-    else this.archiveChecks.delete(slug);
+    this.#store(this.archiveChecks, slug, archive && checkArchive(archive));
   }
 
-  #readLog(ledger: Ledger): void {
-    this.history = readHistory(unlessRefused(() => ledger.log(LOG_TAIL_BYTES).slice()) ?? []);
-    this.#fileProblems.set(paths.log, contextProblems(ledger, paths.log));
-  }
-
-  #readCheckpoint(ledger: Ledger): void {
-    this.checkpoint = unlessRefused(() => ledger.checkpoint());
-    this.#fileProblems.set(paths.checkpoint, contextProblems(ledger, paths.checkpoint));
-  }
-
-  /** Returns whether they differ from those known. */
-  #setFileProblems(place: string, problems: Problem[]): boolean {
+  #setFileProblems(place: string, problems: Problem[]): void {
     const known = this.#fileProblems.get(place) ?? [];
     this.#fileProblems.set(place, problems);
-    return JSON.stringify(known) !== JSON.stringify(problems);
+    if (JSON.stringify(known) !== JSON.stringify(problems)) this.#areProblemsOutdated = true;
   }
 
-  /** Returns whether anything was read. */
-  async read(changed: Changed): Promise<boolean> {
+  /** Reads the open and closed tasks among `changed`, which holds paths in the ledger folder. */
+  async readTasks(changed: Changed): Promise<Difference> {
     const ledger = this.open();
-    let hasChanged = this.#setFileProblems(WORK_FOLDER, unfinishedProblems(ledger));
-    const readIfDue = (path: string, read: () => void) => {
-      if (changed && !changed.has(path)) return;
-      if (!this.#hasChanged(ledger, path) && !changed) return;
-      hasChanged = true;
-      read();
-    };
+    const slugs = new Set<string>();
+    for (const folder of TASK_FOLDERS) {
+      const named = changed === 'everything' ? undefined : [...changed].filter((path) => path.startsWith(`${folder}/`));
+      const known = folder === 'tasks' ? this.tasks : this.archiveChecks;
+      const candidates =
+        named?.flatMap((path) => parseTaskPath(path)?.slug ?? []) ??
+        new Set([...ledger.slugs(folder), ...known.keys()]);
+      await forEachPaced(candidates, (slug) => {
+        if (!this.#isDue(ledger, taskPath(slug, folder), changed)) return;
+        this.#readTask(ledger, folder, slug);
+        slugs.add(slug);
+      });
+      const mayBeMisnamed = !named || named.some((path) => !parseTaskPath(path));
+      if (mayBeMisnamed) this.#setFileProblems(folder, misnamedFiles(ledger, folder));
+    }
+    // `check` goes by signatures, and so reads the other files that were named.
+    for (const path of changed === 'everything' ? [] : changed) {
+      if (!parseTaskPath(path)) this.#signatures.delete(path);
+    }
+    return { slugs, wasRead: slugs.size > 0 };
+  }
 
-    const readFolder = async (folder: TaskFolder, known: Iterable<string>, read: (slug: string) => void) => {
-      const named = changed && [...changed].filter((path) => path.startsWith(`${folder}/`)).map(parseTaskPath);
-      const slugs = named?.flatMap((task) => task?.slug ?? []) ?? new Set([...ledger.slugs(folder), ...known]);
-      await forEachPaced(slugs, (slug) => readIfDue(taskPath(slug, folder), () => read(slug)));
-      const mayBeMisnamed = !named || named.includes(undefined);
-      if (mayBeMisnamed && this.#setFileProblems(folder, misnamedFiles(ledger, folder))) hasChanged = true;
-    };
-    await readFolder('tasks', this.tasks.keys(), (slug) => this.#readTask(ledger, slug));
-    await readFolder('archived', this.archiveChecks.keys(), (slug) => this.#readArchive(ledger, slug));
+  /** Returns the tasks whose times it changes. */
+  #readLog(ledger: Ledger): string[] {
+    const before = this.history;
+    this.history = readHistory(unlessRefused(() => ledger.log(LOG_TAIL_BYTES).slice()) ?? []);
+    this.#setFileProblems(paths.log, contextProblems(ledger, paths.log));
+    return retimedSlugs(this.tasks.values(), before, this.history);
+  }
 
-    const others = [
-      ...VIEWS.map((view) => ({ path: paths[view], read: () => (this.views[view] = readView(ledger, view)) })),
+  #readCheckpoint(ledger: Ledger): string[] {
+    this.checkpoint = unlessRefused(() => ledger.checkpoint());
+    this.#setFileProblems(paths.checkpoint, contextProblems(ledger, paths.checkpoint));
+    return [];
+  }
+
+  /** Returns the tasks with a faulty file, whose state and label come from the index. */
+  #readView(ledger: Ledger, view: View): string[] {
+    this.views[view] = readView(ledger, view);
+    this.#areProblemsOutdated = true;
+    return view === 'index' ? [...this.tasks.values()].filter(({ fault }) => fault).map(({ slug }) => slug) : [];
+  }
+
+  /** Reads the other files that have changed, and finds the problems. Its steps grow with the ledger, so it rests. */
+  async check(): Promise<Difference> {
+    const ledger = this.open();
+    const found: Difference = { slugs: new Set(), wasRead: false };
+    const files = [
       { path: paths.log, read: () => this.#readLog(ledger) },
       { path: paths.checkpoint, read: () => this.#readCheckpoint(ledger) },
+      ...VIEWS.map((view) => ({ path: paths[view], read: () => this.#readView(ledger, view) })),
     ];
-    await forEachPaced(others, ({ path, read }) => readIfDue(path, read));
-
-    if (!hasChanged) return false;
-    const fileProblems = [...this.#fileProblems.values()].flat();
-    this.problems = findProblems(ledger, {
-      tasks: this.tasks,
-      archives: this.archiveChecks,
-      views: this.views,
-      fileProblems,
+    await forEachPaced(files, ({ path, read }) => {
+      if (!this.#isDue(ledger, path, 'everything')) return;
+      found.wasRead = true;
+      for (const slug of read()) found.slugs.add(slug);
     });
-    return true;
+    this.#setFileProblems(WORK_FOLDER, unfinishedProblems(ledger));
+    if (!this.#areProblemsOutdated) return found;
+
+    // Doctor goes through the tasks by slug, which decides the member of a cycle that it names.
+    await forEachPaced(this.#unsorted, sortBySlug);
+    this.#unsorted.clear();
+    const { tasks, archiveChecks: archives, views } = this;
+    const fileProblems = PROBLEM_PLACES.flatMap((place) => this.#fileProblems.get(place) ?? []);
+    this.problems = findProblems(ledger, { tasks, archives, views, fileProblems });
+    this.#areProblemsOutdated = false;
+    return found;
   }
 }

@@ -2,7 +2,7 @@ import { oneLine, shorten } from '../../text/text';
 import { listedAs } from '../../ledger/format/head';
 import type { Task } from '../../ledger/format/task';
 import type { Archive } from '../../ledger/ledger';
-import { compareSlugs } from '../../ledger/slug';
+import { standingFrom } from '../../ledger/dependencies';
 import type { CheckoutState } from './checkout-state';
 import { enteredState, lastActive } from './history';
 import type { Moment, Related, TaskRow } from './types';
@@ -32,20 +32,18 @@ function isNewer(copy: Copy, other: Copy): boolean {
   return (gap('since') || gap('active')) > 0;
 }
 
-function newestCopies(checkouts: CheckoutState[]): Copy[] {
+/** Across a repository's checkouts, the same slug and title is one task. */
+function newestCopies(checkouts: CheckoutState[], slug: string): Copy[] {
   const newest = new Map<string, Copy>();
   for (const checkout of checkouts) {
     const history = checkout.reading?.history;
-    if (!history) continue;
-    const others = checkouts.filter((other) => other !== checkout);
-    for (const task of checkout.tasks.values()) {
-      if (others.some((other) => isHiddenBy(other.reading?.archive(task.slug), task))) continue;
-      const since = enteredState(task, history);
-      const copy = { task, checkout, since, active: lastActive(task, since, history) };
-      const key = others.length > 0 ? `${task.slug}\n${task.title}` : task.slug;
-      const rival = newest.get(key);
-      if (!rival || isNewer(copy, rival)) newest.set(key, copy);
-    }
+    const task = checkout.tasks.get(slug);
+    if (!history || !task) continue;
+    if (checkouts.some((other) => other !== checkout && isHiddenBy(other.reading?.archive(slug), task))) continue;
+    const since = enteredState(task, history);
+    const copy = { task, checkout, since, active: lastActive(task, since, history) };
+    const rival = newest.get(task.title);
+    if (!rival || isNewer(copy, rival)) newest.set(task.title, copy);
   }
   return [...newest.values()];
 }
@@ -53,10 +51,9 @@ function newestCopies(checkouts: CheckoutState[]): Copy[] {
 /** Another task, as the given checkout knows it. */
 export function relatedIn({ tasks, reading }: CheckoutState, slug: string): Related {
   const task = tasks.get(slug);
-  if (task) return { slug, label: task.label, standing: 'open', state: task.state };
-  const archive = reading?.archive(slug);
-  if (!archive) return { slug, label: slug, standing: 'missing' };
-  return { slug, label: archive.label, standing: archive.completed ? 'completed' : 'dropped' };
+  const archive = task ? undefined : reading?.archive(slug);
+  const standing = standingFrom(task !== undefined, archive);
+  return { slug, label: (task ?? archive)?.label ?? slug, standing, state: task?.state };
 }
 
 function toRow(copy: Copy, repo: string): TaskRow {
@@ -83,12 +80,24 @@ function toRow(copy: Copy, repo: string): TaskRow {
     feedbackAt: task.feedbackAt,
     version: task.version,
     fault: task.fault?.message,
+    reason: task.fault?.reason,
   };
 }
 
-/** A repository's tasks by slug. Across its checkouts, the same slug and title is one task. */
-export function mergeTasks(repo: string, checkouts: CheckoutState[]): TaskRow[] {
-  return newestCopies(checkouts)
-    .map((copy) => toRow(copy, repo))
-    .sort((a, b) => compareSlugs(a.slug, b.slug));
+/** The rows of one slug: one, unless checkouts use it for different tasks. */
+export function mergeTask(repo: string, checkouts: CheckoutState[], slug: string): TaskRow[] {
+  return newestCopies(checkouts, slug).map((copy) => toRow(copy, repo));
+}
+
+/** The slugs given, and those of the tasks that wait for one, whose rows show its label and state. */
+export function withDependents(checkouts: CheckoutState[], slugs: ReadonlySet<string>): Set<string> {
+  const all = new Set(slugs);
+  if (slugs.size === 0) return all;
+  const isChanged = (slug: string) => slugs.has(slug);
+  for (const { tasks } of checkouts) {
+    tasks.forEach(({ slug, dependsOn }) => {
+      if (dependsOn.some(isChanged)) all.add(slug);
+    });
+  }
+  return all;
 }

@@ -1,7 +1,14 @@
 import { beforeScanOf, cleanTitle, isOpen, type Item, sessionOf } from '../../parked/item';
 import { repositoryFinder } from '../../parked/project';
 import { similarItem } from '../../parked/similar';
-import type { Workspace } from './workspace';
+import type { ParkedStore } from '../../parked/store';
+import type { Repository } from './repository';
+
+/** The part of a workspace that says which repository each item belongs to. */
+interface Workspace {
+  repositories: Repository[];
+  parked: ParkedStore;
+}
 
 export interface ParkedRow extends Pick<Item, 'id' | 'title' | 'kind' | 'origin' | 'status'> {
   /** The listed repository that it belongs to, if any, and the name of its project. */

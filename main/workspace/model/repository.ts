@@ -1,20 +1,30 @@
-import { countStates } from '../../ledger/states';
-import { repositoryName, worktreesOf } from '../../git/checkout';
-import type { RepoRecord } from '../../repos/recent';
+import { isDeepStrictEqual } from 'node:util';
 import type { Session } from '../../agents/sessions/session';
+import { forEachPaced } from '../../fs/pace';
+import { repositoryName, worktreesOf } from '../../git/checkout';
 import { faultAt } from '../../ledger/problem';
-import { message } from '../../text/message';
+import { countStates } from '../../ledger/states';
+import type { RepoRecord } from '../../repos/recent';
+import { wordMessage } from '../../text/message';
+import { type Changed, type Depth, joinChanged, NOTHING } from './changed';
 import { CheckoutState } from './checkout-state';
-import type { Changed } from './ledger-reading';
-import { mergeTasks } from './merge';
-import { findStale, type Staleness, type Thresholds, type Unrecorded } from './stale';
-import type { RepoProblem, RepoSummary, RepoView, TaskRow } from './types';
+import { mergeTask, withDependents } from './merge';
+import { patchRows, rowsOfSlug, waitsForOwner } from './row-list';
+import { findStale, noteOf, type Staleness, type Thresholds, type Unrecorded } from './stale';
+import type { RepoOverview, RepoProblem, RepoSummary, RepoView, RowPatch, TaskRow } from './types';
 
 export interface Reread {
-  /** Paths from the root of each checkout named. Without this, everything is checked. */
-  changed?: ReadonlyMap<string, Changed>;
-  /** Show what looks wrong now, rather than take it for a write in progress. */
-  settle: boolean;
+  /** By checkout, the paths from its root. */
+  changed: ReadonlyMap<string, Changed> | 'everything';
+  depth: Depth;
+}
+
+function problemsOf({ root, reading, problems, failure }: CheckoutState, index: number): RepoProblem[] {
+  // The main checkout's failure is the repository's own status.
+  if (failure && index > 0) {
+    return [{ root, folder: '', file: '', ...faultAt(1, 'unreadable', failure) }];
+  }
+  return problems.map((problem) => ({ ...problem, root, folder: reading?.folderName ?? '' }));
 }
 
 /** One listed repository: its main checkout and linked worktrees, seen as one ledger. */
@@ -24,11 +34,12 @@ export class Repository {
   /** The main checkout comes first. */
   checkouts: [CheckoutState, ...CheckoutState[]];
   gitFolder: string | undefined;
+  /** By slug. A change makes a new list, in which the rows that are the same are the same objects. */
   rows: TaskRow[] = [];
+  problems: RepoProblem[] = [];
   staleness: Staleness = { stale: [], changesAt: Infinity };
-  /** Counts changes to what is shown, and readings whether or not they found one. */
+  /** Grows with each change that the workspace announces. */
   revision = 0;
-  readings = 0;
   #tally = { counts: countStates([]), needsOwner: 0 };
 
   constructor(public record: RepoRecord) {
@@ -37,24 +48,47 @@ export class Repository {
     this.checkouts = [new CheckoutState(record.root)];
   }
 
-  /** Returns whether what is shown may differ. Calls must not overlap. */
-  async read({ changed, settle }: Reread): Promise<boolean> {
+  /** Returns the slugs whose rows are new, or `unchanged` if nothing that is shown differs. Calls must not overlap. */
+  async read({ changed, depth }: Reread): Promise<string[] | 'unchanged'> {
     const [main, ...known] = this.checkouts;
     const { gitFolder, roots } = worktreesOf(this.root);
     const worktrees = roots.map((root) => known.find((each) => each.root === root) ?? new CheckoutState(root));
-    let hasChanged = known.some((checkout) => !worktrees.includes(checkout));
+    let hasChanged = roots.join() !== known.map(({ root }) => root).join();
+    let slugs: Changed = hasChanged ? 'everything' : NOTHING;
     for (const checkout of [main, ...worktrees]) {
-      const paths = changed && (changed.has(checkout.root) ? changed.get(checkout.root) : new Set<string>());
-      if (await checkout.read(paths, settle)) hasChanged = true;
+      const paths = changed === 'everything' ? changed : (changed.get(checkout.root) ?? NOTHING);
+      const change = await checkout.read(paths, depth);
+      hasChanged ||= change.hasChanged;
+      slugs = joinChanged(slugs, change.slugs);
     }
     this.checkouts = [main, ...worktrees];
     this.gitFolder = gitFolder;
-    this.readings++;
-    if (!hasChanged) return false;
-    this.rows = mergeTasks(this.root, this.checkouts);
-    this.#tally = { counts: countStates(this.rows), needsOwner: this.rows.filter((row) => row.needsOwner).length };
-    this.revision++;
-    return true;
+    if (!hasChanged) return 'unchanged';
+
+    const patch = await this.#patchFor(
+      slugs === 'everything' ? this.#allSlugs() : withDependents(this.checkouts, slugs),
+    );
+    this.problems = this.checkouts.flatMap(problemsOf);
+    if (patch.length > 0) {
+      this.rows = patchRows(this.rows, patch);
+      this.#tally = { counts: countStates(this.rows), needsOwner: this.rows.filter((row) => row.needsOwner).length };
+    }
+    return patch.map(({ slug }) => slug);
+  }
+
+  #allSlugs(): Set<string> {
+    const read = this.checkouts.flatMap(({ tasks }) => [...tasks.keys()]);
+    return new Set([...read, ...this.rows.map(({ slug }) => slug)]);
+  }
+
+  async #patchFor(slugs: Set<string>): Promise<RowPatch> {
+    const patch: RowPatch = [];
+    await forEachPaced(slugs, (slug) => {
+      const rows = mergeTask(this.root, this.checkouts, slug);
+      const before = rowsOfSlug(this.rows, slug);
+      if (rows.length !== before.length || !isDeepStrictEqual(rows, before)) patch.push({ slug, rows });
+    });
+    return patch;
   }
 
   #unrecorded({ root, reading }: CheckoutState, sessions: Session[]): Unrecorded[] {
@@ -68,22 +102,16 @@ export class Repository {
     return [unrecorded, fromHooks].map((each) => ({ ...each, lastWriteAt }));
   }
 
-  judge(thresholds: Thresholds, sessions: Session[], now: number): void {
-    const before = JSON.stringify(this.staleness.stale);
+  /** Returns whether the panel would say something else. */
+  updateStaleness(thresholds: Thresholds, sessions: Session[], now: number): boolean {
+    const notes = () => JSON.stringify(this.staleness.stale.map(noteOf));
+    const before = notes();
     const unrecorded = this.checkouts.flatMap((checkout) => this.#unrecorded(checkout, sessions));
     // An old worktree still ends with the lines that the main checkout has since answered.
     const lastWriteAt = this.checkouts[0].reading?.history.lastWriteAt ?? 0;
     const current = unrecorded.filter(({ lastEditAt }) => lastEditAt >= lastWriteAt);
     this.staleness = findStale(this.root, this.rows, current, thresholds, now);
-    if (before !== JSON.stringify(this.staleness.stale)) this.revision++;
-  }
-
-  get problems(): RepoProblem[] {
-    return this.checkouts.flatMap(({ root, reading, problems, error }, index) => {
-      if (error && index > 0)
-        return [{ ...faultAt(1, 'unreadable', message('unexpected', { detail: error })), root, folder: '', file: '' }];
-      return problems.map((problem) => ({ ...problem, root, folder: reading?.folderName ?? '' }));
-    });
+    return before !== notes();
   }
 
   summary(): RepoSummary {
@@ -94,8 +122,9 @@ export class Repository {
       root: this.root,
       name: this.name,
       branch: main.branch,
-      status: hasLedger && !main.error ? 'ready' : main.status,
-      error: main.error,
+      status: hasLedger && !main.failure ? 'ready' : main.status,
+      error: main.failure && wordMessage(main.failure),
+      reason: main.failure,
       pinned,
       muted,
       snoozedUntil,
@@ -106,18 +135,22 @@ export class Repository {
     };
   }
 
-  view(): RepoView {
+  overview(): RepoOverview {
     const readings = this.checkouts.flatMap(({ reading }) => reading ?? []);
     const checkpoints = readings.flatMap(({ checkpoint }) => (checkpoint?.next || checkpoint?.goal ? checkpoint : []));
     const [latest] = checkpoints.sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
     return {
       root: this.root,
-      tasks: this.rows,
-      problems: this.problems.slice(0, 200),
-      stale: this.staleness.stale,
+      revision: this.revision,
+      firstProblem: this.problems[0],
+      stale: this.staleness.stale.map(noteOf),
       worktrees: this.checkouts.slice(1).map(({ root, branch }) => ({ root, branch })),
       next: latest && { text: latest.next || latest.goal, at: latest.at },
       lastWriteAt: Math.max(0, ...readings.map(({ history }) => history.lastWriteAt ?? 0)) || undefined,
     };
+  }
+
+  view(rows: 'all' | 'waiting' = 'all'): RepoView {
+    return { ...this.overview(), tasks: rows === 'all' ? this.rows : this.rows.filter(waitsForOwner) };
   }
 }

@@ -29,12 +29,22 @@ export class Roster {
     else this.#known.delete(name);
   }
 
-  /** `changed` holds file names. Without it, every file is checked. */
-  read(now: number, changed?: string[]): void {
-    if (changed) {
-      for (const name of new Set(changed.map((each) => each.replace(/\..*/, '.jsonl')))) this.#readOne(name, 0);
-      return;
+  /** Reads the files named, and returns the checkouts in which their sessions work or worked. */
+  readFiles(names: Iterable<string>): Set<string> {
+    const roots = new Set<string>();
+    const noteRoot = (name: string) => {
+      const root = this.#known.get(name)?.session.root;
+      if (root) roots.add(root);
+    };
+    for (const name of new Set([...names].map((each) => each.replace(/\..*/, '.jsonl')))) {
+      noteRoot(name);
+      this.#readOne(name, 0);
+      noteRoot(name);
     }
+    return roots;
+  }
+
+  readAll(now: number): void {
     const files = new Map(deleteExpired(this.home, now).map(({ name, modifiedAt }) => [name, modifiedAt]));
     for (const name of this.#known.keys()) if (!files.has(name)) this.#known.delete(name);
     for (const [name, modifiedAt] of files) {
@@ -51,8 +61,9 @@ export class Roster {
     return [...this.#known.values()].flatMap(({ session, plan }) => {
       const { id, host, cwd, root = cwd, at, promptedAt, started, delivered } = session;
       const status = isLive(session, now) && session.status !== 'ended' ? session.status : 'gone';
-      if (status === 'gone' && !Object.keys({ ...started, ...delivered }).some((slug) => isWanted(root, slug)))
+      if (status === 'gone' && !Object.keys({ ...started, ...delivered }).some((slug) => isWanted(root, slug))) {
         return [];
+      }
       const steps =
         status === 'gone'
           ? []

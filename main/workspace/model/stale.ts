@@ -1,6 +1,6 @@
 import { DAY_MS } from '../../text/format';
 import type { Settings } from '../../settings/schema';
-import type { Moment, Stale, TaskRow } from './types';
+import type { Moment, Stale, StaleNote, TaskRow } from './types';
 
 const HOUR_MS = 3_600_000;
 
@@ -23,6 +23,10 @@ export interface Staleness {
 const dueAt = ({ at, isExact }: Moment, hours: number) => at + (isExact ? 0 : DAY_MS) + hours * HOUR_MS;
 
 const mention = ({ root, repo, slug, label }: TaskRow, since: number) => ({ root, repo, slug, label, since });
+
+export function noteOf({ reason, since, edits, tasks }: Stale): StaleNote {
+  return { reason, since, edits, firstLabel: tasks[0]?.label, taskCount: tasks.length };
+}
 
 export function findStale(
   root: string,
@@ -49,8 +53,8 @@ export function findStale(
   for (const { reason, state, clock, hours } of rules) {
     const tasks: Stale['tasks'] = [];
     for (const row of rows) {
-      const moment = row[clock];
-      if (row.state !== state || !moment) continue;
+      const moment = row.state === state ? row[clock] : undefined;
+      if (!moment) continue;
       if (dueAt(moment, hours) <= now) tasks.push(mention(row, moment.at));
       else changesAt = Math.min(changesAt, dueAt(moment, hours));
     }

@@ -2,7 +2,7 @@ import type { Standing } from '../../ledger/dependencies';
 import type { Feedback } from '../../ledger/format/progress';
 import type { Problem } from '../../ledger/problem';
 import type { Counts, State } from '../../ledger/states';
-import type { ParkedRow } from './parked-rows';
+import type { Message } from '../../text/message';
 
 /** A time known from the ledger. One that is not exact is the start of a day, and may be up to a day later. */
 export interface Moment {
@@ -46,8 +46,9 @@ export interface TaskRow extends TaskAddress {
   feedbackAt?: number;
   /** For a task in review: what `accept` must be given. */
   version?: string;
-  /** Why its file cannot be trusted. */
+  /** Why its file cannot be trusted, in English and as a message. */
   fault?: string;
+  reason?: Message;
 }
 
 export type StaleReason = 'behind' | 'stalled' | 'waiting';
@@ -71,8 +72,9 @@ export interface RepoSummary {
   name: string;
   branch?: string;
   status: RepoStatus;
-  /** Why it is unreadable. */
+  /** Why it is unreadable, in English and as a message. */
   error?: string;
+  reason?: Message;
   pinned: boolean;
   muted: boolean;
   snoozedUntil?: number;
@@ -90,23 +92,37 @@ export interface RepoProblem extends Problem {
   folder: string;
 }
 
-export interface RepoView {
+/** What the panel says of a `Stale`, which can list thousands of tasks. */
+export interface StaleNote extends Pick<Stale, 'reason' | 'since' | 'edits'> {
+  firstLabel: string | undefined;
+  taskCount: number;
+}
+
+/** All that the panel shows of a repository besides its rows. It stays small in a ledger of any size. */
+export interface RepoOverview {
   root: string;
-  tasks: TaskRow[];
-  problems: RepoProblem[];
-  stale: Stale[];
+  revision: number;
+  firstProblem?: RepoProblem;
+  stale: StaleNote[];
   worktrees: { root: string; branch?: string }[];
   next?: { text: string; at?: number };
   lastWriteAt?: number;
 }
 
-export type Named<T> = T & { name: string };
-
-export interface Inbox {
-  review: Named<TaskRow>[];
-  blocked: Named<TaskRow>[];
-  proposals: ParkedRow[];
-  stale: Named<Stale>[];
-  /** Ledgers that could not be read whole, so that the lists above may lack something. */
-  broken: { root: string; name: string; message: string }[];
+export interface RepoView extends RepoOverview {
+  /** By slug. */
+  tasks: TaskRow[];
 }
+
+/** For each slug that has changed, all the rows that it now has. A closed task has none. */
+export type RowPatch = { slug: string; rows: TaskRow[] }[];
+
+/** How a repository's view has changed since the revision `from`. */
+export interface RepoChange {
+  from: number;
+  overview: RepoOverview;
+  /** `refetch` asks whoever holds the rows to fetch them again. */
+  patch: RowPatch | 'refetch';
+}
+
+export type Named<T> = T & { name: string };

@@ -1,6 +1,8 @@
+import { EventEmitter } from 'node:events';
 import { Refusal } from '../../text/refusal';
 import { ParkedStore } from '../../parked/store';
 import { listRecent } from '../../repos/recent';
+import type { Changed } from './changed';
 import type { CheckoutState } from './checkout-state';
 import { parkedCounts } from './parked-rows';
 import { type Reread, Repository } from './repository';
@@ -14,11 +16,25 @@ export interface WorkspaceOptions {
   thresholds: () => Thresholds;
 }
 
+/** What a workspace announces. Each listener takes only the events that it needs. */
+export interface WorkspaceEvents {
+  /** A repository has gone to its next revision. `slugs` are those whose rows are new. */
+  changed: [repository: Repository, slugs: string[]];
+  /** A reading has ended, whether or not it found a change. */
+  read: [repository: Repository];
+  /** The list of repositories, or what the owner has set for one. */
+  list: [];
+  /** The time at which a repository next goes stale may have moved. */
+  staleness: [];
+  agents: [];
+  parked: [];
+}
+
 /** Every recent repository, as last read. `watchWorkspace` keeps it current. */
 export class Workspace {
   readonly #repositories = new Map<string, Repository>();
   readonly #reads = new WeakMap<Repository, Promise<void>>();
-  readonly #listeners = new Set<() => void>();
+  readonly #events = new EventEmitter();
   /** While something is watching, it is trusted to come back for a checkout that is unsettled. */
   isWatched = false;
 
@@ -73,33 +89,41 @@ export class Workspace {
     return found;
   }
 
-  subscribe(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  /** Returns the way to stop listening. */
+  on<Name extends keyof WorkspaceEvents>(name: Name, listener: (...given: WorkspaceEvents[Name]) => void): () => void {
+    this.#events.on(name, listener);
+    return () => this.#events.off(name, listener);
   }
 
-  #announce(): void {
-    for (const listener of this.#listeners) listener();
+  #emit<Name extends keyof WorkspaceEvents>(name: Name, ...given: WorkspaceEvents[Name]): void {
+    this.#events.emit(name, ...given);
   }
 
-  /** For a change that no ledger file shows. */
-  touch(repository: Repository): void {
+  /** Also for a change that no ledger file shows. */
+  announceChange(repository: Repository, slugs: string[] = []): void {
     repository.revision++;
-    this.#announce();
+    this.#emit('changed', repository, slugs);
   }
 
   /** Reads one repository again, after any reading of it that is under way. */
   read(repository: Repository, reread: Reread): Promise<void> {
     const done = (this.#reads.get(repository) ?? Promise.resolve()).then(async () => {
-      if (!(await repository.read(reread))) return;
-      repository.judge(this.options.thresholds(), this.roster.sessions, this.options.now());
-      this.#announce();
+      const slugs = await repository.read(reread);
+      if (slugs !== 'unchanged') {
+        this.#updateStalenessOf(repository);
+        this.announceChange(repository, slugs);
+      }
+      this.#emit('read', repository);
     });
     this.#reads.set(
       repository,
       done.catch(() => undefined),
     );
     return done;
+  }
+
+  #readFully(repository: Repository): Promise<void> {
+    return this.read(repository, { changed: 'everything', depth: this.isWatched ? 'checked' : 'settled' });
   }
 
   /** Takes in the list of recent repositories, and reads those that are new. */
@@ -112,30 +136,59 @@ export class Workspace {
       else this.#repositories.set(root, new Repository(record));
     }
     for (const repository of this.repositories) {
-      await (this.#reads.get(repository) ?? this.read(repository, { settle: !this.isWatched }));
+      await (this.#reads.get(repository) ?? this.#readFully(repository));
     }
-    this.#announce();
+    this.#emit('list');
   }
 
-  /** Checks the files of one repository, or of all, against what was read. */
-  async refresh(root?: string): Promise<void> {
-    if (root === undefined) await this.readList();
-    const chosen = root === undefined ? this.repositories : [this.find(root)?.repository ?? []].flat();
-    for (const repository of chosen) await this.read(repository, { settle: !this.isWatched });
-    if (root === undefined) await this.readBeside();
+  /** Checks every file against what was read, for whatever no watcher has reported. */
+  async refresh(): Promise<void> {
+    await this.readList();
+    for (const repository of this.repositories) await this.#readFully(repository);
+    this.readSessions('everything');
+    await this.readParked('everything');
   }
 
-  /** Reads the agents' sessions and the parked items: all, or the files named. */
-  async readBeside(changed?: { sessions: string[]; parked: string[] }): Promise<void> {
-    this.roster.read(this.options.now(), changed?.sessions);
-    await this.parked.read(changed?.parked);
-    this.judge();
+  /** Takes in a write of our own without waiting for the watcher. `paths` are from the ledger's folder. */
+  async readWritten(root: string, paths: string[]): Promise<void> {
+    const found = this.find(root);
+    if (!found) return;
+    const folder = found.checkout.reading?.folderName;
+    const written = folder ? new Set(paths.map((path) => `${folder}/${path}`)) : 'everything';
+    // A watcher comes back for the deeper reading.
+    await this.read(found.repository, {
+      changed: new Map([[root, written]]),
+      depth: this.isWatched ? 'tasks' : 'settled',
+    });
   }
 
-  /** For when the clock or the thresholds have moved. It reads no file. */
-  judge(): void {
-    for (const repository of this.#repositories.values())
-      repository.judge(this.options.thresholds(), this.roster.sessions, this.options.now());
-    this.#announce();
+  /** `changed` holds file names. An agent's edits can put only its own repository behind. */
+  readSessions(changed: Changed): void {
+    if (changed === 'everything') {
+      this.roster.readAll(this.options.now());
+      this.updateStaleness();
+    } else {
+      const roots = [...this.roster.readFiles(changed)];
+      this.updateStaleness(new Set(roots.flatMap((root) => this.find(root)?.repository ?? [])));
+    }
+    this.#emit('agents');
+  }
+
+  /** `changed` holds file names. */
+  async readParked(changed: Changed): Promise<void> {
+    await this.parked.read(changed === 'everything' ? undefined : [...changed]);
+    this.#emit('parked');
+  }
+
+  #updateStalenessOf(repository: Repository): boolean {
+    return repository.updateStaleness(this.options.thresholds(), this.roster.sessions, this.options.now());
+  }
+
+  /** For when the clock, the thresholds or the agents' edits have moved. It reads no file. */
+  updateStaleness(repositories: Iterable<Repository> = this.#repositories.values()): void {
+    for (const repository of repositories) {
+      if (this.#updateStalenessOf(repository)) this.announceChange(repository);
+    }
+    this.#emit('staleness');
   }
 }

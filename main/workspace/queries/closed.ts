@@ -23,7 +23,8 @@ export async function closedTasks({ root: repo, checkouts }: Repository): Promis
       if (!archive) return;
       const copies = checkouts.flatMap((other) => (other.root === root ? [] : (other.tasks.get(slug) ?? [])));
       if (copies.some((task) => task.title === archive.title && !isHiddenBy(archive, task))) return;
-      const [key, at] = [`${slug}\n${archive.title}`, closedAt(archive)];
+      const key = `${slug}\n${archive.title}`;
+      const at = closedAt(archive);
       if ((newest.get(key)?.at ?? -1) >= at) return;
       const { label, completed, signedVia: via } = archive;
       newest.set(key, { root, repo, slug, label, branch: root === repo ? undefined : branch, at, completed, via });

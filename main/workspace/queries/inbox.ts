@@ -1,16 +1,30 @@
+import { locateProblem } from '../../ledger/problem';
 import { isOpen } from '../../parked/item';
-import { parkedRows } from '../model/parked-rows';
+import { type Message, wordMessage } from '../../text/message';
+import { type ParkedRow, parkedRows } from '../model/parked-rows';
 import type { Repository } from '../model/repository';
-import type { Inbox, TaskRow } from '../model/types';
+import { oldestFirst } from '../model/row-list';
+import type { Named, Stale, TaskRow } from '../model/types';
 import type { Workspace } from '../model/workspace';
 
-const oldestFirst = (a: TaskRow, b: TaskRow) => (a.since?.at ?? 0) - (b.since?.at ?? 0);
+export interface Inbox {
+  review: Named<TaskRow>[];
+  blocked: Named<TaskRow>[];
+  proposals: ParkedRow[];
+  stale: Named<Stale>[];
+  /** Ledgers that could not be read whole, so that the lists above may lack something. */
+  broken: { root: string; name: string; message: string; reason: Message }[];
+}
 
-function whyBroken(repository: Repository): string | undefined {
-  const [problem, ...more] = repository.problems;
-  if (!problem) return repository.checkouts[0].error;
-  const place = problem.file && `${problem.folder}/${problem.file}:${problem.line} `;
-  return `${place}${problem.message}${more.length > 0 ? ` (+${more.length})` : ''}`;
+function whyBroken(repository: Repository): Message | undefined {
+  const [problem] = repository.problems;
+  if (!problem) return repository.checkouts[0].failure;
+  return problem.file ? locateProblem(problem.folder, problem) : problem.reason;
+}
+
+/** Oldest first. */
+export function openProposals(workspace: Workspace): ParkedRow[] {
+  return parkedRows(workspace, (item) => item.kind === 'proposal' && isOpen(item)).reverse();
 }
 
 /** Everything that waits for the owner. */
@@ -21,11 +35,13 @@ export function inboxOf(workspace: Workspace): Inbox {
   return {
     review: rows((row) => row.state === 'review'),
     blocked: rows((row) => row.needsOwner),
-    proposals: parkedRows(workspace, (item) => item.kind === 'proposal' && isOpen(item)).reverse(),
+    proposals: openProposals(workspace),
     stale: repositories.flatMap(({ name, staleness }) => staleness.stale.map((stale) => ({ ...stale, name }))),
     broken: repositories.flatMap((repository) => {
-      const message = whyBroken(repository);
-      return message ? { root: repository.root, name: repository.name, message } : [];
+      const { root, name, problems } = repository;
+      const reason = whyBroken(repository);
+      const others = problems.length > 1 ? ` (+${problems.length - 1})` : '';
+      return reason ? { root, name, message: wordMessage(reason) + others, reason } : [];
     }),
   };
 }

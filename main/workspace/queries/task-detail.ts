@@ -5,9 +5,11 @@ import type { TaskBody } from '../../ledger/format/task-body';
 import type { Ledger } from '../../ledger/ledger';
 import { showTask } from '../../ledger/show';
 import type { Channel, State } from '../../ledger/states';
+import type { Message } from '../../text/message';
 import type { CheckoutState } from '../model/checkout-state';
 import { closedAt, relatedIn } from '../model/merge';
 import type { Repository } from '../model/repository';
+import { rowsOfSlug } from '../model/row-list';
 import type { Related, TaskAddress, TaskRow } from '../model/types';
 
 export interface TaskDetail extends TaskAddress {
@@ -27,7 +29,7 @@ export interface TaskDetail extends TaskAddress {
   predecessors: Related[];
   dependents: Related[];
   closed?: { at: number; completed: boolean; via: Channel | undefined; delivery: Delivery | undefined };
-  fault: string | undefined;
+  fault: Message | undefined;
   /** It is open and has been started, so the checkout's changes may be its own. */
   hasWork: boolean;
 }
@@ -52,7 +54,7 @@ export function taskDetail(repository: Repository, checkout: CheckoutState, slug
     version,
     body,
     earlierRecords: body.others.map(({ text }) => earlierRecord(text)),
-    row: repository.rows.find((row) => row.slug === slug && row.root === checkout.root),
+    row: rowsOfSlug(repository.rows, slug).find((row) => row.root === checkout.root),
     predecessors: task.dependsOn.map((each) => relatedIn(checkout, each)),
     dependents: dependents.map((each) => relatedIn(checkout, each.slug)),
     closed: archive && {
@@ -61,7 +63,7 @@ export function taskDetail(repository: Repository, checkout: CheckoutState, slug
       via: archive.signedVia,
       delivery: archive.delivery,
     },
-    fault: task.fault?.message,
+    fault: task.fault?.reason,
     hasWork: !archive && (task.state === 'doing' || task.state === 'review' || task.startCommit !== undefined),
   };
 }

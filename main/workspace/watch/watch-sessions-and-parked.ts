@@ -1,38 +1,52 @@
 import { makeSessionsFolder, sessionsFolder } from '../../agents/sessions/journal';
-import { watchTree } from './watch-tree';
+import type { Changed } from '../model/changed';
 import type { Workspace } from '../model/workspace';
+import { type Watcher, watchTree } from './watch-tree';
 
 /** A busy agent writes its session at every tool call. */
 const GATHER_MS = 30;
 
-/** Keeps what lives beside the ledgers current: the agents' sessions and the parked items. */
-export function watchBeside(workspace: Workspace, failed: (error: unknown) => void) {
-  const { home } = workspace.options;
-  let changed: Parameters<Workspace['readBeside']>[0] = { sessions: [], parked: [] };
+/** Reads a folder's files once it is being watched, and then those that change, a batch at a time. */
+function follow(folder: string, wanted: RegExp, read: (changed: Changed) => unknown, failed: (error: unknown) => void) {
+  let changed: Set<string> | 'everything' = new Set();
   let timer: NodeJS.Timeout | undefined;
 
-  const listener = (kind: 'sessions' | 'parked') => ({
+  async function readBatch(): Promise<void> {
+    const batch = changed;
+    changed = new Set();
+    timer = undefined;
+    await read(batch);
+  }
+
+  const watcher = watchTree(folder, wanted, {
     failed,
-    touched(name: string, isFolder: boolean) {
-      if (isFolder) changed = undefined;
-      changed?.[kind].push(name);
-      timer ??= setTimeout(() => {
-        workspace.readBeside(changed).catch(failed);
-        [timer, changed] = [undefined, { sessions: [], parked: [] }];
-      }, GATHER_MS);
+    touched(name, isFolder) {
+      if (isFolder) changed = 'everything';
+      else if (changed !== 'everything') changed.add(name);
+      timer ??= setTimeout(() => void readBatch().catch(failed), GATHER_MS);
     },
   });
+  return {
+    ready: watcher.ready.then(() => read('everything')),
+    stop() {
+      clearTimeout(timer);
+      return watcher.stop();
+    },
+  };
+}
 
+/** Keeps the agents' sessions and the parked items current. */
+export function watchSessionsAndParked(workspace: Workspace, failed: (error: unknown) => void): Watcher {
+  const { home } = workspace.options;
   makeSessionsFolder(home);
   const watchers = [
-    watchTree(sessionsFolder(home), /^[\w-]+\.(jsonl|plan\.json)$/, listener('sessions')),
-    watchTree(workspace.parked.folder, /^[^/]+\.json$/, listener('parked')),
+    follow(sessionsFolder(home), /^[\w-]+\.(jsonl|plan\.json)$/, (changed) => workspace.readSessions(changed), failed),
+    follow(workspace.parked.folder, /^[^/]+\.json$/, (changed) => workspace.readParked(changed), failed),
   ];
   return {
-    ready: Promise.all(watchers.map(({ ready }) => ready)).then(() => workspace.readBeside()),
+    ready: Promise.all(watchers.map(({ ready }) => ready)).then(() => undefined),
     async stop() {
-      clearTimeout(timer);
-      await Promise.all(watchers.map(({ stop }) => stop()));
+      await Promise.all(watchers.map((watcher) => watcher.stop()));
     },
   };
 }

@@ -7,8 +7,13 @@ export interface TreeListener {
   failed: (error: unknown) => void;
 }
 
+export interface Watcher {
+  ready: Promise<void>;
+  stop: () => Promise<void>;
+}
+
 /** Watches those paths below a folder that match `wanted`, which must also match the folders that lead to them. */
-export function watchTree(folder: string, wanted: RegExp, listener: TreeListener) {
+export function watchTree(folder: string, wanted: RegExp, listener: TreeListener): Watcher {
   const inTree = (path: string) => relative(folder, path).split(sep).join('/');
   const watcher = watch(folder, {
     ignoreInitial: true,

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { recentFolder } from '../../repos/recent';
 import { TRUST_FILE } from '../../repos/trusted-links';
 import type { Repository } from '../model/repository';
-import { watchBeside } from './watch-sessions-and-parked';
+import { watchSessionsAndParked } from './watch-sessions-and-parked';
 import { RepositoryWatch } from './watch-repository';
 import { watchTree } from './watch-tree';
 import type { Workspace } from '../model/workspace';
@@ -16,35 +16,33 @@ export interface WorkspaceWatch {
   stop: () => Promise<void>;
 }
 
-/** Keeps a workspace current, with no polling: files are read when they change and staleness judged when it is due. */
+/** Keeps a workspace current, with no polling: files are read when they change and staleness updated when it is due. */
 export function watchWorkspace(workspace: Workspace, failed: (error: unknown) => void): WorkspaceWatch {
   const { home, now } = workspace.options;
-  const watches = new Map<Repository, { watch: RepositoryWatch; readings: number }>();
+  const watches = new Map<Repository, RepositoryWatch>();
   let deadline: NodeJS.Timeout | undefined;
   // Watchers start in turn: all at once they stall the app and take several times the memory.
   let starting = Promise.resolve();
 
-  function follow(): void {
+  function followList(): void {
     const repositories = workspace.repositories;
-    for (const [repository, { watch }] of watches) {
+    for (const [repository, watch] of watches) {
       if (repositories.includes(repository)) continue;
       watches.delete(repository);
       watch.stop().catch(failed);
     }
-    for (const repository of repositories) {
-      const known = watches.get(repository);
-      if (!known) {
-        const watch = new RepositoryWatch(workspace, repository, failed);
-        watches.set(repository, { watch, readings: repository.readings });
-        starting = starting.then(() => watch.update()).catch(failed);
-      } else if (known.readings !== repository.readings) {
-        known.readings = repository.readings;
-        known.watch.update().catch(failed);
-      }
+    for (const repository of repositories.filter((each) => !watches.has(each))) {
+      const watch = new RepositoryWatch(workspace, repository, failed);
+      watches.set(repository, watch);
+      starting = starting.then(() => watch.start()).catch(failed);
     }
+  }
+
+  function setDeadline(): void {
     clearTimeout(deadline);
-    const due = Math.min(...repositories.map(({ staleness }) => staleness.changesAt));
-    if (due < Infinity) deadline = setTimeout(() => workspace.judge(), Math.min(due - now(), LONGEST_TIMER_MS));
+    const due = Math.min(...[...watches.keys()].map(({ staleness }) => staleness.changesAt));
+    if (due === Infinity) return;
+    deadline = setTimeout(() => workspace.updateStaleness(), Math.min(due - now(), LONGEST_TIMER_MS));
   }
 
   mkdirSync(recentFolder(home), { recursive: true, mode: 0o700 });
@@ -63,25 +61,30 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
     touched: () => void workspace.refresh().catch(failed),
   });
 
-  const beside = watchBeside(workspace, failed);
+  const sessionsAndParked = watchSessionsAndParked(workspace, failed);
   workspace.isWatched = true;
-  const unsubscribe = workspace.subscribe(follow);
-  follow();
+  const subscriptions = [
+    workspace.on('list', followList),
+    workspace.on('read', (repository) => void watches.get(repository)?.update().catch(failed)),
+    ...(['list', 'changed', 'staleness'] as const).map((name) => workspace.on(name, setDeadline)),
+  ];
+  followList();
+  setDeadline();
   return {
     ready: Promise.all([list.ready, trust.ready])
       .then(() => workspace.readList())
-      .then(() => beside.ready)
+      .then(() => sessionsAndParked.ready)
       .then(() => starting),
     async stop() {
-      unsubscribe();
+      for (const unsubscribe of subscriptions) unsubscribe();
       workspace.isWatched = false;
       clearTimeout(deadline);
       clearTimeout(listTimer);
       await Promise.all([
         list.stop(),
         trust.stop(),
-        beside.stop(),
-        ...[...watches.values()].map(({ watch }) => watch.stop()),
+        sessionsAndParked.stop(),
+        ...[...watches.values()].map((watch) => watch.stop()),
       ]);
     },
   };

@@ -1,0 +1,48 @@
+import type { RepoSummary, RepoView, TaskRow } from '../../main/desktop/panel-types';
+import { oldestFirst } from '../../main/workspace/model/row-list';
+import { app } from '../state/app.svelte';
+import { staleText } from '../tasks/stale-text';
+import { type TaskItem, taskItem } from '../tasks/task-items';
+
+/** A repository, with its rows that wait for the owner. */
+export interface Source {
+  repo: RepoSummary;
+  view: RepoView;
+}
+
+/** Something to say about a whole ledger. */
+export interface LedgerItem {
+  kind: 'ledger';
+  key: string;
+  root: string;
+  name: string;
+  message: string;
+  tone: 'warn' | 'blocked';
+}
+
+export function waitingItems(sources: Source[], isWanted: (row: TaskRow) => boolean): TaskItem[] {
+  return sources
+    .flatMap(({ view }) => view.tasks.filter(isWanted))
+    .sort(oldestFirst)
+    .map(taskItem);
+}
+
+export function staleItems({ repo: { root, name }, view }: Source): LedgerItem[] {
+  return view.stale.map((stale) => {
+    return { kind: 'ledger', key: `${root}\n\n${stale.reason}`, root, name, message: staleText(stale), tone: 'warn' };
+  });
+}
+
+function whyBroken({ repo, view: { firstProblem } }: Source): string | undefined {
+  if (!firstProblem) return repo.reason && app.explain(repo.reason);
+  const { folder, file, line, reason } = firstProblem;
+  const place = file && `${folder}/${file}:${line} `;
+  const others = repo.problemCount > 1 ? ` (+${repo.problemCount - 1})` : '';
+  return `${place}${app.explain(reason)}${others}`;
+}
+
+export function brokenItems(source: Source): LedgerItem[] {
+  const { root, name } = source.repo;
+  const message = whyBroken(source);
+  return message ? [{ kind: 'ledger', key: `${root}\n\n`, root, name, message, tone: 'blocked' }] : [];
+}

@@ -1,25 +1,28 @@
 import { parseArgs } from 'node:util';
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { closest } from '../text/closest';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 
 export interface Flag {
   key: string;
   name: string;
   kind: 'text' | 'number' | 'switch' | 'list';
-  choices: string[] | undefined;
+  choices?: string[];
+  description?: string;
   isRequired: boolean;
 }
 
 const KINDS: Record<string, Flag['kind']> = { number: 'number', boolean: 'switch', array: 'list' };
 
-export const switchFlag = (key: string): Flag => ({
-  key,
-  name: key,
-  kind: 'switch',
-  choices: undefined,
-  isRequired: false,
-});
+function switchFlag(name: string, description?: string): Flag {
+  return { key: name, name, kind: 'switch', isRequired: false, description };
+}
+
+export const textFlag = (name: string, key = name): Flag => ({ key, name, kind: 'text', isRequired: false });
+
+export const JSON_FLAG = switchFlag('json', 'Print the result as JSON');
+export const YES_FLAG = switchFlag('yes', 'Do not ask first');
+export const HELP_FLAG = switchFlag('help');
 
 /** Each field of an operation's input is a flag. */
 export function flagsOf(schema: z.ZodMiniObject): Flag[] {
@@ -28,7 +31,14 @@ export function flagsOf(schema: z.ZodMiniObject): Flag[] {
     const { def } = isRequired ? field : ((field as z.ZodMiniOptional).def.innerType as z.ZodMiniType);
     const choices = def.type === 'enum' ? Object.keys((def as z.core.$ZodEnumDef).entries) : undefined;
     const name = key.replace(/_|(?=[A-Z])/g, '-').toLowerCase();
-    return { key, name, kind: KINDS[def.type] ?? 'text', choices, isRequired };
+    return {
+      key,
+      name,
+      kind: KINDS[def.type] ?? 'text',
+      choices,
+      isRequired,
+      description: z.globalRegistry.get(field)?.description,
+    };
   });
 }
 
@@ -38,12 +48,12 @@ const isFlagLike = (argument: string) => /^(--$|--[a-z][\w-]*(=|$)|-[a-z]$)/i.te
 const unmarked = (text: string) => text.replace(TEXT_MARK, '');
 
 function valueOf(flag: Flag, given: string | undefined, isInline: boolean, before: unknown): unknown {
+  const named = { flag: `--${flag.name}` };
   if (flag.kind === 'switch') {
-    if (given && !/^(true|false|[01])$/.test(given)) throw new Refusal('invalid', `--${flag.name} is true or false.`);
+    if (given && !/^(true|false|[01])$/.test(given)) throw refusal('command.not-a-switch', named);
     return given !== 'false' && given !== '0';
   }
-  if (given === undefined || (!isInline && isFlagLike(given)))
-    throw new Refusal('invalid', `--${flag.name} needs a value.`);
+  if (given === undefined || (!isInline && isFlagLike(given))) throw refusal('command.needs-value', named);
   const text = unmarked(given);
   if (flag.kind === 'list') return [...((before as string[] | undefined) ?? []), ...(text ? [text] : [])];
   if (flag.kind === 'number') return /^\d+$/.test(text) ? Number(text) : text;
@@ -68,7 +78,8 @@ export function parseArguments(argv: string[], flags: Flag[], shortNames: Record
     const flag = flags.find(({ name }) => name === token.name);
     if (!flag) {
       const meant = closest(token.name, Object.keys(options));
-      throw new Refusal('invalid', `Unknown flag ${token.rawName}.${meant ? ` Did you mean --${meant}?` : ''}`);
+      if (meant) throw refusal('command.misspelt-flag', { flag: token.rawName, meant: `--${meant}` });
+      throw refusal('command.unknown-flag', { flag: token.rawName });
     }
     values[flag.key] = valueOf(flag, token.value, token.inlineValue ?? false, values[flag.key]);
   }

@@ -3,21 +3,6 @@ import type { Command } from './command';
 import { groups } from './commands';
 import { paint, table } from './terminal';
 
-const MEANINGS: Record<string, string> = {
-  root: 'Look for the ledger from this folder',
-  all: 'In every repository',
-  json: 'Print the result as JSON',
-  yes: 'Do not ask first',
-  tools: 'Tool groups, with commas: ledger, plan, parked, memory',
-  hooked: 'Leave out the rules, which hooks give',
-  taskList: 'Turn on the host’s own task list',
-  scan: 'Agree to the end-of-turn scan, which sends text to a model',
-  line: 'Choose by line among sections or entries that are alike',
-  from: 'Refuse unless the task is in this state now',
-  legacy: 'What is left over',
-  signoff: 'The owner’s own words',
-};
-
 function usage(name: string, { operation, words = [] }: Command): string {
   const flags = flagsOf(operation.input);
   const shown = words.map((word) => {
@@ -27,9 +12,9 @@ function usage(name: string, { operation, words = [] }: Command): string {
   return [name, ...shown].join(' ');
 }
 
-function flagRow({ key, name, kind, choices, isRequired }: Flag): string[] {
+function flagRow({ name, kind, choices, isRequired, description }: Flag): string[] {
   const value = kind === 'switch' ? '' : ` <${choices?.join('|') ?? (kind === 'number' ? 'n' : 'text')}>`;
-  const notes = [MEANINGS[key], isRequired && 'Required', kind === 'list' && 'Repeat for each item; "" gives none'];
+  const notes = [description, isRequired && 'Required', kind === 'list' && 'Repeat for each item; "" gives none'];
   return [`--${name}${value}`, notes.filter(Boolean).join('. ')];
 }
 

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { packageRoot } from '../hosts/launcher';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { existingPath } from '../fs/existing-path';
 
 export interface LaunchRequest {
@@ -15,17 +15,12 @@ function installedElectron(): string {
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  if (finder.status !== 0) throw new Refusal('not-found', 'The app needs Electron, which could not be installed.');
+  if (finder.status !== 0) throw refusal('command.no-electron');
   return finder.stdout.trim();
 }
 
 function linuxFlags({ DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv): string[] {
-  if (!DISPLAY && !WAYLAND_DISPLAY) {
-    throw new Refusal(
-      'not-found',
-      'There is no display to show the panel on: DISPLAY and WAYLAND_DISPLAY are not set.',
-    );
-  }
+  if (!DISPLAY && !WAYLAND_DISPLAY) throw refusal('command.no-display');
   return [
     // A native Wayland window cannot be placed or kept on top.
     DISPLAY ? '--ozone-platform=x11' : '--ozone-platform=wayland',

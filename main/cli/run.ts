@@ -1,43 +1,48 @@
 import { version } from '../../package.json';
 import { closest } from '../text/closest';
 import { explainMessage, wordMessage } from '../text/message';
-import { Refusal, unlessFailed } from '../text/refusal';
+import { type Refusal, refusal, unlessFailed } from '../text/refusal';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
 import { processContext } from '../operations/process-context';
 import { faultNotice, loadSettings } from '../settings/settings';
 import { commandAdvice } from './advice';
-import { flagsOf, parseArguments, switchFlag } from './arguments';
+import { flagsOf, HELP_FLAG, JSON_FLAG, parseArguments, textFlag, YES_FLAG } from './arguments';
 import { type Command, type Input, perform } from './command';
 import { groups } from './commands';
+import { commandHelp, generalHelp } from './help';
+import { withStandardInput } from './standard-input';
 import { isInteractive, jsonText, print, safeCopy, safeText } from './terminal';
 
 function unknownCommand(name: string, known: string[]): Refusal {
   const meant = closest(name, known);
-  const advice = meant ? `Did you mean "${meant}"?` : 'See "ledgerbar --help".';
-  return new Refusal('invalid', `Unknown command "${name}". ${advice}`);
+  if (meant) return refusal('command.misspelt-command', { name, meant });
+  return refusal('command.unknown-command', { name, help: 'ledgerbar --help' });
 }
 
+/** A command's name is one word, or two where it is a subcommand such as `parked add`. */
 async function findCommand([first = '', ...rest]: string[]) {
   const group = groups.find(({ names }) => names.includes(first));
-  if (!group)
-    throw unknownCommand(
-      first,
-      groups.flatMap(({ names }) => names),
-    );
+  if (!group) {
+    const known = groups.flatMap(({ names }) => names);
+    throw unknownCommand(first, known);
+  }
   const { commands } = await group.load();
-  const pair = `${first} ${rest[0] ?? ''}`;
-  const name = pair in commands ? pair : first;
-  const chosen = commands[name];
+  const [second = ''] = rest;
+  const pair = `${first} ${second}`;
+  const subcommand = commands[pair];
+  if (subcommand) return { name: pair, chosen: subcommand, subcommands: [], argv: rest.slice(1) };
+
+  const chosen = commands[first];
   const subcommands = Object.keys(commands).filter((each) => each.startsWith(`${first} `));
-  if (!chosen || (name === first && subcommands.length > 0 && /^\w/.test(rest[0] ?? '')))
-    throw unknownCommand(pair.trim(), subcommands);
-  return { name, chosen, subcommands: name === first ? subcommands : [], argv: name === pair ? rest.slice(1) : rest };
+  const meansSubcommand = subcommands.length > 0 && /^\w/.test(second);
+  if (!chosen || meansSubcommand) throw unknownCommand(pair.trim(), subcommands);
+  return { name: first, chosen, subcommands, argv: rest };
 }
 
 function inputFrom(given: string[], { words = [] }: Command): Input {
   const takesRest = words.at(-1)?.endsWith('...');
-  if (given.length > words.length && !takesRest)
-    throw new Refusal('invalid', `Unexpected argument "${given[words.length] ?? ''}".`);
+  const argument = given[words.length];
+  if (argument !== undefined && !takesRest) throw refusal('command.unexpected-argument', { argument });
   const entries = words.slice(0, given.length).map((word, index) => {
     const key = word.replace('...', '');
     return [key, key === word ? given[index] : given.slice(index).join(' ')] as const;
@@ -57,6 +62,7 @@ async function contextFor({ operation }: Command): Promise<Context> {
   if (!isInteractive()) return processContext('agent');
   const context = processContext('terminal');
   if ('effect' in operation && operation.effect === 'reads') return context;
+  // Scripts and agents, which run most commands, never get this far.
   const { sessionAtTerminal } = await import('../agents/sessions/caller');
   const session = unlessFailed(() => sessionAtTerminal(context));
   return session ? { ...context, caller: 'agent', session: session.id } : context;
@@ -73,21 +79,19 @@ function warnOfSettings({ home }: Context, reply: Reply<unknown>): void {
 async function execute(given: string[]): Promise<number> {
   const { name, chosen, subcommands, argv } = await findCommand(given);
   const own = flagsOf(chosen.operation.input).filter(({ key }) => !chosen.hidden?.includes(key));
-  const flags = [...own, ...['json', 'help', ...(chosen.asks ? ['yes'] : [])].map(switchFlag)];
+  const flags = [...own, JSON_FLAG, HELP_FLAG, ...(chosen.asks ? [YES_FLAG] : [])];
   // Scripts pass --root to every command, and those that span all repositories have no use for it.
-  const spare = own.some(({ key }) => key === 'root')
-    ? []
-    : [{ ...switchFlag('root'), key: 'unused', kind: 'text' as const }];
+  const spare = own.some(({ key }) => key === 'root') ? [] : [textFlag('root', 'unused')];
   const { values, words } = parseArguments(argv, [...flags, ...spare]);
   const { json, help, yes, unused, ...input } = values;
   if (help) {
-    print((await import('./help')).commandHelp(name, chosen, flags, subcommands));
+    print(commandHelp(name, chosen, flags, subcommands));
     return 0;
   }
 
   const typed = { ...input, ...inputFrom(words, chosen) };
   const hasDash = Object.values(typed).flat().includes('-');
-  const whole = hasDash ? await (await import('./standard-input')).withStandardInput(typed) : typed;
+  const whole = hasDash ? await withStandardInput(typed) : typed;
   const context = await contextFor(chosen);
   const reply = await perform(chosen, whole, context, yes === true);
   warnOfSettings(context, reply);
@@ -117,7 +121,7 @@ export async function runCommandLine(argv: string[]): Promise<number> {
   const asksHelp = first === 'help' || first === '--help' || first === '-h';
   try {
     if (first === '--version' || first === '-v') print(version);
-    else if (asksHelp && rest.length === 0) print(await (await import('./help')).generalHelp());
+    else if (asksHelp && rest.length === 0) print(await generalHelp());
     else return await execute(asksHelp ? [...rest, '--help'] : first === undefined ? ['open'] : commandFirst(argv));
     return 0;
   } catch (error) {

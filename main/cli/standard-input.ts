@@ -1,7 +1,7 @@
 import { withoutBullets } from '../text/bullets';
 import { limits } from '../fs/limits';
 import { decode } from '../fs/read';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { normalise } from '../text/text';
 import type { Input } from './command';
 
@@ -15,13 +15,13 @@ async function readStandardInput(): Promise<string> {
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > MOST_BYTES) {
-      throw new Refusal('invalid', `Standard input is over the limit of ${limits.textCharacters} characters.`);
+      throw refusal('command.input-too-long', { limit: limits.textCharacters });
     }
     chunks.push(chunk);
   }
   const text = normalise(decode(Buffer.concat(chunks), 'Standard input'));
   // An empty value would erase the field, only because the command before the pipe failed.
-  if (text === '') throw new Refusal('invalid', '"-" reads standard input, which is empty.');
+  if (text === '') throw refusal('command.input-empty');
   return text;
 }
 
@@ -34,9 +34,7 @@ function itemsOf(text: string): string[] {
 export async function withStandardInput(input: Input): Promise<Input> {
   const keys = Object.entries(input).flatMap(([key, value]) => [value].flat().flatMap((v) => (v === '-' ? key : [])));
   const [key = '', another] = keys;
-  if (another !== undefined) {
-    throw new Refusal('invalid', `Standard input can be read only once, but "-" is given for ${keys.join(' and ')}.`);
-  }
+  if (another !== undefined) throw refusal('command.input-twice', { keys });
   const text = await readStandardInput();
   const value = input[key];
   if (!Array.isArray(value)) return { ...input, [key]: text };

@@ -1,6 +1,6 @@
-import { eastAsianWidth } from 'get-east-asian-width';
 import { fstatSync, writeSync } from 'node:fs';
 import type { State } from '../ledger/states';
+import { widthOf } from './text-width';
 import { UNSAFE_CHARACTER } from '../text/text';
 
 const UNSAFE = new RegExp(`(?![\\n\\t])${UNSAFE_CHARACTER}`, 'gu');
@@ -38,14 +38,6 @@ export const stateStyles = { doing: 'blue', todo: 'grey', review: 'magenta', blo
   State,
   Style
 >;
-
-function widthOf(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  return Array.from(text.replace(/\p{M}/gu, '')).reduce(
-    (sum, each) => sum + eastAsianWidth(each.codePointAt(0) ?? 0),
-    0,
-  );
-}
 
 export type Cell = string | [Style, string];
 

@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { resolve } from 'node:path';
 import { explainMessage } from '../text/message';
-import { errorMessage } from '../text/refusal';
+import { errorMessage, refusal } from '../text/refusal';
 import { type Envelope, failedEnvelope } from '../ledger/context/envelope';
 import { call } from '../operations/call';
 import { processContext } from '../operations/process-context';
 import { readingOperations } from '../operations/reading/contract';
 import { commandAdvice } from './advice';
-import { type Flag, flagsOf, parseArguments, switchFlag } from './arguments';
+import { flagsOf, HELP_FLAG, JSON_FLAG, parseArguments, textFlag } from './arguments';
 import { envelopeLines, exitCodeOf } from './print-envelope';
 import { jsonText, print, safeCopy, safeText } from './terminal';
 
@@ -35,8 +35,6 @@ const VALID_WITH: Record<string, string[]> = {
   cursor: ['tasks', 'logs'],
 };
 
-const textFlag = (name: string, key = name): Flag => ({ ...switchFlag(name), key, kind: 'text' });
-
 function parse(argv: string[]) {
   // The original's --archive takes a value, while its help shows a switch. Both work.
   const joined = argv.join('\0').replace(/(^|\0)--archive\0(true|false|[01]|)(?=\0|$)/g, '$1--archive=$2');
@@ -44,10 +42,13 @@ function parse(argv: string[]) {
     ...flagsOf(readingOperations.context.input),
     textFlag('id', 'ref'),
     textFlag('cwd'),
-    ...['json', 'help'].map(switchFlag),
+    JSON_FLAG,
+    HELP_FLAG,
   ];
   const { values, words } = parseArguments(argv.length > 0 ? joined.split('\0') : [], flags, { action: 'a' });
-  if (words.length > (values.action ? 0 : 1)) throw new Error(`Unexpected argument "${words.at(-1) ?? ''}".`);
+  if (words.length > (values.action ? 0 : 1)) {
+    throw refusal('command.unexpected-argument', { argument: words.at(-1) ?? '' });
+  }
   return { action: words[0]?.toLowerCase() ?? 'overview', ...values } as Record<string, unknown> & {
     action: string;
     cwd?: string;
@@ -57,8 +58,10 @@ function parse(argv: string[]) {
 async function answer({ cwd = '', json, ...input }: ReturnType<typeof parse>): Promise<Envelope> {
   const { action } = input;
   const misplaced = Object.keys(input).find((key) => VALID_WITH[key]?.includes(action) === false);
-  if (misplaced)
-    return failedEnvelope(action, undefined, 'invalid', `--${misplaced} does not go with the action "${action}".`);
+  if (misplaced) {
+    const { code, message } = refusal('command.misplaced-flag', { flag: `--${misplaced}`, action });
+    return failedEnvelope(action, undefined, code, message);
+  }
   const context = { ...processContext('agent'), cwd: resolve(cwd), advice: commandAdvice };
   const reply = await call(readingOperations.context, input, context);
   if (reply.ok) return reply.value;

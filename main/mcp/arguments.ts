@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { STATES } from '../ledger/states';
 import { checklistLine, itemsIn } from './list-argument';
 
 /** The part of JSON Schema that tools use. */
 export interface Parameter {
   type?: string;
+  description?: string;
   enum?: readonly string[];
   minimum?: number;
   maximum?: number;
@@ -45,8 +46,7 @@ function stateOf(key: string, word: string, choices: readonly string[]): string 
   const synonyms = SAME_STATES.find((group) => group.includes(folded(word))) ?? [folded(word)];
   const state = choices.find((choice) => synonyms.includes(folded(choice)));
   if (state === undefined && synonyms === DONE) {
-    const advice = 'Finished work goes to "review", and todo_complete closes it once the owner has accepted it';
-    throw new Refusal('invalid', `${key}: an open task is ${choices.join(', ')}, and never "${word}". ${advice}`);
+    throw refusal('tool.never-done', { key, choices, word, tool: 'todo_complete' });
   }
   return state ?? word;
 }
@@ -90,8 +90,8 @@ function withCleared({ clear, ...input }: Record<string, unknown>, { properties 
   const clearable = properties.clear?.items?.enum ?? [];
   for (const name of clear as unknown[]) {
     const key = clearable.find((each) => each === name);
-    if (key === undefined) throw new Refusal('invalid', `clear: takes only ${clearable.join(', ')}`);
-    if (!isEmpty(input[key])) throw new Refusal('invalid', `${key}: is both given and in clear`);
+    if (key === undefined) throw refusal('tool.not-clearable', { choices: clearable });
+    if (!isEmpty(input[key])) throw refusal('tool.given-and-cleared', { key });
     input[key] = properties[key]?.type === 'array' ? [] : '';
   }
   return input;
@@ -112,7 +112,7 @@ export function inputFrom(
     const value = parameter ? converted(key, raw, parameter) : raw;
     if (isFiller(value, parameter, name === key && (parameters.required?.includes(key) ?? false))) continue;
     if (values.has(key) && !isDeepStrictEqual(values.get(key), value)) {
-      throw new Refusal('invalid', `${key}: is given twice, under two names and with different values`);
+      throw refusal('tool.given-twice', { key });
     }
     values.set(key, value);
   }

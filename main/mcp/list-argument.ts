@@ -1,5 +1,5 @@
 import { hasBullet, withoutBullets } from '../text/bullets';
-import { Refusal, unlessFailed } from '../text/refusal';
+import { refusal, unlessFailed } from '../text/refusal';
 import { normalise } from '../text/text';
 
 /** A list of names in brackets, with no quotes. A path such as `[id]/page.tsx` has brackets of its own. */
@@ -8,9 +8,7 @@ const CHECKBOX = /^\[[ xX]\]\s/;
 /** Lists of names and paths, which commas and line breaks can only separate. */
 const LISTS_OF_NAMES = ['depends_on', 'dependsOn', 'files', 'clear'];
 
-function unclear(key: string): Refusal {
-  return new Refusal('invalid', `${key}: it is unclear where each item ends. Give an array of strings`);
-}
+const unclear = (key: string) => refusal('tool.unclear-list', { key });
 
 const linesOf = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { toolAdvice } from '../agents/advice';
 import { explainMessage } from '../text/message';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { firstBytes } from '../text/text';
 import { MemoryPlaces } from '../memory/places';
 import { call } from '../operations/call';
@@ -31,7 +31,12 @@ export function toolsFor(groups: Group[] | undefined, { home, env, cwd }: Contex
 function parametersOf({ operation, hidden = [], clearable }: Tool): Parameters {
   const { properties = {}, required } = z.toJSONSchema(operation.input, { io: 'input' });
   const shown = Object.entries(properties as Parameters['properties']).filter(([key]) => !hidden.includes(key));
-  if (clearable) shown.push(['clear', { type: 'array', items: { type: 'string', enum: clearable } }]);
+  if (clearable) {
+    shown.push([
+      'clear',
+      { type: 'array', items: { type: 'string', enum: clearable }, description: 'Fields to erase' },
+    ]);
+  }
   return { properties: Object.fromEntries(shown), required };
 }
 
@@ -57,7 +62,7 @@ async function callOperation(tool: Tool, given: Record<string, unknown>, context
   try {
     const input = inputFrom(tool.name, given, parametersOf(tool));
     const foreign = tool.hidden?.find((key) => key in input);
-    if (foreign) throw new Refusal('invalid', `${tool.name} has no parameter ${foreign}`);
+    if (foreign) throw refusal('tool.no-parameter', { tool: tool.name, key: foreign });
     return await call(tool.operation, input, { ...context, advice: toolAdvice });
   } catch (error) {
     return failureOf(error);

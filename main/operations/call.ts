@@ -1,18 +1,20 @@
 import type * as z from 'zod/mini';
-import { Refusal } from '../text/refusal';
+import { type Message, message } from '../text/message';
+import { type Refusal, refusal } from '../text/refusal';
 import { runHandler } from './areas';
 import { type Context, failureOf, type Operation, type Reply } from './define';
+import { parseInput } from './parse-input';
 
-const PLACES: Partial<Record<Context['caller'], string>> = { panel: 'in the panel', terminal: 'at a terminal' };
+function ownersPlace({ callers }: Operation): Message | undefined {
+  const inPanel = callers.includes('panel');
+  if (callers.includes('terminal')) return message(inPanel ? 'input.in-panel-or-terminal' : 'input.at-terminal');
+  return inPanel ? message('input.in-panel') : undefined;
+}
 
-async function explainInput(schema: z.ZodMiniObject, input: unknown): Promise<string> {
-  const { default: english } = await import('zod/v4/locales/en.js');
-  const { localeError } = english();
-  const { error } = schema.safeParse(input, {
-    error: (issue) => (issue.input === undefined ? 'is required' : localeError(issue)),
-  });
-  const issues = error?.issues.slice(0, 5) ?? [];
-  return issues.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message)).join('; ');
+function wrongCaller(operation: Operation, { session }: Context): Refusal {
+  const place = ownersPlace(operation);
+  if (!place) return refusal('input.agents-only');
+  return refusal(session === undefined ? 'input.owner-only' : 'input.owner-only-in-session', { place });
 }
 
 /** The one way in for every front end: checks the caller, parses the input, and never throws. */
@@ -22,14 +24,8 @@ export async function call<Schema extends z.ZodMiniObject, Output>(
   context: Context,
 ): Promise<Reply<Output>> {
   try {
-    if (!operation.callers.includes(context.caller)) {
-      const place = operation.callers.flatMap((caller) => PLACES[caller] ?? []).join(' or ');
-      const cause = context.session === undefined ? '' : ' This call comes from an agent’s session.';
-      throw new Refusal('forbidden', `Only the owner can do that, ${place}.${cause}`);
-    }
-    const parsed = operation.input.safeParse(input);
-    if (!parsed.success) throw new Refusal('invalid', await explainInput(operation.input, input));
-    return { ok: true, value: await runHandler(operation, parsed.data, context) };
+    if (!operation.callers.includes(context.caller)) throw wrongCaller(operation, context);
+    return { ok: true, value: await runHandler(operation, parseInput(operation.input, input), context) };
   } catch (error) {
     return failureOf(error);
   }

@@ -1,15 +1,22 @@
 import * as z from 'zod/mini';
 import { limits } from '../fs/limits';
+import { type Message, message } from '../text/message';
 import { normalise } from '../text/text';
 import { LANGUAGES } from '../text/language';
 import { BLOCKER_CAUSES, STATES } from '../ledger/states';
 
-// Limits are refinements rather than length checks so that they stay out of the schemas that agents are sent.
-function cleanText(length: number) {
+/** A check that stays out of the schemas that agents are sent. `parseInput` reports its fault. */
+function rule<Value>(holds: (value: Value) => boolean, fault: Message) {
+  return z.refine<Value>(holds, { params: { fault }, abort: true });
+}
+
+/** A NUL makes git treat the whole file as binary, and half a surrogate pair cannot be stored as UTF-8. */
+const isText = (value: string) => !value.includes('\0') && !/\p{Surrogate}/u.test(value);
+
+function cleanText(limit: number) {
   return z.string().check(
-    z.refine((value) => value.length <= length, { error: `is over the limit of ${length} characters`, abort: true }),
-    // A NUL makes git treat the whole file as binary, and half a surrogate pair cannot be stored as UTF-8.
-    z.refine((value) => !value.includes('\0') && !/\p{Surrogate}/u.test(value), 'holds a character that is not text'),
+    rule<string>((value) => value.length <= limit, message('input.too-long', { limit })),
+    rule(isText, message('input.not-text-character')),
     z.overwrite(normalise),
   );
 }
@@ -19,7 +26,7 @@ export function about<Field extends z.ZodMiniType>(description: string, field: F
   return field.check(z.describe(description));
 }
 
-const notBlank = z.refine<string>((value) => value !== '', 'must not be blank');
+const notBlank = rule<string>((value) => value !== '', message('input.blank'));
 
 export const anyText = cleanText(limits.textCharacters);
 export const text = anyText.check(notBlank);
@@ -27,8 +34,8 @@ export const anyTitle = cleanText(limits.titleCharacters);
 export const title = anyTitle.check(notBlank);
 
 export function listOf<Item extends z.ZodMiniType>(item: Item) {
-  const error = `is over the limit of ${limits.listItems} items`;
-  return z.array(item).check(z.refine((items) => items.length <= limits.listItems, error));
+  const limit = limits.listItems;
+  return z.array(item).check(rule<unknown[]>((items) => items.length <= limit, message('input.too-many', { limit })));
 }
 
 /** Checked where it becomes a path. */

@@ -25,7 +25,7 @@ it.each([
   [['lsit'], 2, 'Did you mean "list"?'],
   [['list', '--stauts', 'todo'], 2, 'Did you mean --status?'],
   [['status', 'p'], 2, 'state: is required'],
-  [['status', 'p', 'done'], 2, '"todo"|"doing"'],
+  [['status', 'p', 'done'], 2, 'state: must be todo, doing, blocked or review'],
   [['note', 'x', '--slug', '--json'], 2, '--slug needs a value'],
   [['show', 'p', 'c'], 2, 'Unexpected argument "c"'],
   [['show', 'parsre'], 1, 'Did you mean parser?'],

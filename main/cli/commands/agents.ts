@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { GROUPS } from '../../mcp/groups';
 import { call } from '../../operations/call';
 import { connectOperations as operations } from '../../operations/connect/contract';
 import { ANYONE, type Context, define, type OutputOf } from '../../operations/define';
-import { flag, word } from '../../operations/fields';
+import { about, flag, word } from '../../operations/fields';
 import { readSettings } from '../../settings/settings';
 import { loadBundle } from '../bundles';
 import { command, DECLINED, type Input } from '../command';
@@ -57,12 +57,15 @@ function connecting(name: 'connect' | 'disconnect', examples: string[]) {
 
 const serve = define({
   summary: 'Serve the tools over MCP on standard input and output.',
-  input: z.strictObject({ tools: word, hooked: flag }),
+  input: z.strictObject({
+    tools: about(`Tool groups, with commas: ${GROUPS.join(', ')}`, word),
+    hooked: about('Leave out the rules, which hooks give', flag),
+  }),
   callers: ANYONE,
   run({ tools, hooked = false }, context) {
     const groups = tools?.split(',').map((name) => {
       const group = GROUPS.find((each) => each === name.trim());
-      if (!group) throw new Refusal('invalid', `"${name}" is not one of the tool groups: ${GROUPS.join(', ')}.`);
+      if (!group) throw refusal('command.unknown-group', { name, choices: GROUPS });
       return group;
     });
     loadBundle('mcp').serveMcp({ groups, hasHooks: hooked }, { ...context, caller: 'agent' });

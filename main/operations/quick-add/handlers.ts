@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { addTask } from '../../ledger/changes/add';
 import { recordAuthor } from '../../ledger/changes/remove';
 import { deriveSlug } from '../../ledger/derive-slug';
@@ -8,7 +9,10 @@ import { refusal } from '../../text/refusal';
 import { change } from '../change-ledger';
 import type { Handlers } from '../define';
 import { anyText, title } from '../fields';
+import { parseInput } from '../parse-input';
 import type { quickAddOperations } from './contract';
+
+const taskText = z.object({ title, goal: z.optional(anyText) });
 
 export const handlers: Handlers<typeof quickAddOperations> = {
   'panel.add': (input, context) =>
@@ -26,7 +30,7 @@ export const handlers: Handlers<typeof quickAddOperations> = {
     const shortTitle = cleanTitle(item.title);
     const wholeTitle = titleOf(item) === shortTitle ? '' : titleOf(item);
     const goal = [wholeTitle, item.body, ...noteLines(item)].filter(Boolean).join('\n');
-    const task = { title: title.parse(shortTitle), goal: anyText.parse(goal) || undefined };
+    const task = parseInput(taskText, { title: shortTitle, goal: goal || undefined });
     const { root, slug } = await change(input, context, (draft, head) =>
       addTask(draft, { ...task, slug: deriveSlug(draft, task.title) }, head),
     );

@@ -1,7 +1,7 @@
 import { dialog } from 'electron';
 import { homedir } from 'node:os';
 import type { Context } from '../operations/define';
-import { addRepository, scanFolder } from '../operations/repos/repo-list';
+import { addRepository, discoverRepositories } from '../operations/repos/repo-list';
 import type { PanelState } from './contract';
 import type { PanelWindow } from './panel-window';
 import { copySample } from './sample';
@@ -51,7 +51,7 @@ export class Adding {
     const { signal } = (this.#cancel = new AbortController());
     let reportAt = 0;
     try {
-      return await scanFolder(folder, context, {
+      return await discoverRepositories(folder, context, {
         signal,
         report: ({ folders, found }) => {
           this.scan = { folders, found: found.length };

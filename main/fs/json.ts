@@ -35,6 +35,7 @@ export async function updateJson<T>(
   change: (current: T | undefined) => T,
   options?: LockOptions,
 ): Promise<T> {
+  // Hooks read state files before and after every tool call, and seldom write one.
   const [{ withLock }, { replaceFile }] = await Promise.all([import('./lock'), import('./durable')]);
   return withLock(
     `${path}.lock`,

@@ -24,11 +24,12 @@ let place: Required<Pick<Owner, 'host' | 'boot' | 'pidNamespace'>> | undefined;
 
 /** A pid means the same process only on the same host, boot and PID namespace. */
 function here(): NonNullable<typeof place> {
-  return (place ??= {
+  place ??= {
     host: process.env.COMPUTERNAME ?? hostname(),
     boot: orEmpty(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')),
     pidNamespace: orEmpty(() => readlinkSync('/proc/self/ns/pid')),
-  });
+  };
+  return place;
 }
 
 export function ownerRecord(token: string): string {

@@ -2,7 +2,7 @@ import { byteLength, firstBytes } from '../text/text';
 import { isOpen } from '../parked/item';
 import { handOffPrompt } from '../parked/lines';
 import { sameProjectAs } from '../parked/project';
-import { queued, takeQueued } from '../parked/queue';
+import { pendingHandOffs, claimHandOff } from '../parked/hand-offs';
 import { ParkedStore } from '../parked/store';
 import { changeItems } from '../parked/write';
 import type { Hook } from './hook';
@@ -15,10 +15,10 @@ export async function takeHandOffs({ context }: Hook): Promise<string> {
   const store = new ParkedStore(context.env);
   const isHere = sameProjectAs(context.cwd);
   const prompts: string[] = [];
-  for (const { id } of queued(context.home).filter(({ project }) => isHere(project))) {
+  for (const { id } of pendingHandOffs(context.home).filter(({ project }) => isHere(project))) {
     if (prompts.length === AT_A_TIME) break;
     const item = await store.find(id).catch(() => undefined);
-    if (!takeQueued(context.home, id) || !item || !isOpen(item)) continue;
+    if (!claimHandOff(context.home, id) || !item || !isOpen(item)) continue;
     const prompt = handOffPrompt(item);
     prompts.push(
       byteLength(prompt) > BYTES_EACH ? `${firstBytes(prompt, BYTES_EACH)}… (get_item has the rest)` : prompt,

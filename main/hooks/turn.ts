@@ -3,7 +3,7 @@ import { unlessFailed } from '../text/refusal';
 import type { Ledger } from '../ledger/ledger';
 import { MemoryPlaces } from '../memory/places';
 import { findLedger } from '../ledger/find';
-import { queued } from '../parked/queue';
+import { pendingHandOffs } from '../parked/hand-offs';
 import { rememberUse } from '../repos/recent';
 import { deleteExpired } from '../agents/sessions/all';
 import { isHumanPrompt, keepPrompt } from '../agents/sessions/prompt';
@@ -65,7 +65,7 @@ export async function startTurn(hook: Hook): Promise<Verdict> {
   });
   if (isOwners) unlessFailed(() => keepPrompt(context.home, session.id, prompt));
   const handOffs =
-    isOwners && queued(context.home).length > 0 ? await (await import('./hand-off')).takeHandOffs(hook) : '';
+    isOwners && pendingHandOffs(context.home).length > 0 ? await (await import('./hand-off')).takeHandOffs(hook) : '';
   const text = host === 'dsh' ? handOffs : await composeContext(hook, ledger, 'changed', handOffs);
   if (isOwners) unlessFailed(() => journal.compact());
   return adding(text);

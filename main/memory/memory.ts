@@ -200,7 +200,8 @@ export class Memory {
 /** The project is the folder itself: WorkBuddy does not search upward. */
 export async function openMemory(root: string | undefined, context: Caller): Promise<Memory> {
   const memory = new Memory(root ? existingPath(root, context.cwd) : context.cwd, context);
-  if (context.caller !== 'panel' && memory.places.hasProjectMemory(memory.root))
+  if (context.caller !== 'panel' && memory.places.hasProjectMemory(memory.root)) {
     await rememberUse(context.home, memory.root);
+  }
   return memory;
 }

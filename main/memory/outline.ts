@@ -1,13 +1,10 @@
-import MarkdownIt from 'markdown-it';
 import { splitLines } from '../text/lines';
+import { maskTag, newBlockParser, opensComment, type Token } from '../text/markdown';
 
 /** Past this depth, which is some fifty nested lists, the parser skips the rest of the file. */
 const MAX_NESTING = 100;
 
-const markdown = new MarkdownIt('commonmark', { maxNesting: MAX_NESTING }).enable('table');
-markdown.core.ruler.enableOnly(['normalize', 'block']);
-
-type Token = ReturnType<typeof markdown.parse>[number];
+const markdown = newBlockParser({ maxNesting: MAX_NESTING }).enable('table');
 
 /** Lines are 1-based and a span includes its last line. */
 export interface Span {
@@ -73,7 +70,7 @@ function withoutLazyLines(lines: string[], { line, endLine }: Span): Span {
 function kindOf({ type, content }: Token): Block['kind'] {
   if (type === 'heading_open') return 'heading';
   if (type === 'hr') return 'rule';
-  return type === 'html_block' && content.trimStart().startsWith('<!--') ? 'comment' : 'other';
+  return type === 'html_block' && opensComment(content) ? 'comment' : 'other';
 }
 
 /** Ends each heading's span where the next one of its rank or higher starts. */
@@ -105,8 +102,7 @@ function isRuleUnderText({ type, map, level }: Token, lines: string[]): boolean 
 
 /** Parses the lines as their writer meant them, in the few places where CommonMark would read something else. */
 function tokensOf(given: string[]): Token[] {
-  // A tag such as <details> would hide every heading and entry down to the next blank line.
-  const lines = given.map((line) => line.replace(/^(\s*)<(?!!--)/, '$1\\<'));
+  const lines = given.map((line) => (opensComment(line) ? line : maskTag(line)));
   const tokens = markdown.parse(lines.join('\n'), {});
   const ruleLines = new Set(tokens.filter((token) => isRuleUnderText(token, lines)).map(({ map }) => map?.[1]));
   if (ruleLines.size === 0) return tokens;

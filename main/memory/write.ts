@@ -99,8 +99,9 @@ export function changeMemory(
     const after = transform(before ?? '');
     if (after === (before ?? '')) return unchanged;
     if (after.includes('\0') || /\p{Surrogate}/u.test(after)) throw refusal('memory.not-text');
-    if (Buffer.byteLength(after) > MEMORY_BYTES)
+    if (Buffer.byteLength(after) > MEMORY_BYTES) {
       throw refusal('memory.would-be-too-large', { megabytes: MEMORY_BYTES / MEGABYTE });
+    }
 
     const backup = before === undefined ? undefined : backUp(places, file, before, after, options.now());
     const real = realFile(file);

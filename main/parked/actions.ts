@@ -15,7 +15,7 @@ import {
 import type { Decision } from './decisions';
 import { handOffPrompt } from './lines';
 import { mergeItems } from './merge';
-import { queuedFor, setQueued } from './queue';
+import { handOffProject, setHandOff } from './hand-offs';
 import { similarItem } from './similar';
 import { ParkedStore } from './store';
 import { UndoHistory } from './undo';
@@ -53,23 +53,24 @@ function save(writer: ItemWriter, item: Item, wanted: ItemChange, context: Calle
   const author = authorOf(context);
   const saved = writer.update(item, wanted, author);
   // Queueing is the owner's decision, so an agent cannot cancel it by closing and reopening the item.
-  if (author === 'human' && !isOpen(saved)) setQueued(context.home, item.id, undefined);
+  if (author === 'human' && !isOpen(saved)) setHandOff(context.home, item.id, undefined);
   return saved;
 }
 
 /** Runs a change to the given items, and for the panel adds the token that undoes it. */
 function undoably<T extends object>(writer: ItemWriter, items: Item[], { home, caller }: Caller, work: () => T) {
-  const entries = items.map(({ id }) => ({ id, before: queuedFor(home, id) }));
+  const entries = items.map(({ id }) => ({ id, before: handOffProject(home, id) }));
   const result = work();
-  const queue = entries.map((entry) => ({ ...entry, after: queuedFor(home, entry.id) }));
-  return { ...result, undo: caller === 'panel' ? history.remember({ files: writer.saved, queue }) : undefined };
+  const handOffs = entries.map((entry) => ({ ...entry, after: handOffProject(home, entry.id) }));
+  return { ...result, undo: caller === 'panel' ? history.remember({ files: writer.saved, handOffs }) : undefined };
 }
 
 function parkedMessage(item: Item, isNew: boolean, wantedKind: Kind, similar: Item | undefined): string {
   const lines = [`${isNew ? 'Parked' : 'Already in ledger as'} ${item.id}: ${item.title}`];
   if (isTurnedDown(item)) lines.push('The owner dropped it, and only they can reopen it.');
-  else if (item.kind === 'proposal' && wantedKind !== 'proposal')
+  else if (item.kind === 'proposal' && wantedKind !== 'proposal') {
     lines.push('It is a proposal until the owner approves it.');
+  }
   if (similar) {
     lines.push(`Similar to ${similar.id}: ${cleanTitle(similar.title)}`);
     lines.push(`If they are the same, the owner can run: ledgerbar parked merge ${item.id} ${similar.id}`);
@@ -120,7 +121,7 @@ export async function show<Row>(id: string, context: Caller, rowOf: (item: Item,
     similar: similar && { id: similar.id, title: cleanTitle(similar.title) },
     isBodyTyped: (item.bodyBy ?? item.origin) === 'human',
     handOff: handOffPrompt(item),
-    isQueued: isOpen(item) && queuedFor(context.home, item.id) !== undefined,
+    isQueued: isOpen(item) && handOffProject(context.home, item.id) !== undefined,
   };
 }
 
@@ -128,16 +129,18 @@ export async function show<Row>(id: string, context: Caller, rowOf: (item: Item,
 async function assertTitleIsFree(writer: ItemWriter, item: Item, title: string): Promise<void> {
   const others = (await itemsOfProject(writer, item.project)).filter(({ id }) => id !== item.id);
   const reserved = reservedFor(others, title);
-  if (reserved && (isTurnedDown(reserved) || item.kind !== 'proposal'))
+  if (reserved && (isTurnedDown(reserved) || item.kind !== 'proposal')) {
     throw refusal('parked.title-reserved', { id: reserved.id });
+  }
 }
 
 export function update({ id, note, ...fields }: Fields & { id: string; note?: string }, context: Caller) {
   if (!note && Object.keys(fields).length === 0) throw refusal('parked.nothing-to-change');
   return changing(context, async (writer) => {
     const item = await writer.store.find(id);
-    if (context.caller === 'agent' && fields.title && fields.title !== titleOf(item))
+    if (context.caller === 'agent' && fields.title && fields.title !== titleOf(item)) {
       await assertTitleIsFree(writer, item, fields.title);
+    }
     return updated(save(writer, item, { ...fields, notes: notesFrom(note) }, context));
   });
 }
@@ -174,8 +177,8 @@ export function merge(input: { id: string; into: string }, context: Caller) {
     const into = await writer.store.find(input.into);
     return undoably(writer, [from, into], context, () => {
       const item = mergeItems(writer, from, into);
-      if (queuedFor(context.home, from.id) !== undefined) setQueued(context.home, into.id, into.project);
-      setQueued(context.home, from.id, undefined);
+      if (handOffProject(context.home, from.id) !== undefined) setHandOff(context.home, into.id, into.project);
+      setHandOff(context.home, from.id, undefined);
       return { item, message: `Merged ${from.id} into ${item.id}: ${item.title}` };
     });
   });
@@ -201,13 +204,13 @@ export function queue(id: string, isWanted: boolean, context: Caller) {
   return changing(context, async (writer) => {
     const item = await writer.store.find(id);
     if (!isWanted) {
-      setQueued(context.home, item.id, undefined);
+      setHandOff(context.home, item.id, undefined);
       return { message: `Took ${item.id} out of the queue.` };
     }
     assertOpen(item);
     // It will be handed over in the owner's name, so from here on an agent may not reword it.
     if (!item.ownerDecided) writer.update(item, { ownerDecided: true }, 'human');
-    setQueued(context.home, item.id, item.project);
+    setHandOff(context.home, item.id, item.project);
     return { message: `Queued ${item.id} for the next turn in ${item.project}.` };
   });
 }

@@ -23,11 +23,13 @@ export function whyAgentMayNot(item: Item, fields: Fields): Message | undefined 
     (key) => fields[key] !== undefined && fields[key] !== current[key],
   );
   if (changed.length === 0) return undefined;
-  if (!isOpen(item) && !isClosedByAgent(item))
+  if (!isOpen(item) && !isClosedByAgent(item)) {
     return message('parked.owner-reopens', { id: item.id, status: item.status });
+  }
   if (item.kind === 'proposal' && changed.includes('kind')) return message('parked.owner-approves', { id: item.id });
-  if (isOwners(item) && changed.some((key) => key !== 'status' || fields.status === 'dropped'))
+  if (isOwners(item) && changed.some((key) => key !== 'status' || fields.status === 'dropped')) {
     return message('parked.owner-rewords', { id: item.id });
+  }
   return undefined;
 }
 

@@ -96,8 +96,9 @@ export function parseItem(text: string): Item {
   const fields = (parseJson(text) ?? {}) as Record<string, unknown>;
   const choices: Record<string, readonly unknown[]> = { kind: KINDS, origin: ORIGINS, status: STATUSES };
   for (const key of ['id', 'title', 'kind', 'origin', 'status', 'project', 'sessionId', 'createdAt', 'updatedAt']) {
-    if (typeof fields[key] !== 'string' || choices[key]?.includes(fields[key]) === false)
+    if (typeof fields[key] !== 'string' || choices[key]?.includes(fields[key]) === false) {
       throw refusal('parked.bad-field', { key });
+    }
   }
   if (isDeeperThan(fields, MOST_LEVELS)) throw refusal('parked.too-deep');
   const item = fields as unknown as Item;

@@ -31,8 +31,9 @@ function repositoryAround(folder: string): string {
 
 /** Tells the projects that are the same as a working folder's. Outside git, that is only the folder itself. */
 export function sameProjectAs(folder: string): (project: string) => boolean {
-  if (!checkoutOf(folder))
+  if (!checkoutOf(folder)) {
     return (project) => [folder, repositoryName(folder)].some((each) => folded(each) === folded(project));
+  }
   const root = repositoryAround(folder);
   const find = repositoryFinder([{ root, roots: [root, folder, ...worktreesOf(root).roots] }]);
   return (project) => find(project) !== undefined;

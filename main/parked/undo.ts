@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../text/refusal';
-import { queuedFor, setQueued } from './queue';
+import { handOffProject, setHandOff } from './hand-offs';
 import type { ItemWriter, SavedFile } from './write';
 
 const MOST_KEPT = 20;
@@ -8,7 +8,7 @@ const MOST_KEPT = 20;
 interface Decision {
   files: Map<string, SavedFile>;
   /** The project that each item was queued for, if any. */
-  queue: { id: string; before: string | undefined; after: string | undefined }[];
+  handOffs: { id: string; before: string | undefined; after: string | undefined }[];
 }
 
 /** What the latest decisions replaced. It lasts only as long as the process, as the offer to undo does. */
@@ -26,10 +26,11 @@ export class UndoHistory {
   undo(token: string, writer: ItemWriter, home: string): void {
     const decision = this.#decisions.get(token);
     if (!decision) throw refusal('parked.undo-expired');
-    if (decision.queue.some(({ id, after }) => queuedFor(home, id) !== after))
+    if (decision.handOffs.some(({ id, after }) => handOffProject(home, id) !== after)) {
       throw refusal('parked.hand-off-changed-since');
+    }
     writer.restore(decision.files);
-    for (const { id, before } of decision.queue) setQueued(home, id, before);
+    for (const { id, before } of decision.handOffs) setHandOff(home, id, before);
     this.#decisions.delete(token);
   }
 }

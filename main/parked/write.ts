@@ -32,8 +32,9 @@ function titleFields(given: string): Pick<Item, 'title' | 'fullTitle'> {
 /** The words that a change would otherwise lose. */
 function replacedBy({ title, body }: Fields, item: Item, at: string): Wording[] {
   const lost: Wording[] = [];
-  if (title !== undefined && item.fullTitle && item.fullTitle !== titleOf(item))
+  if (title !== undefined && item.fullTitle && item.fullTitle !== titleOf(item)) {
     lost.push({ title: item.fullTitle, at });
+  }
   if (title !== undefined && title !== titleOf(item)) lost.push({ title: titleOf(item), at });
   if (body !== undefined && item.body && body !== item.body) lost.push({ body: item.body, at });
   return lost;
@@ -70,8 +71,9 @@ export class ItemWriter {
     assertWithinLimit(name, Buffer.byteLength(text), ITEM_BYTES);
     this.#replace(name, before, text);
     const first = this.saved.get(name);
-    if (before !== undefined)
+    if (before !== undefined) {
       this.saved.set(name, { before: first?.after === before ? first.before : before, after: text });
+    }
     return this.store.files.get(name)?.item ?? item;
   }
 

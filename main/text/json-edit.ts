@@ -111,10 +111,11 @@ export function addEntry(text: string, entry: JsonEntry, file: string): { text: 
   if (node.type !== (depth === path.length ? 'array' : 'object')) {
     throw refusal('files.unexpected-json', { file, key: path.slice(0, depth).join('.') });
   }
-  if (depth === path.length)
+  if (depth === path.length) {
     return node.children?.some((child) => holds(child, value))
       ? { text }
       : { text: insert(text, node, undefined, value), added };
+  }
   const nested = path.slice(depth + 1).reduceRight((inner, key) => ({ [key]: inner }), isItem ? [value] : value);
   return { text: insert(text, node, path[depth], nested), added };
 }

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { scanForLedgers } from '../../main/repos/scan';
+import { discoverFolders } from '../../main/repos/discover';
 import { commitAll, git, write } from '../support/folders';
 import { newLedger, tempFolder } from '../support/ledger';
 
@@ -65,7 +65,7 @@ it('reports the progress of a scan, and stops when it is cancelled', async () =>
   for (let index = 0; index < 100; index++) write(root, `folder-${index}/file`, '');
   const control = new AbortController();
 
-  expect(await scanForLedgers(root, { signal: control.signal, report: () => control.abort() })).toEqual({
+  expect(await discoverFolders(root, () => true, { signal: control.signal, report: () => control.abort() })).toEqual({
     folders: 1,
     found: [root],
     cancelled: true,

@@ -1,4 +1,4 @@
-import MarkdownIt from 'markdown-it';
+import { maskTag, newBlockParser, opensComment, type Token } from '../../text/markdown';
 
 /** 0-based lines, from `start` up to but not including `end`. */
 export interface Range {
@@ -15,21 +15,13 @@ export interface Block extends Range {
   children: Block[];
 }
 
-type Token = ReturnType<ReturnType<typeof blockParser>['parse']>[number];
-
 /** Each costs one more parse of the text. */
 const MOST_STRAY_FENCES = 20;
 const KINDS: Record<string, Block['kind']> = { heading_open: 'heading', fence: 'fence', html_block: 'comment' };
 
-let parser: ReturnType<typeof newParser> | undefined;
+let parser: ReturnType<typeof newBlockParser> | undefined;
 
-function newParser() {
-  const markdown = new MarkdownIt('commonmark').disable('reference');
-  markdown.core.ruler.enableOnly(['block']);
-  return markdown;
-}
-
-const blockParser = () => (parser ??= newParser());
+const blockParser = () => (parser ??= newBlockParser().disable(['normalize', 'reference']));
 
 /** The lines as their writer meant them, in the few places where CommonMark would read something else. */
 function asMeant(lines: readonly string[], from: number): string[] {
@@ -39,8 +31,8 @@ function asMeant(lines: readonly string[], from: number): string[] {
     // An empty item under a line of prose does not underline it.
     if (/^\s*-\s*$/.test(line)) return line.replace('-', '- empty');
     // A tag, or a comment that nothing closes, must not hide the headings below it.
-    const isComment = index <= lastCommentEnd && /^\s*<!--/.test(line);
-    if (!isComment && /^\s*</.test(line)) return line.replace('<', 'x');
+    const isComment = index <= lastCommentEnd && opensComment(line);
+    if (!isComment && /^\s*</.test(line)) return maskTag(line);
     // Some keyboards and editors put a no-break space after the marker.
     return line.replace(/^(#+|[-*+])[\u00a0\u3000]/, '$1 ');
   });

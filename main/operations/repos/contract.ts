@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { ANYONE, COMMAND_LINE, contracts, PANEL, type Result, returns } from '../define';
 import { about, flag } from '../fields';
-import type { scanFolder } from './repo-list';
+import type { discoverRepositories } from './repo-list';
 
 const path = z.string();
 
@@ -36,7 +36,7 @@ export const repoOperations = contracts('repos', {
     input: z.strictObject({ path }),
     callers: COMMAND_LINE,
     effect: 'writes',
-    output: returns<Result<typeof scanFolder>>(),
+    output: returns<Result<typeof discoverRepositories>>(),
   },
 
   trust: {

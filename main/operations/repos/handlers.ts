@@ -1,6 +1,6 @@
 import type { Handlers } from '../define';
 import type { repoOperations } from './contract';
-import { addRepository, scanFolder, updateRepository } from './repo-list';
+import { addRepository, discoverRepositories, updateRepository } from './repo-list';
 import { trustLink } from './trust';
 
 export const handlers: Handlers<typeof repoOperations> = {
@@ -12,6 +12,6 @@ export const handlers: Handlers<typeof repoOperations> = {
   },
 
   'repos.update': ({ root, ...preferences }, context) => updateRepository(root, preferences, context),
-  'repos.scan': ({ path }, context) => scanFolder(path, context),
+  'repos.scan': ({ path }, context) => discoverRepositories(path, context),
   trust: trustLink,
 };

@@ -32,13 +32,13 @@ function askClaudeCode(question: string, model: string, env: NodeJS.ProcessEnv, 
       (error, output) => {
         try {
           const reply = JSON.parse(output) as { is_error?: boolean; result?: string; structured_output?: unknown };
-          if (reply.is_error)
+          if (reply.is_error) {
             reject(
               refusal('parked.claude-failed', {
                 detail: reply.result ? shorten(reply.result, DETAIL_CHARACTERS) : message('parked.no-detail'),
               }),
             );
-          else resolve(JSON.stringify(reply.structured_output ?? ''));
+          } else resolve(JSON.stringify(reply.structured_output ?? ''));
         } catch {
           reject(refusal(error?.killed ? 'parked.claude-timed-out' : 'parked.claude-silent'));
         }

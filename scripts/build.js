@@ -53,10 +53,15 @@ const commandGroups = together({
   writing: ['operations/change-ledger'],
 });
 const hookGroups = together({
-  base: ['agents/sessions/journal', 'operations/process-context', 'hooks/tool-call', 'agents/sessions/prompt'],
-  counting: ['hooks/after-tool'],
+  base: [
+    'agents/sessions/journal',
+    'operations/process-context',
+    'hosts/protocol/tool-calls',
+    'agents/sessions/prompt',
+  ],
+  counting: ['agents/accounting/after-tool'],
   reading: ['ledger/locate', 'git/checkout'],
-  turn: ['hooks/turn'],
+  turn: ['agents/turns/start'],
 });
 
 const commands = { ledgerbar: 'main/cli/ledgerbar.ts', 'todo-context': 'main/cli/todo-context.ts' };

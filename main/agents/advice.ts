@@ -11,5 +11,8 @@ export const toolAdvice: Advice = {
   'list-backups': 'memory_list_revisions gives the names.',
   'list-items': 'list_items gives the ids.',
   'store-key': 'The owner can store one with "ledgerbar parked key".',
+  'ask-for-signoff':
+    'Move the task to review with todo_status, and the owner will sign it off. If they did just close it, quote only their exact words.',
+  'read-plan': 'todo_read lists the ids.',
   'edit-dependencies': 'todo_edit changes its depends_on.',
 };

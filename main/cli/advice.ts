@@ -10,5 +10,8 @@ export const commandAdvice: Advice = {
   'list-backups': '"ledgerbar memory list-revisions" gives the names.',
   'list-items': '"ledgerbar parked list" gives the ids.',
   'store-key': 'Store one with "ledgerbar parked key".',
+  'ask-for-signoff':
+    'Move the task to review with "ledgerbar status <slug> review", and the owner will sign it off. If they did just close it, quote only their exact words.',
+  'read-plan': '',
   'edit-dependencies': '"ledgerbar edit <slug> --depends-on" changes what it waits for.',
 };

@@ -3,6 +3,7 @@ import { closest } from '../text/closest';
 import { explainMessage, wordMessage } from '../text/message';
 import { type Refusal, refusal, unlessFailed } from '../text/refusal';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
+import { SHELL_VARIABLES } from '../hosts/list';
 import { processContext } from '../operations/process-context';
 import { faultNotice, loadSettings } from '../settings/settings';
 import { commandAdvice } from './advice';
@@ -64,7 +65,7 @@ async function contextFor({ operation }: Command): Promise<Context> {
   if ('effect' in operation && operation.effect === 'reads') return context;
   // Scripts and agents, which run most commands, never get this far.
   const { sessionAtTerminal } = await import('../agents/sessions/caller');
-  const session = unlessFailed(() => sessionAtTerminal(context));
+  const session = unlessFailed(() => sessionAtTerminal(context, SHELL_VARIABLES));
   return session ? { ...context, caller: 'agent', session: session.id } : context;
 }
 

@@ -28,7 +28,7 @@ import { StatusTray } from './tray/tray';
 const TRAY_WAIT_MS = 30;
 
 async function renewLauncher({ home, env }: Context): Promise<void> {
-  if (existsSync(launcherPath(home))) (await import('../hosts/connection')).renewConnections(home, env);
+  if (existsSync(launcherPath(home))) await (await import('../hosts/connection')).renewConnections(home, env);
 }
 
 /** The running app: it owns each part, and passes events between them. */

@@ -1,7 +1,7 @@
 // The one module that the renderer takes its types from, so that moving a type changes one line here and none there.
 export type { Destination, PanelEvents, PanelState, ShortcutProblem } from './contract';
 export type { PanelOperations } from './ipc';
-export type { Host } from '../hosts/names';
+export type { Connection } from '../hosts/connection';
 export type { Repair } from '../ledger/changes/repair';
 export type { ChecklistName } from '../ledger/format/checklist';
 export type { Delivery } from '../ledger/format/delivery';

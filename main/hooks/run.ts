@@ -1,60 +1,56 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { errorMessage, unlessFailed } from '../text/refusal';
+import { respondTo } from '../agents/respond';
+import type { HookRequest, HookSupport } from '../hosts/host';
+import { findHost, HOSTS } from '../hosts/list';
 import { processContext } from '../operations/process-context';
-import { Journal } from '../agents/sessions/journal';
-import { HOOKED_HOSTS, type HookedHost } from '../agents/sessions/session';
-import type { Hook, HookInput, Verdict } from './hook';
+import { errorMessage } from '../text/refusal';
 
-const turns = () => import('./turn');
-const afterTool = async (hook: Hook) => (await import('./after-tool')).afterTool(hook);
+/** The decoder drops the byte order mark that hosts on Windows put first. */
+const readInput = (): unknown => JSON.parse(new TextDecoder().decode(readFileSync(0)));
 
-const handlers: Record<string, ((hook: Hook) => Promise<Verdict>) | undefined> = {
-  SessionStart: async (hook) => (await turns()).startSession(hook),
-  UserPromptSubmit: async (hook) => (await turns()).startTurn(hook),
-  Section: async (hook) => (await turns()).residentSection(hook),
-  PreToolUse: async (hook) => (await import('./guard')).beforeTool(hook),
-  PostToolUse: afterTool,
-  PostToolUseFailure: afterTool,
-  PermissionRequest: ({ journal }) => Promise.resolve(journal.set({ status: 'waiting' })).then(() => undefined),
-  Stop: async (hook) => (await import('./end')).endTurn(hook),
-  SessionEnd: async (hook) => (await import('./end')).endSession(hook),
-};
-
-function replyTo(hookEventName: string, verdict: NonNullable<Verdict>): object {
-  if ('answer' in verdict) return { decision: 'block', reason: verdict.answer };
-  const fields =
-    'add' in verdict
-      ? { additionalContext: verdict.add }
-      : { permissionDecision: 'deny', permissionDecisionReason: verdict.deny };
-  return { hookSpecificOutput: { hookEventName, ...fields } };
+/** Only events come with every tool call, so the code for the other requests is loaded when one arrives. */
+async function answer(request: HookRequest, hostId: string, hooks: HookSupport): Promise<object | undefined> {
+  const { sessionId, cwd } = request;
+  const context = { ...processContext('agent'), ...(cwd && { cwd }), session: sessionId };
+  switch (request.kind) {
+    case 'event': {
+      if (sessionId === undefined) return undefined;
+      // On Windows the launcher is a batch file, whose shell stays between the host and this process.
+      const hostPid = hooks.isParentOfHook && process.platform !== 'win32' ? process.ppid : undefined;
+      const session = { id: sessionId, host: { ...hooks, id: hostId } };
+      return request.encode(await respondTo(request.event, session, { ...context, hostPid }));
+    }
+    case 'owner-command': {
+      const { runOwnerCommand } = await import('./owner-command');
+      return request.encode(await runOwnerCommand(request.command, context));
+    }
+    default: {
+      const { serveTools } = await import('./native-tools');
+      return serveTools(request, context);
+    }
+  }
 }
 
-async function handle(host: HookedHost, input: HookInput): Promise<object | undefined> {
-  const { hook_event_name: event = '', session_id: session } = input;
-  const context = { ...processContext('agent'), ...(input.cwd && { cwd: input.cwd }), session };
-  if (host === 'dsh' && (event === 'ListTools' || event === 'CallTool'))
-    return (await import('./dsh-tools')).serveDsh(input, context);
-  const handler = Object.hasOwn(handlers, event) ? handlers[event] : undefined;
-  if (!handler || !session) return undefined;
-
-  const journal = new Journal(context.home, session, context.now);
-  const verdict = await handler({ host, input, journal, context: { ...context, waitMs: 0 } });
-  // In a read-only sandbox the guards and the context still work.
-  unlessFailed(() => journal.save());
-  return verdict && replyTo(event, verdict);
+async function serveHost(hostId: string): Promise<void> {
+  const hooks = findHost(hostId)?.hooks;
+  if (!hooks) {
+    const ids = HOSTS.filter((host) => host.hooks).map(({ id }) => id);
+    throw new Error(`A hook is for one of ${ids.join(', ')}. "ledgerbar connect" sets it up.`);
+  }
+  const request = hooks.decode(readInput(), process.platform);
+  const reply = request && (await answer(request, hostId, hooks));
+  if (reply) writeFileSync(1, JSON.stringify(reply));
 }
 
 /** Whatever goes wrong, it exits 0 with no reply, so that the agent's turn goes on. */
 export async function runHook(name: string): Promise<void> {
   try {
-    const host = HOOKED_HOSTS.find((each) => each === name);
-    if (!host && name !== 'scan')
-      throw new Error(`A hook is for one of ${HOOKED_HOSTS.join(', ')}. "ledgerbar connect" sets it up.`);
-    // The decoder drops the byte order mark that hosts on Windows put first.
-    const input: unknown = JSON.parse(new TextDecoder().decode(readFileSync(0)));
-    if (!host) return await (await import('./scan-worker')).runScan(input);
-    const reply = await handle(host, input as HookInput);
-    if (reply) writeFileSync(1, JSON.stringify(reply));
+    if (name === 'scan') {
+      const { runScan } = await import('./scan-worker');
+      await runScan(readInput());
+    } else {
+      await serveHost(name);
+    }
   } catch (error) {
     process.stderr.write(`ledgerbar hook: ${errorMessage(error)}\n`);
   }

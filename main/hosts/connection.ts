@@ -7,36 +7,48 @@ import { readJsonToReplace } from '../fs/json';
 import { splitLines } from '../text/lines';
 import { realPath } from '../fs/paths';
 import { isLink } from '../fs/read';
-import { errorMessage, unlessFailed } from '../text/refusal';
+import { type Message, message, wordMessage } from '../text/message';
+import { errorMessage, reasonOf, unlessFailed } from '../text/refusal';
 import { readUserBytes, readUserFile } from '../fs/user-file';
-import { type Addition, additionSchema, type ConfigFile, nothingAdded } from './config-file';
-import { copyIfEdited } from './edited-copy';
-import { type ConnectOptions, pluginFolder, setups, turnsOnTaskList } from './hosts';
-import { EMPTY_JSON } from './json-config';
+import { type Addition, additionSchema, type ConfigFile, nothingAdded } from './config/config-file';
+import { copyIfEdited } from './config/edited-copy';
+import { EMPTY_JSON } from './config/json-config';
+import { hasScan } from './host';
 import { launcherPath, writeLauncher } from './launcher';
-import { type Host, HOSTS } from './names';
-import { type FileChange, replaceAll } from './replace-all';
+import { type HostId, HOSTS, hostWithId } from './list';
+import { type ConnectOptions, pluginFolder } from './setup';
+import { type FileChange, replaceAll } from './config/replace-all';
 
 /** One for each host. It has an addition for each file, in every folder of that host's that is connected. */
 const recordSchema = z.object({ additions: z.array(additionSchema) });
-const recordFile = (home: string, host: Host) => join(home, 'connections', `${host}.json`);
+const recordFile = (home: string, host: HostId) => join(home, 'connections', `${host}.json`);
 
+/** A host as the front ends offer it. */
 export interface Connection {
-  host: Host;
+  host: HostId;
+  name: string;
+  /** Connecting can turn on its own task list. */
+  hasTaskList: boolean;
+  /** Its turns can be scanned for deferred work. */
+  hasScan: boolean;
   isConnected: boolean;
-  /** Why that could not be told. */
+  /** Why that could not be told, in English and as a message. */
   problem?: string;
+  reason?: Message;
 }
 
 /** Connected means that the host's files hold our entries now, and that what those point at is there. */
-export function connectionOf(host: Host, home: string, env: NodeJS.ProcessEnv): Connection {
+export async function connectionOf(host: HostId, home: string, env: NodeJS.ProcessEnv): Promise<Connection> {
+  const known = hostWithId(host);
+  const traits = { host, name: known.name, hasTaskList: known.hasTaskList, hasScan: hasScan(known) };
+  const { setup } = await known.loadSetup();
   try {
-    const { own, configs } = setups[host]({ home, env, taskList: false });
+    const { ownFiles, configs } = setup.filesFor({ home, env, taskList: false });
     const holdOurs = configs.map((config) => config.isConnected(readUserFile(config.file) ?? ''));
-    const hasOwnFiles = [launcherPath(home), ...Object.keys(own)].every((file) => existsSync(file));
-    return { host, isConnected: hasOwnFiles && holdOurs.every(Boolean) };
+    const hasOwnFiles = [launcherPath(home), ...Object.keys(ownFiles)].every((file) => existsSync(file));
+    return { ...traits, isConnected: hasOwnFiles && holdOurs.every(Boolean) };
   } catch (error) {
-    return { host, isConnected: false, problem: errorMessage(error) };
+    return { ...traits, isConnected: false, problem: errorMessage(error), reason: reasonOf(error) };
   }
 }
 
@@ -60,17 +72,23 @@ function planDisconnect(config: ConfigFile, recorded: Addition | undefined): Pla
   return { file, before, after: isSpare ? undefined : left };
 }
 
-function describe({ file, before, after }: FileChange) {
-  const parts = diffLines(before ?? '', after ?? '');
-  const lines = (side: 'added' | 'removed') => parts.flatMap((part) => (part[side] ? splitLines(part.value) : []));
-  const description = before === undefined ? 'Create' : after === undefined ? 'Delete' : 'Change';
-  return { file, description, removed: lines('removed'), added: lines('added') };
+function kindOfChange({ before, after }: FileChange): Message {
+  if (before === undefined) return message('hosts.create-file');
+  return message(after === undefined ? 'hosts.delete-file' : 'hosts.change-file');
 }
 
-function stillConnected(elsewhere: Addition[]): string {
+function describe(change: FileChange) {
+  const { file, before, after } = change;
+  const parts = diffLines(before ?? '', after ?? '');
+  const lines = (side: 'added' | 'removed') => parts.flatMap((part) => (part[side] ? splitLines(part.value) : []));
+  const reason = kindOfChange(change);
+  return { file, description: wordMessage(reason), reason, removed: lines('removed'), added: lines('added') };
+}
+
+function stillConnected(elsewhere: Addition[]): Message[] {
   const holding = elsewhere.filter(({ file }) => unlessFailed(() => readUserFile(file))?.includes('ledgerbar'));
   const folders = new Set(holding.map(({ file }) => dirname(file)));
-  return folders.size > 0 ? `Ledgerbar is still connected in ${[...folders].join(' and ')}.` : '';
+  return folders.size > 0 ? [message('hosts.still-connected', { folders: [...folders] })] : [];
 }
 
 const isChange = ({ before, after }: FileChange) => before !== after;
@@ -79,42 +97,49 @@ const isChange = ({ before, after }: FileChange) => before !== after;
  * Works out what connecting a host, or disconnecting it, would change in the folder that the environment names.
  * Nothing is written before `apply`, whose `finish` is a last step that succeeds or fails with the rest.
  */
-export function planConnection(
-  host: Host,
+export async function planConnection(
+  host: HostId,
   isWanted: boolean,
   options: Omit<ConnectOptions, 'taskList'> & { taskList?: boolean },
 ) {
   const { home, env } = options;
+  const { name, loadSetup } = hostWithId(host);
+  const { setup } = await loadSetup();
   const recordPath = recordFile(home, host);
   const { current: record, keepDamaged } = readJsonToReplace(recordPath, recordSchema);
   const recordBefore = readUserBytes(recordPath)?.toString();
   const recordedFor = ({ file }: ConfigFile) =>
     record?.additions.find((each) => realPath(each.file) === realPath(file));
 
-  const recordedHere = setups[host]({ home, env, taskList: false }).configs.flatMap((each) => recordedFor(each) ?? []);
-  const taskList = options.taskList ?? recordedHere.some(turnsOnTaskList);
-  const { own, configs, advice } = setups[host]({ home, env, taskList });
+  const recordedHere = setup
+    .filesFor({ home, env, taskList: false })
+    .configs.flatMap((each) => recordedFor(each) ?? []);
+  const hadTaskList = recordedHere.some((addition) => setup.turnsOnTaskList?.(addition));
+  const taskList = options.taskList ?? hadTaskList;
+  const { ownFiles, configs } = setup.filesFor({ home, env, taskList });
   const planned = configs.map((config) => (isWanted ? planConnect : planDisconnect)(config, recordedFor(config)));
   const hostChanges = planned.filter(isChange);
   // The entries as they were written, so that turning the task list off is not taken for an edit of the user's.
-  const written = setups[host]({ home, env, taskList: recordedHere.some(turnsOnTaskList) }).configs;
+  const written = setup.filesFor({ home, env, taskList: hadTaskList }).configs;
   const copies = written.flatMap((config) => {
     const change = hostChanges.find(({ file }) => file === config.file);
     return change ? copyIfEdited(config, change, recordedFor(config) ?? nothingAdded(config.file), home) : [];
   });
-  const copyNotes = copies.map(
-    ({ file }) => `Ledgerbar’s entries had been changed, so the old file is kept as ${file}.`,
-  );
 
   const elsewhere = record?.additions.filter((each) => !recordedHere.includes(each)) ?? [];
   const additions = [...elsewhere, ...planned.flatMap(({ addition }) => addition ?? [])];
   const recordAfter = additions.length > 0 ? JSON.stringify({ additions }, null, 2) : undefined;
   const recordChange = { file: recordPath, before: recordBefore, after: recordAfter };
 
+  const notes = [
+    ...copies.map(({ file }) => message('hosts.copy-kept', { file })),
+    ...(isWanted ? [setup.nextStep(name)] : stillConnected(elsewhere)),
+  ];
+
   async function apply(finish?: () => Promise<void>): Promise<void> {
     keepDamaged();
     const ownChanges = () =>
-      Object.entries(own).map(([file, text]) => ({ file, before: readUserFile(file), after: text() }));
+      Object.entries(ownFiles).map(([file, text]) => ({ file, before: readUserFile(file), after: text() }));
     // In this order, a crash never leaves a change in a host's file that the record does not know.
     // Our plugin files stay on disconnecting: another folder of the host's, or a running session, may use them.
     const changes = isWanted ? [...ownChanges(), recordChange, ...hostChanges] : [...hostChanges, recordChange];
@@ -126,18 +151,21 @@ export function planConnection(
 
   return {
     changes: hostChanges.map(describe),
-    ownFiles: isWanted ? [launcherPath(home), ...Object.keys(own)] : [],
-    advice: [...copyNotes, isWanted ? advice : stillConnected(elsewhere)].filter(Boolean).join(' '),
+    ownFiles: isWanted ? [launcherPath(home), ...Object.keys(ownFiles)] : [],
+    /** What the user should know afterwards, as messages and in English. */
+    notes,
+    advice: notes.map((note) => wordMessage(note)).join(' '),
     apply,
   };
 }
 
 /** After an upgrade or a move, points the launcher at this version and renews our own plugin files. */
-export function renewConnections(home: string, env: NodeJS.ProcessEnv): void {
+export async function renewConnections(home: string, env: NodeJS.ProcessEnv): Promise<void> {
   if (existsSync(launcherPath(home))) writeLauncher(home, env);
-  const isInUse = (host: Host) => existsSync(pluginFolder(home, host)) || existsSync(recordFile(home, host));
-  for (const host of HOSTS.filter(isInUse)) {
-    for (const [file, text] of Object.entries(setups[host]({ home, env, taskList: false }).own)) {
+  const isInUse = (host: HostId) => existsSync(pluginFolder(home, host)) || existsSync(recordFile(home, host));
+  for (const host of HOSTS.filter(({ id }) => isInUse(id))) {
+    const { setup } = await host.loadSetup();
+    for (const [file, text] of Object.entries(setup.filesFor({ home, env, taskList: false }).ownFiles)) {
       if (unlessFailed(() => readUserFile(file)) === text()) continue;
       mkdirSync(dirname(file), { recursive: true });
       replaceFile(file, text());

@@ -39,7 +39,8 @@ function runtime(name: string, env: NodeJS.ProcessEnv): { program: string; args:
 
 function launcherText(name: string, home: string, env: NodeJS.ProcessEnv): string {
   const { program, args } = runtime(name, env);
-  const [quoted, rest] = [shellWord(program), args.map(shellWord).join(' ')];
+  const quoted = shellWord(program);
+  const rest = args.map(shellWord).join(' ');
   if (isWindows)
     return [
       '@echo off',
@@ -67,7 +68,8 @@ function launcherText(name: string, home: string, env: NodeJS.ProcessEnv): strin
 
 export function writeLauncher(home: string, env: NodeJS.ProcessEnv): void {
   for (const name of COMMANDS) {
-    const [path, text] = [launcherPath(home, name), launcherText(name, home, env)];
+    const path = launcherPath(home, name);
+    const text = launcherText(name, home, env);
     if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     replaceFile(path, text, { mode: 0o755 });

@@ -1,20 +1,19 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../package.json';
-import { rulesText } from '../hooks/rules';
+import { rulesText } from '../agents/context/rules';
 import type { Context } from '../operations/define';
-import { liveSessions } from '../agents/sessions/all';
+import { sessionOfCall } from '../agents/sessions/caller';
+import { HOSTS } from '../hosts/list';
 import { faultNotice, loadSettings } from '../settings/settings';
 import type { Tool } from './catalogue';
 import type { Group } from './groups';
 import { callTool, describeTools, toolsFor } from './tools';
 
-/** Codex names its session. Claude Code's goes stale after `/clear`, so the hook that saw the call says whose it is. */
-function sessionOf(meta: Record<string, unknown>, { home, now, env }: Context): string | undefined {
-  if (typeof meta.sessionId === 'string') return meta.sessionId;
-  const callId = meta['claudecode/toolUseId'];
-  if (typeof callId !== 'string') return undefined;
-  return liveSessions(home, now()).find(({ calls }) => calls.includes(callId))?.id ?? env.CLAUDE_CODE_SESSION_ID;
+/** Each host has its own way to say which session a call comes from. */
+function sessionOf(meta: Record<string, unknown>, context: Context): string | undefined {
+  const [origin] = HOSTS.flatMap(({ mcp }) => mcp?.originOf(meta, context.env) ?? []);
+  return origin && sessionOfCall(origin, context);
 }
 
 /** Finding the session means reading every live one, which most tools can do without. */

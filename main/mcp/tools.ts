@@ -3,6 +3,7 @@ import { toolAdvice } from '../agents/advice';
 import { explainMessage } from '../text/message';
 import { refusal } from '../text/refusal';
 import { firstBytes } from '../text/text';
+import { HOSTS } from '../hosts/list';
 import { MemoryPlaces } from '../memory/places';
 import { call } from '../operations/call';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
@@ -12,8 +13,9 @@ import { catalogue, type Tool } from './catalogue';
 import type { Group } from './groups';
 
 const REPLY_BYTES = 64_000;
-/** Claude Code shows only the names of other tools until the model searches for them. */
+/** Some hosts show only the names of other tools until the model searches for them. */
 const ALWAYS_LOADED = ['todo_add', 'todo_status', 'todo_note'];
+const ALWAYS_LOAD_META = Object.fromEntries(HOSTS.flatMap(({ mcp }) => Object.entries(mcp?.alwaysLoadMeta ?? {})));
 
 /** Without `groups`: all of them, but memory only where it is in use. */
 export function toolsFor(groups: Group[] | undefined, { home, env, cwd }: Context): Tool[] {
@@ -53,7 +55,7 @@ export function describeTools(tools: Tool[]) {
         properties: Object.fromEntries(fields) as Record<string, Record<string, string>>,
         ...(required && { required }),
       },
-      ...(ALWAYS_LOADED.includes(tool.name) && { _meta: { 'anthropic/alwaysLoad': true } }),
+      ...(ALWAYS_LOADED.includes(tool.name) && { _meta: ALWAYS_LOAD_META }),
     };
   });
 }

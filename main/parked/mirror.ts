@@ -1,23 +1,23 @@
 import { DAY_MS } from '../text/format';
-import type { HostTask, Session } from '../agents/sessions/session';
 import { isClosedByAgent, isOwners, isTurnedDown } from './authority';
 import { capture, itemsOfProject } from './capture';
 import { isOpen, type Item, type Status, titleOf } from './item';
+import type { ListedTask } from './listed-task';
 import { titleKey } from './similar';
 import type { ItemWriter } from './write';
 
-const statusOf = ({ status }: HostTask): Status =>
+const statusOf = ({ status }: ListedTask): Status =>
   status === 'completed' ? 'done' : status === 'in_progress' ? status : 'open';
 
 /** A host's list steers only an agent's own work: nothing that the owner wrote, decided on or has yet to decide on. */
 const followsList = (item: Item) => !isOwners(item) && item.kind !== 'proposal';
 
 /** Gives each entry its item: by id, then by title. A title that is only similar may be other work. */
-function pair(tasks: HostTask[], mirrors: Item[], others: Item[]): Map<HostTask, Item> {
-  const pairs = new Map<HostTask, Item>();
+function pair(tasks: ListedTask[], mirrors: Item[], others: Item[]): Map<ListedTask, Item> {
+  const pairs = new Map<ListedTask, Item>();
   const taken = new Set<Item>();
-  const sameTitle = (task: HostTask) => (item: Item) => titleKey(titleOf(item)) === titleKey(task.title);
-  const rounds: [Item[], (task: HostTask) => (item: Item) => boolean][] = [
+  const sameTitle = (task: ListedTask) => (item: Item) => titleKey(titleOf(item)) === titleKey(task.title);
+  const rounds: [Item[], (task: ListedTask) => (item: Item) => boolean][] = [
     [mirrors, (task) => (item) => task.id !== undefined && item.hostTaskId === task.id],
     [mirrors.filter(isOpen), sameTitle],
     [mirrors, sameTitle],
@@ -36,7 +36,7 @@ function pair(tasks: HostTask[], mirrors: Item[], others: Item[]): Map<HostTask,
 /** Makes the parked items agree with a session's whole task list. Running it again changes nothing. */
 export async function mirrorTasks(
   writer: ItemWriter,
-  { id: sessionId, cwd: project, hostTasks }: Session,
+  { sessionId, project, listed }: { sessionId: string; project: string; listed: ListedTask[] },
 ): Promise<void> {
   const items = await itemsOfProject(writer, project);
   const isMirror = (item: Item) => item.source === 'todowrite' && item.sessionId === sessionId;
@@ -49,7 +49,7 @@ export async function mirrorTasks(
   const heldTitles = new Set(
     items.filter((item) => !followsList(item) && holdsTitle(item)).map((item) => titleKey(titleOf(item))),
   );
-  const tasks = [...new Map(hostTasks.map((task) => [titleKey(task.title), task])).values()].filter(
+  const tasks = [...new Map(listed.map((task) => [titleKey(task.title), task])).values()].filter(
     ({ title }) => title.trim() && !heldTitles.has(titleKey(title)),
   );
   const pairs = pair(tasks, mirrors, others);

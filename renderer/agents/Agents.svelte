@@ -2,7 +2,7 @@
   import type { Mark } from '../components/mark';
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
-  import { liveAgents, nameOf } from './agents';
+  import { liveAgents } from './agents';
 
   const MARKS: Partial<Record<string, Mark>> = { in_progress: 'doing', completed: 'completed', cancelled: 'dropped' };
 
@@ -24,7 +24,7 @@
         aria-expanded={agent.id === unfolded}
         onclick={() => (unfolded = agent.id === unfolded ? undefined : agent.id)}
       >
-        <span class="dot"></span>{nameOf(agent)}
+        <span class="dot"></span>{agent.hostName}
         <span class="status">{t.statuses[agent.status]}</span>
         {#if agent.plan.length > 0}<span class="muted">
             {agent.plan.filter(({ status }) => status === 'completed').length}/{agent.plan.length}

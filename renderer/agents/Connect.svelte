@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Failure, Host } from '../../main/desktop/panel-types';
+  import type { Connection, Failure } from '../../main/desktop/panel-types';
   import { call, failureIn } from '../api';
   import Changes from '../components/Changes.svelte';
   import Confirm from '../components/Confirm.svelte';
@@ -7,14 +7,13 @@
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { toast } from '../state/toast.svelte';
-  import { HOST_NAMES } from './agents';
 
   interface Props {
-    host: Host;
-    isConnected: boolean;
+    connection: Connection;
     ondone: () => void;
   }
-  const { host, isConnected, ondone }: Props = $props();
+  const { connection, ondone }: Props = $props();
+  const { host, name, isConnected, hasTaskList, hasScan } = $derived(connection);
   const t = $derived(app.text.agents);
 
   let taskList = $state(false);
@@ -24,28 +23,28 @@
   const disconnecting = live('disconnect', () => (isConnected ? { host, preview: true } : undefined));
   const preview = $derived(isConnected ? disconnecting : connecting);
   const action = $derived(isConnected ? t.disconnect : t.connect);
-  const hasList = $derived(!isConnected && (host === 'claude' || host === 'codex'));
 
   async function confirm(): Promise<void> {
     const options = { host, taskList, ...(scan && { scan }) };
     const reply = await (isConnected ? call('disconnect', { host }) : call('connect', options));
     failure = failureIn(reply);
-    if (failure) return;
+    if (!reply.ok) return;
     // Connecting has saved the choice. This makes the running app take it in.
     if (scan) await call('settings.update', { scanEnabled: true });
-    if (!isConnected) toast.show(t.advice(host));
+    const notes = reply.value.notes.map((note) => app.word(note));
+    if (!isConnected) toast.show(t.nowConnected(notes));
     ondone();
   }
 </script>
 
 <Confirm
-  title="{action} {HOST_NAMES[host]}"
+  title="{action} {name}"
   action={preview.latest && action}
   failure={failure ?? preview.failure}
   onconfirm={confirm}
 >
-  {#if hasList}<label><input type="checkbox" bind:checked={taskList} />{t.taskList}</label>{/if}
-  {#if (hasList || (!isConnected && host === 'dsh')) && !app.state.settings.scanEnabled}
+  {#if !isConnected && hasTaskList}<label><input type="checkbox" bind:checked={taskList} />{t.taskList}</label>{/if}
+  {#if !isConnected && hasScan && !app.state.settings.scanEnabled}
     <label>
       <input type="checkbox" bind:checked={scan} /><span>
         {app.text.settings.labels.scanEnabled}<br /><span class="muted">{app.text.settings.scanHint}</span>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { TaskRow } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
-  import { handlingOf, nameOf } from './agents';
+  import { handlingOf } from './agents';
 
   interface Props {
     task: TaskRow;
@@ -14,7 +14,7 @@
 </script>
 
 {#if agent && (isFull || (isDoing && !task.feedback && agent.status !== 'gone'))}<span class="tag">
-    {isFull ? t.startedBy(nameOf(agent)) : nameOf(agent)}
+    {isFull ? t.startedBy(agent.hostName) : agent.hostName}
   </span>{/if}
 {#if isDoing && agent?.status === 'gone'}<span class="tag flagged">{t.isGone}</span>{/if}
 {#if task.feedback}<span class={['tag', { flagged: !isDelivered }]}>

@@ -1,9 +1,8 @@
 <script lang="ts">
-  import type { Host } from '../../main/desktop/panel-types';
+  import type { Connection } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
   import { live } from '../state/live.svelte';
-  import { HOST_NAMES } from './agents';
 
   const t = $derived(app.text.agents);
   const connections = live(
@@ -12,28 +11,29 @@
     () => app.visits,
   );
 
-  async function change(host: Host, isConnected: boolean): Promise<void> {
-    await dialogs.open('connect', { host, isConnected });
+  async function change(connection: Connection): Promise<void> {
+    await dialogs.open('connect', { connection });
     await connections.reload();
   }
 </script>
 
-{#each connections.value ?? [] as { host, isConnected, problem } (host)}
+{#each connections.value ?? [] as connection (connection.host)}
+  {const { name, isConnected, reason } = $derived(connection)}
   {const action = $derived(isConnected ? t.disconnect : t.connect)}
   <div>
     <div class="line">
-      <span class="grow">{HOST_NAMES[host]}</span>
+      <span class="grow">{name}</span>
       {#if isConnected}<span class="meta">{t.connected}</span>{/if}
       <button
         class="button"
-        aria-label="{action} {HOST_NAMES[host]}"
-        disabled={problem !== undefined}
-        onclick={() => change(host, isConnected)}
+        aria-label="{action} {name}"
+        disabled={reason !== undefined}
+        onclick={() => change(connection)}
       >
         {action}
       </button>
     </div>
-    {#if problem}<p class="failure">{problem}</p>{/if}
+    {#if reason}<p class="failure">{app.explain(reason)}</p>{/if}
   </div>
 {/each}
 

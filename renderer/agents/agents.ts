@@ -1,18 +1,10 @@
 import Plug from '@lucide/svelte/icons/plug';
-import type { Agent, Host, TaskRow } from '../../main/desktop/panel-types';
+import type { Agent, TaskRow } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
 import { dialogs } from '../state/dialogs.svelte';
+import { attempt } from '../state/toast.svelte';
 
-export const HOST_NAMES: Record<Host, string> = {
-  claude: 'Claude Code',
-  codex: 'Codex',
-  dsh: 'DSH',
-  cursor: 'Cursor',
-  gemini: 'Gemini CLI',
-};
 const URGENCY = ['waiting', 'working', 'idle'];
-
-export const nameOf = ({ host }: Agent): string => (host ? HOST_NAMES[host] : '');
 
 export function liveAgents(repo: string): Agent[] {
   const agents = app.state.agents.filter((agent) => agent.repo === repo && agent.status !== 'gone');
@@ -28,11 +20,14 @@ export function handlingOf({ root, slug, feedback, feedbackAt = 0 }: TaskRow) {
   return { agent, isDelivered: feedback && agents.some(({ delivered }) => (delivered[slug] ?? -1) >= feedbackAt) };
 }
 
-export function chooseHost(): void {
-  const options = (Object.keys(HOST_NAMES) as Host[]).map((host) => ({
-    label: HOST_NAMES[host],
+export async function chooseHost(): Promise<void> {
+  const reply = await attempt('connections', {});
+  if (!reply.ok) return;
+  const options = reply.value.map((connection) => ({
+    label: connection.name,
     icon: Plug,
-    run: () => dialogs.open('connect', { host, isConnected: false }),
+    // Connecting a host that is connected already renews its entries.
+    run: () => dialogs.open('connect', { connection: { ...connection, isConnected: false } }),
   }));
   void dialogs.choose('menu', { title: app.text.agents.connectOne, options });
 }

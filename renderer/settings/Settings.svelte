@@ -29,7 +29,7 @@
   const t = $derived(app.text.settings);
   async function installCommand(): Promise<void> {
     const reply = await attempt('install-command', {});
-    if (reply.ok) toast.show(reply.value.message);
+    if (reply.ok) toast.show(app.word(reply.value.reason));
   }
   const copyDiagnostics = () => announce('shell.copy-diagnostics', {}, app.text.copied);
 </script>

@@ -1,4 +1,4 @@
-import type { Failure, Host, Reply } from '../../main/desktop/panel-types';
+import type { Connection, Failure, Reply } from '../../main/desktop/panel-types';
 import type { Option } from '../components/option';
 import { drafts } from './drafts.svelte';
 
@@ -19,7 +19,7 @@ interface Kinds {
   keys: { given: object; answer: never };
   repair: { given: { root: string }; answer: 'done' };
   prune: { given: { root: string }; answer: 'done' };
-  connect: { given: { host: Host; isConnected: boolean }; answer: 'done' };
+  connect: { given: { connection: Connection }; answer: 'done' };
 }
 type Kind = keyof Kinds;
 type Answer<K extends Kind> = Kinds[K]['answer'];

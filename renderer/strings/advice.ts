@@ -11,6 +11,8 @@ export const panelAdvice: Record<Language, Advice> = {
     'list-backups': '',
     'list-items': '',
     'store-key': 'Copy one, and store it in the settings.',
+    'ask-for-signoff': '',
+    'read-plan': '',
     'edit-dependencies': 'To change what it waits for, open its file.',
   },
   zh: {
@@ -23,6 +25,8 @@ export const panelAdvice: Record<Language, Advice> = {
     'list-backups': '',
     'list-items': '',
     'store-key': '请复制密钥，然后在设置中保存。',
+    'ask-for-signoff': '',
+    'read-plan': '',
     'edit-dependencies': '如需修改它的前置任务，请打开任务文件。',
   },
 };

@@ -13,8 +13,7 @@ export const en = {
   noChange: 'Its settings need no change.',
   ownFiles: 'Ledgerbar’s own files',
   taskList: 'Turn on its own task list, so that what it leaves undone is parked',
-  advice: (host: string): string =>
-    host === 'codex' ? 'Connected. Approve the hooks in Codex with /hooks.' : 'Connected. Restart the agent.',
+  nowConnected: (notes: string[]) => ['Connected.', ...notes].join(' '),
 };
 
 export const zh: typeof en = {
@@ -32,5 +31,5 @@ export const zh: typeof en = {
   noChange: '它的设置不需要改动。',
   ownFiles: 'Ledgerbar 自己的文件',
   taskList: '开启它自带的任务列表，未完成的事项会被搁置记录',
-  advice: (host) => (host === 'codex' ? '已连接。请在 Codex 中用 /hooks 批准钩子。' : '已连接。请重启智能体。'),
+  nowConnected: (notes) => ['已连接。', ...notes].join(''),
 };

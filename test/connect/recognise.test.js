@@ -3,8 +3,8 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { connectionOf } from '../../main/hosts/connection';
-import { HOSTS } from '../../main/hosts/names';
-import { replaceAll } from '../../main/hosts/replace-all';
+import { HOST_IDS } from '../../main/hosts/list';
+import { replaceAll } from '../../main/hosts/config/replace-all';
 import { filesIn, read, rewrite, write } from '../support/folders';
 import { tempFolder } from '../support/ledger';
 import { bin, node } from '../support/processes';
@@ -34,6 +34,11 @@ const OTHER_SERVER = '[mcp_servers.other]\ncommand = "other"\n';
 const PATCH = '.dsh/cordis.patch.yml';
 const OTHER_PLUGIN = '- insert:\n    - id: other\n      name: other\n';
 const IN_A_STRING = 'note = """\n[mcp_servers.ledgerbar]\n"""\n';
+
+async function hostsWhere(state, isConnected) {
+  const connections = await Promise.all(HOST_IDS.map((host) => state(host)));
+  return connections.filter((each) => each.isConnected === isConnected).map(({ host }) => host);
+}
 
 it.each([
   ['a key', 'enabled = false\n', ''],
@@ -95,15 +100,15 @@ it('shows, reconnects and disconnects every host with the record lost', async ()
     '.gemini/settings.json': '{"mcpServers":{"a":{}}}',
   };
   const { cli, configs, loseRecord, state } = userWith(files);
-  for (const host of HOSTS) await cli(`connect ${host}`);
+  for (const host of HOST_IDS) await cli(`connect ${host}`);
   const connected = configs();
   loseRecord();
-  expect(HOSTS.filter((host) => state(host).isConnected)).toEqual(HOSTS);
-  for (const host of HOSTS) await cli(`connect ${host}`);
+  expect(await hostsWhere(state, true)).toEqual(HOST_IDS);
+  for (const host of HOST_IDS) await cli(`connect ${host}`);
   expect(configs()).toEqual(connected);
 
   loseRecord();
-  for (const host of HOSTS) await cli(`disconnect ${host}`);
+  for (const host of HOST_IDS) await cli(`disconnect ${host}`);
   expect(configs()).toEqual(files);
 });
 
@@ -116,22 +121,22 @@ it('does not take a server that the user set up for ours', async () => {
   expect((await attempt('connect codex')).stderr).toContain('that Ledgerbar did not write');
   await cli('connect cursor');
   for (const host of ['cursor', 'cursor', 'codex']) await cli(`disconnect ${host}`);
-  expect(state('cursor').isConnected).toBe(false);
+  expect((await state('cursor')).isConnected).toBe(false);
   expect(configs()).toEqual(files);
 });
 
 it('is connected only while the files say so, and names a file that it cannot read', async () => {
   const { cli, folder, state } = userWith({});
-  for (const host of HOSTS) await cli(`connect ${host}`);
+  for (const host of HOST_IDS) await cli(`connect ${host}`);
   rewrite(folder, '.claude/settings.json', (text) => text.replace('true', 'false'));
   rmSync(join(folder, '.codex/hooks.json'));
   write(folder, '.cursor/mcp.json', '{}');
   write(folder, '.gemini/settings.json', '{');
 
-  expect(HOSTS.filter((host) => state(host).isConnected)).toEqual(['dsh']);
-  expect(state('gemini').problem).toContain('settings.json:1 is not valid JSON');
+  expect(await hostsWhere(state, true)).toEqual(['dsh']);
+  expect((await state('gemini')).problem).toContain('settings.json:1 is not valid JSON');
   for (const host of ['claude', 'codex', 'cursor']) await cli(`connect ${host}`);
-  expect(HOSTS.filter((host) => !state(host).isConnected)).toEqual(['gemini']);
+  expect(await hostsWhere(state, false)).toEqual(['gemini']);
 });
 
 it.each([
@@ -144,10 +149,10 @@ it.each([
   await cli(`connect ${host} --task-list`);
   const first = configs();
   await cli(`connect ${host}`, second);
-  expect([state(host).isConnected, state(host, second).isConnected]).toEqual([true, true]);
+  expect([(await state(host)).isConnected, (await state(host, second)).isConnected]).toEqual([true, true]);
 
   expect(await cli(`disconnect ${host}`, second)).toContain(`still connected in ${join(folder, `.${host}`)}`);
-  expect([configs(), state(host).isConnected]).toEqual([first, true]);
+  expect([configs(), (await state(host)).isConnected]).toEqual([first, true]);
   await cli(`disconnect ${host}`);
   expect(configs()).toEqual({});
 });
@@ -201,7 +206,7 @@ it.each(['"a": {} // Why', '"a": {}, // Why', '"a": {} /* Why */'])(
     const { cli, configs, state } = userWith(files);
     await cli('connect cursor');
     expect(configs()['.cursor/mcp.json']).toMatch(/"a": \{\}, \/. Why/);
-    expect(state('cursor').isConnected).toBe(true);
+    expect((await state('cursor')).isConnected).toBe(true);
     await cli('disconnect cursor');
     expect(configs()).toEqual(files);
   },

@@ -1,24 +1,31 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { beforeTool } from '../../main/hooks/guard';
-import { bashCommand } from '../../main/hooks/tool-call';
-import { Journal } from '../../main/agents/sessions/journal';
+import { respondTo } from '../../main/agents/respond';
+import { claude } from '../../main/hosts/claude/host';
+import { codex } from '../../main/hosts/codex/host';
 import { read, write } from '../support/folders';
 import { agentOf } from '../support/hooks';
 import { userWithLedger } from '../support/user';
 
 const [INDEX, TASK] = ['_todo/tasks.md', '_todo/tasks/a.md'];
 
+function eventOf(host, platform, tool_input) {
+  return host.hooks.decode({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input }, platform).event;
+}
+
 async function guardedShell() {
   const user = await userWithLedger();
   await user.run('add', { slug: 'a', title: 'A', status: 'review', subtasks: ['One'] });
-  const context = { caller: 'agent', cwd: user.root, env: user.env, home: user.home, now: Date.now };
+  const runtime = { cwd: user.root, env: user.env, home: user.home, now: Date.now };
   async function denied(commands, more) {
     const found = [];
     for (const command of commands) {
-      const input = { tool_name: 'Bash', tool_input: { command, ...more } };
-      const journal = new Journal(user.home, 'one', Date.now);
-      if (await beforeTool({ host: 'claude', input, journal, context })) found.push(command);
+      const verdict = await respondTo(
+        eventOf(claude, 'linux', { command, ...more }),
+        { id: 'one', host: claude },
+        runtime,
+      );
+      if (verdict.kind === 'deny') found.push(command);
     }
     return found;
   }
@@ -173,8 +180,8 @@ it('reads no other language as bash', async () => {
   expect(await agent.before('Bash', { command })).toContain('derived from the task files');
   for (const tool of ['PowerShell', 'pwsh', 'run_code']) expect(await agent.before(tool, { command })).toBe('');
 
-  const onWindows = (host) => bashCommand({ host, input: { tool_name: 'Bash', tool_input: { command } } }, 'win32');
-  expect([onWindows('claude'), onWindows('codex')]).toEqual([command, undefined]);
+  const onWindows = (host) => eventOf(host, 'win32', { command }).call.language;
+  expect([onWindows(claude), onWindows(codex)]).toEqual(['bash', 'other']);
 });
 
 it('does not take a task file with capitals in its name for a new one', async () => {

@@ -118,7 +118,7 @@ describe.skipIf(process.platform === 'win32')('what 0.1.0 stored', () => {
   it('shows its hosts as connected, and disconnects them to the byte', async () => {
     const { cli, user, env } = upgradedUser();
     async function connected() {
-      const hosts = handlers.connections({}, { home: env.LEDGERBAR_HOME, env });
+      const hosts = await handlers.connections({}, { home: env.LEDGERBAR_HOME, env });
       return hosts.filter(({ isConnected }) => isConnected).map(({ host }) => host);
     }
 

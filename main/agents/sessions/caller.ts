@@ -1,14 +1,17 @@
 import { fingerprint } from '../../fs/digest';
-import { isLive, recentSessions } from './all';
+import { isLive, liveSessions, recentSessions } from './all';
 import { ancestorPids } from './ancestors';
-import { HOOKED_HOSTS, type HookedHost, type Session } from './session';
+import type { Session } from './session';
 
-/** What each host puts in the environment of its agent's shell: the session's id, and a sign of the host alone. */
-const SHELL_VARIABLES: Record<HookedHost, { id: string; sign: string }> = {
-  claude: { id: 'CLAUDE_CODE_SESSION_ID', sign: 'CLAUDECODE' },
-  codex: { id: 'CODEX_THREAD_ID', sign: 'CODEX_SANDBOX' },
-  dsh: { id: 'DSH_SESSION_ID', sign: 'DSH_SHELL' },
-};
+/** The names of the variables that a host sets in its agent's shell. */
+export interface ShellVariables {
+  sessionId: string;
+  /** Shows the host even where no session is named. */
+  sign: string;
+}
+
+/** For each host that runs hooks, by its id. */
+export type VariablesByHost = ReadonlyMap<string, ShellVariables>;
 
 /** No hook reports a command that the owner refused or interrupted, so one that started this long ago is taken as over. */
 const COMMAND_LIFE_MS = 10 * 60_000;
@@ -23,11 +26,14 @@ export interface Caller {
   hasHooks?: boolean;
 }
 
-function namedByEnvironment(sessions: Session[], env: NodeJS.ProcessEnv): Session[] {
-  return sessions.filter(({ id, host }) => host !== undefined && env[SHELL_VARIABLES[host].id] === id);
+function namedByEnvironment(sessions: Session[], env: NodeJS.ProcessEnv, variables: VariablesByHost): Session[] {
+  return sessions.filter(({ id, host = '' }) => {
+    const names = variables.get(host);
+    return names !== undefined && env[names.sessionId] === id;
+  });
 }
 
-/** The sessions of the nearest host process above this one. DSH runs several in one process. */
+/** The sessions of the nearest host process above this one. A host may run several in one process. */
 function hostedByAncestor(sessions: Session[]): Session[] {
   if (sessions.every(({ pid }) => pid === undefined)) return [];
   for (const ancestor of ancestorPids()) {
@@ -40,21 +46,24 @@ function hostedByAncestor(sessions: Session[]): Session[] {
 const isRunningCommand = ({ command }: Session, now: number) => command !== null && now - command.at < COMMAND_LIFE_MS;
 
 /** For a caller that is plainly an agent but names no session. One that names a session unknown to us has no hooks. */
-function ofSameHostAndLedger(sessions: Session[], root: string, { env, hasHooks, now }: Caller): Session[] {
-  const hosts = HOOKED_HOSTS.filter((host) => {
-    const { id, sign } = SHELL_VARIABLES[host];
-    return hasHooks === true || (env[sign] && !env[id]);
-  });
-  return sessions.filter(
-    (session) => session.root === root && hosts.some((host) => host === session.host) && isLive(session, now()),
-  );
+function ofSameHostAndLedger(sessions: Session[], root: string, caller: Caller, variables: VariablesByHost): Session[] {
+  const { env, hasHooks, now } = caller;
+  function mayBeCallersHost({ host = '' }: Session): boolean {
+    const names = variables.get(host);
+    return names !== undefined && (hasHooks === true || Boolean(env[names.sign] && !env[names.sessionId]));
+  }
+  return sessions.filter((session) => session.root === root && mayBeCallersHost(session) && isLive(session, now()));
 }
 
 /**
  * The sessions that a call to close a task may come from: one where the evidence settles it, several where it cannot,
  * and none for a person, a script, or an agent whose host runs no hooks.
  */
-export function sessionsClosing(task: { root: string; slug: string }, caller: Caller): Session[] {
+export function sessionsClosing(
+  task: { root: string; slug: string },
+  caller: Caller,
+  variables: VariablesByHost,
+): Session[] {
   const now = caller.now();
   const known = recentSessions(caller.home, now).filter(({ host }) => host !== undefined);
   const named = known.find(({ id }) => id === caller.session);
@@ -65,7 +74,7 @@ export function sessionsClosing(task: { root: string; slug: string }, caller: Ca
   const slug = fingerprint(task.slug);
   const isSeenClosing = (session: Session) => isRunningCommand(session, now) && session.command?.words.includes(slug);
   const clues = [
-    (sessions: Session[]) => namedByEnvironment(sessions, caller.env),
+    (sessions: Session[]) => namedByEnvironment(sessions, caller.env, variables),
     hostedByAncestor,
     (sessions: Session[]) => sessions.filter(isSeenClosing),
   ];
@@ -76,16 +85,28 @@ export function sessionsClosing(task: { root: string; slug: string }, caller: Ca
     if (fitting.length === 1) return fitting;
     if (fitting.length > 1) candidates = fitting;
   }
-  return candidates ?? ofSameHostAndLedger(open, task.root, caller);
+  return candidates ?? ofSameHostAndLedger(open, task.root, caller, variables);
 }
 
 /**
  * The session whose agent made the terminal that this process runs in. The owner's own terminal can inherit a host's
  * environment or descend from it, as when an agent opened the editor, so the agent must also be at work right now.
  */
-export function sessionAtTerminal({ home, env, now }: Caller): Session | undefined {
+export function sessionAtTerminal({ home, env, now }: Caller, variables: VariablesByHost): Session | undefined {
   const open = recentSessions(home, now()).filter(({ status }) => status !== 'ended');
   const running = open.filter((session) => isRunningCommand(session, now()));
   const atWork = open.filter((session) => session.status === 'working' || running.includes(session));
-  return namedByEnvironment(atWork, env)[0] ?? hostedByAncestor(running)[0];
+  return namedByEnvironment(atWork, env, variables)[0] ?? hostedByAncestor(running)[0];
+}
+
+/** What a host says of the session behind a call to our MCP server. */
+export interface CallOrigin {
+  sessionId: string | undefined;
+  /** The id that the hook before this call saw too. It is surer than `sessionId`. */
+  callId?: string;
+}
+
+export function sessionOfCall({ sessionId, callId }: CallOrigin, { home, now }: Caller): string | undefined {
+  if (callId === undefined) return sessionId;
+  return liveSessions(home, now()).find(({ calls }) => calls.includes(callId))?.id ?? sessionId;
 }

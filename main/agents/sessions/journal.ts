@@ -4,6 +4,7 @@ import { fingerprint } from '../../fs/digest';
 import { MEGABYTE } from '../../fs/limits';
 import { readBytes } from '../../fs/read';
 import { applyEvent, newSession, type Session, type SessionEvent } from './session';
+import { eventFromLine, eventToLine } from './stored-event';
 
 const OWNER_ONLY = { mode: 0o600 };
 
@@ -19,11 +20,10 @@ export function makeSessionsFolder(home: string): void {
 
 export function readSession(file: string, id = ''): Session {
   const session = newSession(id);
-  for (const line of readBytes(file, 64 * MEGABYTE)
-    ?.toString()
-    .split('\n') ?? []) {
+  const text = readBytes(file, 64 * MEGABYTE)?.toString() ?? '';
+  for (const line of text.split('\n')) {
     try {
-      if (line) applyEvent(session, JSON.parse(line) as SessionEvent);
+      if (line) applyEvent(session, eventFromLine(line));
     } catch {
       // A line that was cut short costs one event.
     }
@@ -50,7 +50,7 @@ export class Journal {
 
   record(event: Untimed<SessionEvent>): void {
     const timed = { ...event, at: this.now() };
-    this.#unsaved += `${JSON.stringify(timed)}\n`;
+    this.#unsaved += eventToLine(timed);
     applyEvent(this.session, timed);
   }
 
@@ -69,7 +69,7 @@ export class Journal {
   compact(): void {
     const temporary = `${this.#file}.${process.pid}.tmp`;
     makeSessionsFolder(this.home);
-    writeFileSync(temporary, `${JSON.stringify({ kind: 'set', at: this.now(), values: this.session })}\n`, OWNER_ONLY);
+    writeFileSync(temporary, eventToLine({ kind: 'set', at: this.now(), values: this.session }), OWNER_ONLY);
     renameSync(temporary, this.#file);
     this.#unsaved = '';
   }

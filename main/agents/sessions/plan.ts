@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { readJson, updateJson } from '../../fs/json';
 import { limits } from '../../fs/limits';
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { oneLine } from '../../text/text';
 import { findCycle } from '../../ledger/cycle';
 import { makeSessionsFolder, sessionFile } from './journal';
@@ -39,40 +39,56 @@ function unfinished(steps: Step[], { dependsOn = [] }: Step): string[] {
 
 function check(steps: Step[], step: Step, asked: Step['status'] | undefined): void {
   const { id, dependsOn = [] } = step;
-  if (dependsOn.includes(id)) throw new Refusal('dependency', `Task "${id}" cannot depend on itself`);
+  if (dependsOn.includes(id)) throw refusal('agents.step-needs-itself', { id });
   const links = new Map([...steps, step].map((each) => [each.id, each.dependsOn ?? []]));
   const cycle = findCycle(id, (each) => links.get(each) ?? []);
-  if (cycle) throw new Refusal('dependency', `Cyclic dependency detected for task "${id}": ${cycle.join(' → ')}`);
+  if (cycle) throw refusal('agents.step-cycle', { id, cycle });
   const open = asked === 'in_progress' || asked === 'completed' ? unfinished(steps, step) : [];
-  if (open.length > 0)
-    throw new Refusal('dependency', `Task "${id}" is blocked by incomplete dependencies: ${open.join(', ')}`);
+  if (open.length > 0) throw refusal('agents.step-blocked', { id, open });
 }
 
-function applyChange(plan: Plan, { action, ...fields }: PlanChange): { message: string; item?: Step } {
+interface Outcome {
+  /** For the agent. */
+  message: string;
+  item?: Step;
+}
+
+function updateStep({ steps }: Plan, fields: Partial<Step>): Outcome {
+  if (!fields.id) throw refusal('agents.step-needs-id');
+  const step = steps.find(({ id }) => id === fields.id);
+  if (!step) throw refusal('agents.no-such-step', { id: fields.id });
+  check(steps, { ...step, ...fields }, fields.status);
+  Object.assign(step, fields);
+  return { message: `Updated task ${step.id} -> ${step.status}`, item: step };
+}
+
+function addStep(plan: Plan, fields: Partial<Step>): Outcome {
   const { steps } = plan;
-  if (action === 'clear') return { message: `Todo list cleared (${steps.splice(0).length} tasks removed)` };
-  const known = steps.find(({ id }) => id === fields.id);
-  if (action === 'update') {
-    if (!fields.id) throw new Refusal('invalid', 'id is required for update action.');
-    if (!known) throw new Refusal('not-found', `Task ${fields.id} not found. todo_read lists the ids.`);
-    check(steps, { ...known, ...fields }, fields.status);
-    Object.assign(known, fields);
-    return { message: `Updated task ${known.id} -> ${known.status}`, item: known };
-  }
-  if (!fields.title) throw new Refusal('invalid', 'title is required for add action.');
-  if (known) throw new Refusal('exists', `Task ID "${known.id}" already exists`);
-  if (steps.length >= limits.listItems)
-    throw new Refusal('too-large', `A plan has at most ${limits.listItems} steps. Clear it first.`);
+  const isTaken = (id: string) => steps.some((step) => step.id === id);
   let { id } = fields;
-  while (!id || steps.some((step) => step.id === id)) id = `todo_${++plan.lastNumber}`;
+  if (!fields.title) throw refusal('agents.step-needs-title');
+  if (id && isTaken(id)) throw refusal('agents.step-exists', { id });
+  if (steps.length >= limits.listItems) throw refusal('agents.plan-too-long', { most: limits.listItems });
+  while (!id || isTaken(id)) {
+    plan.lastNumber++;
+    id = `todo_${plan.lastNumber}`;
+  }
   const item: Step = { status: 'pending', ...fields, id, title: fields.title };
   check(steps, item, fields.status);
   steps.push(item);
   return { message: `Added task "${item.title}" [${id}]`, item };
 }
 
+function applyChange(plan: Plan, { action, ...fields }: PlanChange): Outcome {
+  if (action === 'add') return addStep(plan, fields);
+  if (action === 'update') return updateStep(plan, fields);
+  const removed = plan.steps.length;
+  plan.steps = [];
+  return { message: `Todo list cleared (${removed} tasks removed)` };
+}
+
 export async function changePlan(home: string, id: string, change: PlanChange) {
-  let result: ReturnType<typeof applyChange> = { message: '' };
+  let result: Outcome = { message: '' };
   makeSessionsFolder(home);
   const { steps } = await updateJson(
     sessionFile(home, id, 'plan.json'),
@@ -101,7 +117,8 @@ export function planLines(steps: Step[], collapsesFinished: boolean): string[] {
       ...active,
       ...steps.flatMap(({ status, title, id }) => (status === 'completed' ? oneLine(`- [x] ${title} (${id})`) : [])),
     ];
-  const [completed, cancelled] = [countOf(steps, 'completed'), countOf(steps, 'cancelled')];
+  const completed = countOf(steps, 'completed');
+  const cancelled = countOf(steps, 'cancelled');
   const hidden = [completed > 0 && `✓ ${completed} completed`, cancelled > 0 && `✗ ${cancelled} cancelled`].filter(
     Boolean,
   );

@@ -5,19 +5,16 @@ import { makeSessionsFolder, sessionFile } from './journal';
 
 const KEPT_CHARACTERS = 200_000;
 
-/** What a host sends in the owner's place: a subagent's report, or a reminder of its own. */
-export const isHumanPrompt = (prompt: string): boolean =>
-  !/^\s*<(task-notification|system-reminder|subagent[_-]notification|teammate-message|channel|hook_prompt)\b/.test(
-    prompt,
-  );
+export function forgetPrompt(home: string, id: string): void {
+  rmSync(sessionFile(home, id, 'prompt'), { force: true });
+}
 
-/** Only the latest is kept, for checking a relayed sign-off. Undefined deletes it. */
-export function keepPrompt(home: string, id: string, prompt: string | undefined): void {
-  const file = sessionFile(home, id, 'prompt');
-  rmSync(file, { force: true });
-  if (prompt === undefined) return;
+/** Only the owner's latest prompt is kept, for checking a relayed sign-off. */
+export function keepPrompt(home: string, id: string, prompt: string): void {
+  // If the write fails, an earlier prompt must not pass for the latest.
+  forgetPrompt(home, id);
   makeSessionsFolder(home);
-  writeFileSync(file, prompt.slice(-KEPT_CHARACTERS), { mode: 0o600 });
+  writeFileSync(sessionFile(home, id, 'prompt'), prompt.slice(-KEPT_CHARACTERS), { mode: 0o600 });
 }
 
 export const latestPrompt = (home: string, id: string): string =>

@@ -1,17 +1,10 @@
-export const HOOKED_HOSTS = ['claude', 'codex', 'dsh'] as const;
-export type HookedHost = (typeof HOOKED_HOSTS)[number];
-
-/** An entry in the host's own task list. */
-export interface HostTask {
-  id?: string;
-  title: string;
-  status: string;
-}
+import type { ListedTask } from '../../parked/listed-task';
 
 /** What the hooks know of one agent session. */
 export interface Session {
   id: string;
-  host: HookedHost | undefined;
+  /** Its host's id. Undefined until the session's start or a prompt is seen. */
+  host: string | undefined;
   cwd: string;
   /** Of the ledger that it works with, and that ledger's folder. */
   root?: string;
@@ -22,9 +15,9 @@ export interface Session {
   at: number;
   promptedAt: number;
   /** The last ledger write that it has seen, and its calls since then. */
-  mark: string;
+  logCursor: string;
   sinceWrite: { tools: number; writes: number; edits: number; lastEditAt: number };
-  turn: { number: number; mark: string; tools: number; writes: number; hasParked: boolean };
+  turn: { number: number; logCursor: string; tools: number; writes: number; hasParked: boolean };
   /** By slug: when it took the task up, and the time of the last feedback that it was given. */
   started: Record<string, number>;
   delivered: Record<string, number>;
@@ -34,22 +27,22 @@ export interface Session {
   calls: string[];
   /** The shell command that it is running: when it began and, if it may close a task, the fingerprints of its words. */
   command: { at: number; words: string[] } | null;
-  hostTasks: HostTask[];
+  hostTasks: ListedTask[];
   isMirrored: boolean;
 }
 
 export type SessionEvent = { at: number } & (
   | { kind: 'set'; values: Partial<Session> }
   | { kind: 'add'; to: 'started' | 'delivered' | 'given'; values: Record<string, number | string> }
-  | { kind: 'tool'; mark: string; isLedgerWrite: boolean; isWrite: boolean; isEdit: boolean; hasParked: boolean }
+  | { kind: 'tool'; logCursor: string; isLedgerWrite: boolean; isWrite: boolean; isEdit: boolean; hasParked: boolean }
   | { kind: 'call'; id: string }
-  | { kind: 'task'; task: Partial<HostTask> }
+  | { kind: 'task'; task: Partial<ListedTask> }
 );
 
 export const noCalls = (): Session['sinceWrite'] => ({ tools: 0, writes: 0, edits: 0, lastEditAt: 0 });
-export const newTurn = (number: number, mark: string): Session['turn'] => ({
+export const newTurn = (number: number, logCursor: string): Session['turn'] => ({
   number,
-  mark,
+  logCursor,
   tools: 0,
   writes: 0,
   hasParked: false,
@@ -63,7 +56,7 @@ export function newSession(id: string): Session {
     status: 'idle',
     at: 0,
     promptedAt: 0,
-    mark: '',
+    logCursor: '',
     sinceWrite: noCalls(),
     turn: newTurn(0, ''),
     started: {},
@@ -76,27 +69,56 @@ export function newSession(id: string): Session {
   };
 }
 
+type EventOf<Kind> = Extract<SessionEvent, { kind: Kind }>;
+
+const CALLS_KEPT = 16;
+
+function applyTask(session: Session, { task }: EventOf<'task'>): void {
+  const known = session.hostTasks.find(({ id }) => id === task.id);
+  if (known) Object.assign(known, task);
+  else if (task.title) session.hostTasks.push({ status: 'pending', title: '', ...task });
+  session.hostTasks = session.hostTasks.filter(({ status }) => status !== 'deleted');
+  session.isMirrored = false;
+}
+
+function applyToolCall(session: Session, event: EventOf<'tool'>): void {
+  if (event.logCursor !== session.logCursor) {
+    session.logCursor = event.logCursor;
+    session.sinceWrite = noCalls();
+  }
+  const { turn, sinceWrite } = session;
+  turn.tools++;
+  if (!event.isLedgerWrite) sinceWrite.tools++;
+  if (!event.isLedgerWrite && event.isWrite) {
+    turn.writes++;
+    sinceWrite.writes++;
+  }
+  if (event.isEdit) {
+    sinceWrite.edits++;
+    sinceWrite.lastEditAt = event.at;
+  }
+  if (event.hasParked) turn.hasParked = true;
+  session.command = null;
+  // Only a wait for permission ends here: a background subagent's calls do not wake an agent that has stopped.
+  if (session.status === 'waiting') session.status = 'working';
+}
+
 export function applyEvent(session: Session, event: SessionEvent): void {
   session.at = event.at;
-  if (event.kind === 'set') Object.assign(session, event.values);
-  else if (event.kind === 'add') Object.assign(session[event.to], event.values);
-  else if (event.kind === 'call') session.calls = [...session.calls.slice(-15), event.id];
-  else if (event.kind === 'task') {
-    const known = session.hostTasks.find(({ id }) => id === event.task.id);
-    if (known) Object.assign(known, event.task);
-    else if (event.task.title) session.hostTasks.push({ status: 'pending', title: '', ...event.task });
-    session.hostTasks = session.hostTasks.filter(({ status }) => status !== 'deleted');
-    session.isMirrored = false;
-  } else {
-    if (event.mark !== session.mark) [session.mark, session.sinceWrite] = [event.mark, noCalls()];
-    for (const counts of event.isLedgerWrite ? [session.turn] : [session.turn, session.sinceWrite]) {
-      counts.tools++;
-      counts.writes += Number(event.isWrite && !event.isLedgerWrite);
-    }
-    if (event.isEdit) Object.assign(session.sinceWrite, { edits: session.sinceWrite.edits + 1, lastEditAt: event.at });
-    session.command = null;
-    session.turn.hasParked ||= event.hasParked;
-    // A background subagent's calls do not wake an agent that has stopped.
-    if (session.status === 'waiting') session.status = 'working';
+  switch (event.kind) {
+    case 'set':
+      Object.assign(session, event.values);
+      break;
+    case 'add':
+      Object.assign(session[event.to], event.values);
+      break;
+    case 'call':
+      session.calls = [...session.calls, event.id].slice(-CALLS_KEPT);
+      break;
+    case 'task':
+      applyTask(session, event);
+      break;
+    case 'tool':
+      applyToolCall(session, event);
   }
 }

@@ -1,8 +1,5 @@
 import { latestPrompt } from './prompt';
 
-export const SIGNOFF_REFUSED =
-  "That sign-off is not in the owner's latest message, so the task stays open. Move the task to review with todo_status, and the owner will sign it off. If they did just close it, quote only their exact words.";
-
 /** Words, and single Chinese characters, with all punctuation and case gone. */
 const wordsOf = (text: string) =>
   text

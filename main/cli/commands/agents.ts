@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
 import { refusal } from '../../text/refusal';
+import { hasScan } from '../../hosts/host';
+import { findHost } from '../../hosts/list';
 import { GROUPS } from '../../mcp/groups';
 import { call } from '../../operations/call';
 import { connectOperations as operations } from '../../operations/connect/contract';
@@ -22,11 +24,11 @@ function changeLines({ changes, ownFiles }: OutputOf<typeof operations.connect>)
 
 async function withOffers(input: Input, context: Context): Promise<Input> {
   const offers = { ...input };
-  const hasList = input.host === 'claude' || input.host === 'codex';
-  if (hasList)
+  const host = findHost(String(input.host));
+  if (host?.hasTaskList) {
     offers.taskList ??= await confirm('Turn on the host’s own task list, so that what it leaves undone is parked?');
-  if ((hasList || input.host === 'dsh') && !readSettings(context.home).scanEnabled)
-    offers.scan ??= await confirm(SCAN_QUESTION);
+  }
+  if (host && hasScan(host) && !readSettings(context.home).scanEnabled) offers.scan ??= await confirm(SCAN_QUESTION);
   return offers;
 }
 

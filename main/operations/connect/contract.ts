@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import type { Connection, planConnection } from '../../hosts/connection';
-import { type Host, HOSTS } from '../../hosts/names';
+import { HOST_IDS, type HostId } from '../../hosts/list';
+import type { Message } from '../../text/message';
 import { ANYONE, contracts, type Result, returns } from '../define';
 import { about, flag } from '../fields';
 
-const host = z.enum(HOSTS);
+const host = z.enum(HOST_IDS);
 
-type HostChange = Omit<Result<typeof planConnection>, 'apply'> & { host: Host; isApplied: boolean };
+type HostChange = Omit<Result<typeof planConnection>, 'apply'> & { host: HostId; isApplied: boolean };
 
 export const connectOperations = contracts('connect', {
   connect: {
@@ -35,7 +36,7 @@ export const connectOperations = contracts('connect', {
     input: z.strictObject({}),
     callers: ANYONE,
     effect: 'writes',
-    output: returns<{ message: string }>(),
+    output: returns<{ message: string; reason: Message }>(),
   },
 
   connections: {

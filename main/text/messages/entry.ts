@@ -27,7 +27,9 @@ export type Remedy =
   | 'list-backups'
   | 'list-items'
   | 'store-key'
-  | 'edit-dependencies';
+  | 'edit-dependencies'
+  | 'ask-for-signoff'
+  | 'read-plan';
 
 export type Param = string | number | boolean | undefined | readonly string[];
 

@@ -94,7 +94,9 @@ export class Repository {
   #unrecorded({ root, reading }: CheckoutState, sessions: Session[]): Unrecorded[] {
     if (!reading) return [];
     const { unrecorded, lastWriteAt = 0, writeMark } = reading.history;
-    const counts = sessions.flatMap((each) => (each.root === root && each.mark === writeMark ? each.sinceWrite : []));
+    const counts = sessions.flatMap((each) =>
+      each.root === root && each.logCursor === writeMark ? each.sinceWrite : [],
+    );
     const fromHooks = {
       edits: counts.reduce((sum, { edits }) => sum + edits, 0),
       lastEditAt: Math.max(0, ...counts.map(({ lastEditAt }) => lastEditAt)),

@@ -3,22 +3,25 @@ import { shorten } from '../../text/text';
 import { deleteExpired, isLive } from '../../agents/sessions/all';
 import { readSession, sessionsFolder } from '../../agents/sessions/journal';
 import { readPlan } from '../../agents/sessions/plan';
-import type { HostTask, Session } from '../../agents/sessions/session';
+import type { Session } from '../../agents/sessions/session';
+import { findHost } from '../../hosts/list';
+import type { ListedTask } from '../../parked/listed-task';
 
 const STEPS_SHOWN = 50;
 
 /** A session as the panel shows it. */
 export interface Agent extends Pick<Session, 'id' | 'host' | 'cwd' | 'at' | 'promptedAt' | 'started' | 'delivered'> {
+  hostName: string;
   root: string;
   repo?: string;
   status: 'working' | 'idle' | 'waiting' | 'gone';
   /** Its Ledgerbar plan, or else its host's own task list. */
-  plan: HostTask[];
+  plan: ListedTask[];
 }
 
 /** The agents' sessions, as last read. */
 export class Roster {
-  readonly #known = new Map<string, { session: Session; plan: HostTask[]; modifiedAt: number }>();
+  readonly #known = new Map<string, { session: Session; plan: ListedTask[]; modifiedAt: number }>();
 
   constructor(private readonly home: string) {}
 
@@ -68,7 +71,8 @@ export class Roster {
         status === 'gone'
           ? []
           : plan.slice(0, STEPS_SHOWN).map((step) => ({ status: step.status, title: shorten(step.title, 200) }));
-      return { id, host, cwd, root, at, promptedAt, started, delivered, status, plan: steps };
+      const hostName = findHost(host)?.name ?? '';
+      return { id, host, hostName, cwd, root, at, promptedAt, started, delivered, status, plan: steps };
     });
   }
 }

@@ -1,0 +1,32 @@
+import type { Journal } from './sessions/journal';
+
+/** All that the policy knows of a host. */
+export interface HostTraits {
+  id: string;
+  /** The most context that it passes on to its model whole. */
+  contextBytes: number;
+  /** It keeps the context in its system prompt and asks at each step whether that changed, so nothing is added to turns. */
+  hasResidentSection: boolean;
+}
+
+/** The surroundings of an event. The policy takes them from here, so that one process can serve many sessions. */
+export interface Runtime {
+  /** The session's folder. */
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** The folder for Ledgerbar's own settings and state. */
+  home: string;
+  now: () => number;
+  /** The host's process, where it is known. */
+  hostPid?: number;
+}
+
+/** The session whose event is being answered. */
+export interface ActiveSession {
+  host: HostTraits;
+  journal: Journal;
+  runtime: Runtime;
+}
+
+/** Options for a write. An agent is held up while its event is answered, so a lock that is taken is not waited for. */
+export const withoutWaiting = ({ now }: Runtime) => ({ now, waitMs: 0 });

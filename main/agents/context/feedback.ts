@@ -1,0 +1,35 @@
+import { byteLength, firstBytes } from '../../text/text';
+import type { Task } from '../../ledger/format/task';
+import { feedbackText } from '../../ledger/snapshot';
+import { liveSessions } from '../sessions/all';
+import type { ActiveSession } from '../active-session';
+
+/** Feedback goes to the session that last took its task up, for as long as that lives. */
+export function feedbackFor({ journal: { session }, runtime }: ActiveSession, tasks: Task[]): Task[] {
+  if (tasks.length === 0) return [];
+  const others = liveSessions(runtime.home, runtime.now()).filter(
+    ({ id, root }) => id !== session.id && root === session.root,
+  );
+  return tasks.filter(({ slug }) => !others.some(({ started }) => (started[slug] ?? 0) > (session.started[slug] ?? 0)));
+}
+
+function withFeedbackCut(task: Task, bytes: number): Task {
+  const { feedback } = task;
+  if (!feedback || byteLength(feedback.text) <= bytes) return task;
+  return { ...task, feedback: { ...feedback, text: `${firstBytes(feedback.text, bytes)}… (todo_show has the rest)` } };
+}
+
+/** Each task gets an equal share of `bytes`, so that a long comment hides no other. */
+export function deliver({ journal }: ActiveSession, tasks: Task[], bytes: number): string {
+  const shown = tasks.slice(0, 10);
+  let text = feedbackText(shown);
+  let share = Math.floor(bytes / shown.length);
+  while (byteLength(text) > bytes && share > 0) {
+    text = feedbackText(shown.map((task) => withFeedbackCut(task, share)));
+    share = Math.floor(share * 0.8);
+  }
+  const values = Object.fromEntries(shown.map(({ slug, feedbackAt = 0 }) => [slug, feedbackAt]));
+  if (shown.some(({ slug }) => journal.session.delivered[slug] !== values[slug]))
+    journal.record({ kind: 'add', to: 'delivered', values });
+  return text;
+}

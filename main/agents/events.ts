@@ -1,0 +1,65 @@
+// What happens in an agent's session, in words that belong to no host. Each host decodes its own events to these.
+import type { ListedTask } from '../parked/listed-task';
+
+export interface Replacement {
+  oldText: string;
+  newText: string;
+  isEverywhere: boolean;
+}
+
+export type TextChange =
+  | { kind: 'overwrite'; text: string }
+  | { kind: 'replace'; replacements: Replacement[] }
+  | { kind: 'insert'; afterLine: number; text: string }
+  /** `changedLines` are those that it adds or removes. */
+  | { kind: 'patch'; changedLines: string[] }
+  /** The file is created, deleted or renamed. */
+  | { kind: 'existence' };
+
+export interface FileEdit {
+  /** Absolute, or relative to the session's folder. */
+  path: string;
+  change: TextChange;
+}
+
+export interface ShellCommand {
+  kind: 'shell';
+  command: string;
+  /** The agent's own words for what the command does. */
+  description: string;
+  language: 'bash' | 'other';
+  /** Where it runs: absolute, or relative to the session's folder. */
+  folder: string;
+}
+
+/** A change to the host's own task list, which comes whole or one task at a time. */
+export type TaskListChange =
+  { kind: 'task-list'; tasks: ListedTask[] } | { kind: 'task-list-entry'; task: Partial<ListedTask> & { id: string } };
+
+export type ToolCall =
+  | ShellCommand
+  | { kind: 'file-edits'; edits: FileEdit[] }
+  /** One of our tools, or of the original plugin's. `name` is without the host's prefix. */
+  | { kind: 'our-tool'; name: string; input: Record<string, unknown>; callId: string | undefined }
+  | TaskListChange
+  | { kind: 'other' };
+
+export type AgentEvent =
+  | { kind: 'session-start'; isAfterCompaction: boolean }
+  /** A host also sends prompts of its own, such as a subagent's report. */
+  | { kind: 'prompt'; text: string; isFromOwner: boolean }
+  /** A host with a resident section asks for its text. `hasSection` says that it still holds the last one. */
+  | { kind: 'section'; hasSection: boolean }
+  | { kind: 'before-tool'; call: ToolCall }
+  | { kind: 'after-tool'; call: ToolCall; hasFailed: boolean; isSubagent: boolean }
+  | { kind: 'permission-request' }
+  | { kind: 'turn-end'; reply: string; isSubagent: boolean }
+  | { kind: 'session-end' };
+
+export type EventOf<Kind extends AgentEvent['kind']> = Extract<AgentEvent, { kind: Kind }>;
+
+/** Let the agent go on, give it text too, or refuse its tool call. */
+export type Verdict = { kind: 'proceed' } | { kind: 'inform'; text: string } | { kind: 'deny'; reason: string };
+
+export const PROCEED: Verdict = { kind: 'proceed' };
+export const inform = (text: string): Verdict => (text ? { kind: 'inform', text } : PROCEED);

@@ -1,0 +1,40 @@
+import { unlessFailed } from '../text/refusal';
+import type { ActiveSession, HostTraits, Runtime } from './active-session';
+import { type AgentEvent, PROCEED, type Verdict } from './events';
+import { Journal } from './sessions/journal';
+
+/** Two events come with every tool call, so each event loads only the code that it needs. */
+async function decide(event: AgentEvent, active: ActiveSession): Promise<Verdict> {
+  switch (event.kind) {
+    case 'before-tool':
+      return (await import('./guards/before-tool')).beforeTool(active, event.call);
+    case 'after-tool':
+      return (await import('./accounting/after-tool')).afterTool(active, event);
+    case 'session-start':
+      return (await import('./turns/start')).startSession(active, event);
+    case 'prompt':
+      return (await import('./turns/start')).startTurn(active, event);
+    case 'section':
+      return (await import('./turns/start')).residentSection(active, event);
+    case 'permission-request':
+      active.journal.set({ status: 'waiting' });
+      return PROCEED;
+    case 'turn-end':
+      return (await import('./turns/end')).endTurn(active, event);
+    case 'session-end':
+      return (await import('./turns/end')).endSession(active);
+  }
+}
+
+/** The way into the agent policy. It keeps nothing between events but the session's files. */
+export async function respondTo(
+  event: AgentEvent,
+  session: { id: string; host: HostTraits },
+  runtime: Runtime,
+): Promise<Verdict> {
+  const journal = new Journal(runtime.home, session.id, runtime.now);
+  const verdict = await decide(event, { host: session.host, journal, runtime });
+  // In a read-only sandbox the guards and the context still work.
+  unlessFailed(() => journal.save());
+  return verdict;
+}

@@ -1,0 +1,24 @@
+// A session's file has one event to a line. It calls a log cursor `mark`, and only this module knows that.
+import type { SessionEvent } from './session';
+
+type Fields = Record<string, unknown>;
+
+function renameKey(fields: Fields, from: string, to: string): Fields {
+  if (!(from in fields)) return fields;
+  const { [from]: value, ...rest } = fields;
+  return { ...rest, [to]: value };
+}
+
+/** The values of an `add` event are left alone: their keys are slugs, and a task may be called `mark`. */
+function renameCursors(event: Fields, from: string, to: string): Fields {
+  if (event.kind !== 'set') return renameKey(event, from, to);
+  const values = renameKey(event.values as Fields, from, to);
+  const turn = values.turn as Fields | undefined;
+  return { ...event, values: turn ? { ...values, turn: renameKey(turn, from, to) } : values };
+}
+
+export const eventToLine = (event: SessionEvent): string =>
+  `${JSON.stringify(renameCursors(event, 'logCursor', 'mark'))}\n`;
+
+export const eventFromLine = (line: string): SessionEvent =>
+  renameCursors(JSON.parse(line) as Fields, 'mark', 'logCursor') as SessionEvent;

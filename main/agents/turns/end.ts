@@ -1,0 +1,50 @@
+import { forgetPrompt } from '../sessions/prompt';
+import { newTurn } from '../sessions/session';
+import type { ActiveSession } from '../active-session';
+import { type EventOf, PROCEED, type Verdict } from '../events';
+import { WARN_AT_WRITES } from '../context/rules';
+
+const SCANNED_FROM_CHARACTERS = 400;
+
+// Most turns need none of these three chores, so each loads its code only when it is due.
+
+async function scan(active: ActiveSession, reply: string): Promise<void> {
+  const { startScanIfEnabled } = await import('./scan');
+  await startScanIfEnabled(active, reply);
+}
+
+async function logBusyTurn(active: ActiveSession): Promise<void> {
+  const { logTurn } = await import('../accounting/turn-line');
+  await logTurn(active);
+}
+
+async function retryMirror(active: ActiveSession): Promise<void> {
+  const { mirrorTaskList } = await import('../accounting/task-list');
+  await mirrorTaskList(active);
+}
+
+export async function endTurn(active: ActiveSession, { reply, isSubagent }: EventOf<'turn-end'>): Promise<Verdict> {
+  if (isSubagent) return PROCEED;
+  const { journal } = active;
+  const { session } = journal;
+  const isBusy = session.turn.writes >= WARN_AT_WRITES;
+  const chores: Promise<void>[] = [];
+  if (reply.length >= SCANNED_FROM_CHARACTERS && !session.turn.hasParked) chores.push(scan(active, reply));
+  if (isBusy) chores.push(logBusyTurn(active));
+  if (!session.isMirrored) chores.push(retryMirror(active));
+  await Promise.allSettled(chores);
+  // A host can stop twice in one turn, and what has been logged must not count again.
+  const { number, hasParked } = session.turn;
+  journal.set({
+    status: 'idle',
+    command: null,
+    ...(isBusy && { turn: { ...newTurn(number, session.logCursor), hasParked } }),
+  });
+  return PROCEED;
+}
+
+export function endSession({ journal, runtime }: ActiveSession): Verdict {
+  forgetPrompt(runtime.home, journal.session.id);
+  journal.set({ status: 'ended' });
+  return PROCEED;
+}

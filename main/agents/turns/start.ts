@@ -1,0 +1,75 @@
+import { realPath } from '../../fs/paths';
+import { unlessFailed } from '../../text/refusal';
+import type { Ledger } from '../../ledger/ledger';
+import { MemoryPlaces } from '../../memory/places';
+import { findLedger } from '../../ledger/find';
+import { pendingHandOffs } from '../../parked/hand-offs';
+import { rememberUse } from '../../repos/recent';
+import { deleteExpired } from '../sessions/all';
+import { keepPrompt } from '../sessions/prompt';
+import { newTurn, noCalls } from '../sessions/session';
+import { faultIn, loadSettings } from '../../settings/settings';
+import { composeContext } from '../context/compose';
+import type { ActiveSession } from '../active-session';
+import { type EventOf, inform, type Verdict } from '../events';
+
+import { writesSince } from '../accounting/log-tail';
+
+/** Finds the session's ledger. The events around tool calls take it from the journal, and so load no settings. */
+async function locate({ host, journal, runtime }: ActiveSession): Promise<Ledger | undefined> {
+  const { session } = journal;
+  const { settings, faults } = loadSettings(runtime.home);
+  // While the pinned root is not known, the context says why in place of showing some other ledger.
+  const ledger = faultIn(faults, ['pinnedRoot']) ? undefined : findLedger(undefined, { ...runtime, caller: 'agent' });
+  const hasMemory = !ledger && new MemoryPlaces(settings, runtime.env).hasProjectMemory(runtime.cwd);
+  if (ledger ?? hasMemory) await rememberUse(runtime.home, ledger?.root ?? runtime.cwd);
+  // Bookkeeping can fail, in a sandbox or on an unreadable log, and must not cost the agent its context.
+  const logCursor = (ledger && unlessFailed(() => writesSince(ledger.folder).logCursor)) ?? '';
+  const place = {
+    id: session.id,
+    host: host.id,
+    cwd: realPath(runtime.cwd),
+    root: ledger?.root,
+    folder: ledger?.folder,
+    pid: runtime.hostPid,
+    logCursor,
+  };
+  const isSame = Object.entries(place).every(([key, value]) => session[key as keyof typeof place] === value);
+  if (!isSame) journal.set({ ...place, ...(logCursor !== session.logCursor && { sinceWrite: noCalls() }) });
+  return ledger;
+}
+
+export async function startSession(active: ActiveSession, event: EventOf<'session-start'>): Promise<Verdict> {
+  const { journal, runtime } = active;
+  const ledger = await locate(active);
+  if (!event.isAfterCompaction) journal.set({ status: 'idle' });
+  const text = await composeContext(active, ledger, 'all');
+  unlessFailed(() => deleteExpired(runtime.home, runtime.now()));
+  return inform(text);
+}
+
+/** Starts counting a new turn. Returns the parked items that the owner queued for it. */
+async function startOwnersTurn(active: ActiveSession, prompt: string): Promise<string> {
+  const { journal, runtime } = active;
+  const { id, turn, logCursor } = journal.session;
+  journal.set({ promptedAt: runtime.now(), command: null, turn: newTurn(turn.number + 1, logCursor) });
+  unlessFailed(() => keepPrompt(runtime.home, id, prompt));
+  if (pendingHandOffs(runtime.home).length === 0) return '';
+  const { takeHandOffs } = await import('../context/hand-off');
+  return takeHandOffs(active);
+}
+
+export async function startTurn(active: ActiveSession, { text, isFromOwner }: EventOf<'prompt'>): Promise<Verdict> {
+  const { host, journal } = active;
+  const ledger = await locate(active);
+  journal.set({ status: 'working' });
+  const handOffs = isFromOwner ? await startOwnersTurn(active, text) : '';
+  const told = host.hasResidentSection ? handOffs : await composeContext(active, ledger, 'changed', handOffs);
+  if (isFromOwner) unlessFailed(() => journal.compact());
+  return inform(told);
+}
+
+export async function residentSection(active: ActiveSession, { hasSection }: EventOf<'section'>): Promise<Verdict> {
+  const ledger = await locate(active);
+  return inform(await composeContext(active, ledger, hasSection ? 'all-if-changed' : 'all'));
+}

@@ -1,0 +1,26 @@
+import type { Host } from '../host';
+import { decode } from './events';
+
+export const claude: Host<'claude'> = {
+  id: 'claude',
+  name: 'Claude Code',
+  hasTaskList: true,
+  hooks: {
+    // Past this, it passes on only a preview.
+    contextBytes: 10_000,
+    hasResidentSection: false,
+    isParentOfHook: true,
+    shellVariables: { sessionId: 'CLAUDE_CODE_SESSION_ID', sign: 'CLAUDECODE' },
+    decode,
+    resumeCommand: ({ session, prompt }) => `claude --resume ${session} ${prompt}`,
+  },
+  mcp: {
+    originOf(meta, env) {
+      const callId = meta['claudecode/toolUseId'];
+      // The server's environment names the session that started it, which is out of date after `/clear`.
+      return typeof callId === 'string' ? { callId, sessionId: env.CLAUDE_CODE_SESSION_ID } : undefined;
+    },
+    alwaysLoadMeta: { 'anthropic/alwaysLoad': true },
+  },
+  loadSetup: () => import('./setup'),
+};

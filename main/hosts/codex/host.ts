@@ -1,0 +1,20 @@
+import type { Host } from '../host';
+import { decode } from './events';
+
+export const codex: Host<'codex'> = {
+  id: 'codex',
+  name: 'Codex',
+  hasTaskList: true,
+  hooks: {
+    // Past this, it drops the middle.
+    contextBytes: 9500,
+    hasResidentSection: false,
+    // It starts a hook through a shell, which may stay between the two.
+    isParentOfHook: false,
+    shellVariables: { sessionId: 'CODEX_THREAD_ID', sign: 'CODEX_SANDBOX' },
+    decode,
+    resumeCommand: ({ session, prompt }) => `codex resume ${session} ${prompt}`,
+  },
+  mcp: { originOf: ({ sessionId }) => (typeof sessionId === 'string' ? { sessionId } : undefined) },
+  loadSetup: () => import('./setup'),
+};

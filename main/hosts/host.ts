@@ -1,0 +1,61 @@
+import type { HostTraits } from '../agents/active-session';
+import type { AgentEvent, Verdict } from '../agents/events';
+import type { CallOrigin, ShellVariables } from '../agents/sessions/caller';
+import type { Item } from '../parked/item';
+import type { Settings } from '../settings/schema';
+import type { HostSetup } from './setup';
+
+/** What the owner typed at the agent's prompt for Ledgerbar itself. It needs no model. */
+export type OwnerCommand =
+  | { kind: 'list'; scope: 'project' | 'all' }
+  | { kind: 'add'; title: string; itemKind: Item['kind'] }
+  | { kind: 'done'; id: string }
+  | { kind: 'unknown'; usage: string };
+
+/** What a host wants of one run of its hook. Each kind comes with the way to put the answer in the host's words. */
+export type HookRequest = { sessionId: string | undefined; cwd: string | undefined } & (
+  | { kind: 'event'; event: AgentEvent; encode: (verdict: Verdict) => object | undefined }
+  | { kind: 'owner-command'; command: OwnerCommand; encode: (answer: string) => object }
+  // These two are for a host that takes our tools as its own, and not over MCP.
+  | { kind: 'list-tools'; withoutGroups: string[]; encode: (tools: object[], settings: Settings) => object }
+  | {
+      kind: 'call-tool';
+      name: string;
+      input: Record<string, unknown>;
+      encode: (result: { text: string; isError: boolean }) => object;
+    }
+);
+
+export interface HookSupport extends Omit<HostTraits, 'id'> {
+  /** It starts a hook itself, so the hook's parent process is the host. */
+  isParentOfHook: boolean;
+  shellVariables: ShellVariables;
+  /** Reads what the host sent. Undefined for an event that is of no use to us. */
+  decode: (input: unknown, platform: NodeJS.Platform) => HookRequest | undefined;
+  /** Both words come quoted for the shell. */
+  resumeCommand: (words: { session: string; prompt: string }) => string;
+}
+
+export interface McpSupport {
+  /** Reads a call's `_meta`. Undefined if the call is not this host's. */
+  originOf: (meta: Record<string, unknown>, env: NodeJS.ProcessEnv) => CallOrigin | undefined;
+  /** The `_meta` for a tool that the model should see without searching for it. */
+  alwaysLoadMeta?: Record<string, unknown>;
+}
+
+/** All that is particular to one agent host. */
+export interface Host<Id extends string = string> {
+  /** As on the command line, in session files and in the log. */
+  id: Id;
+  name: string;
+  /** It has a task list of its own that connecting can turn on. */
+  hasTaskList: boolean;
+  /** Left out for a host that gets only the tools. */
+  hooks?: HookSupport;
+  mcp?: McpSupport;
+  /** Loaded on demand, since hooks run around every tool call and must not pay for the parsers of settings files. */
+  loadSetup: () => Promise<{ setup: HostSetup }>;
+}
+
+/** The scan for deferred work starts from the hook at a turn's end. */
+export const hasScan = (host: Host): boolean => host.hooks !== undefined;

@@ -1,0 +1,22 @@
+import type { VariablesByHost } from '../agents/sessions/caller';
+import { claude } from './claude/host';
+import { codex } from './codex/host';
+import { cursor } from './cursor/host';
+import { dsh } from './dsh/host';
+import { gemini } from './gemini/host';
+import type { Host } from './host';
+
+/** To add a host, give it a folder and name it here. */
+export const HOSTS = [claude, codex, dsh, cursor, gemini];
+
+export type HostId = (typeof HOSTS)[number]['id'];
+export const HOST_IDS = HOSTS.map(({ id }) => id);
+
+/** For an id from outside, such as a session file's. */
+export const findHost = (id: string | undefined): Host<HostId> | undefined => HOSTS.find((host) => host.id === id);
+
+export const hostWithId = (id: HostId): Host<HostId> => findHost(id) as Host<HostId>;
+
+export const SHELL_VARIABLES: VariablesByHost = new Map(
+  HOSTS.flatMap(({ id, hooks }) => (hooks ? [[id, hooks.shellVariables] as const] : [])),
+);

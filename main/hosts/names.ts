@@ -1,2 +1,0 @@
-export const HOSTS = ['claude', 'codex', 'dsh', 'cursor', 'gemini'] as const;
-export type Host = (typeof HOSTS)[number];

@@ -1,0 +1,70 @@
+// The hook protocol that several hosts share: one JSON object in, named by `hook_event_name`, and at most one out.
+import type { AgentEvent, ToolCall, Verdict } from '../../agents/events';
+import type { HookRequest } from '../host';
+import { type Fields, fieldsIn, textIn } from './fields';
+import type { ReportedCall } from './tool-calls';
+
+/** What a host sends in the owner's place: a subagent's report, or a reminder of its own. */
+const INJECTED_PROMPT =
+  /^\s*<(task-notification|system-reminder|subagent[_-]notification|teammate-message|channel|hook_prompt)\b/;
+
+type DecodeCall = (call: ReportedCall) => ToolCall;
+
+export const senderOf = (input: Fields) => ({
+  sessionId: textIn(input.session_id) || undefined,
+  cwd: textIn(input.cwd) || undefined,
+});
+
+export const reportedCall = (input: Fields): ReportedCall => ({
+  name: textIn(input.tool_name),
+  id: textIn(input.tool_use_id) || undefined,
+  input: fieldsIn(input.tool_input),
+  response: input.tool_response,
+});
+
+export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent | undefined {
+  const isSubagent = Boolean(input.agent_id);
+  switch (input.hook_event_name) {
+    case 'SessionStart':
+      return { kind: 'session-start', isAfterCompaction: input.source === 'compact' };
+    case 'UserPromptSubmit': {
+      const text = textIn(input.prompt);
+      return { kind: 'prompt', text, isFromOwner: !isSubagent && !INJECTED_PROMPT.test(text) };
+    }
+    case 'PreToolUse':
+      return { kind: 'before-tool', call: decodeCall(reportedCall(input)) };
+    case 'PostToolUse': {
+      const hasFailed = textIn(input.tool_response).startsWith('Error:');
+      return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed, isSubagent };
+    }
+    case 'PostToolUseFailure':
+      return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed: true, isSubagent };
+    case 'PermissionRequest':
+      return { kind: 'permission-request' };
+    case 'Stop':
+      return { kind: 'turn-end', reply: textIn(input.last_assistant_message), isSubagent };
+    case 'SessionEnd':
+      return { kind: 'session-end' };
+    default:
+      return undefined;
+  }
+}
+
+function encodeVerdict(hookEventName: string, verdict: Verdict): object | undefined {
+  switch (verdict.kind) {
+    case 'proceed':
+      return undefined;
+    case 'inform':
+      return { hookSpecificOutput: { hookEventName, additionalContext: verdict.text } };
+    case 'deny':
+      return {
+        hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: verdict.reason },
+      };
+  }
+}
+
+export function eventRequest(input: Fields, event: AgentEvent | undefined): HookRequest | undefined {
+  if (!event) return undefined;
+  const encode = (verdict: Verdict) => encodeVerdict(textIn(input.hook_event_name), verdict);
+  return { kind: 'event', ...senderOf(input), event, encode };
+}

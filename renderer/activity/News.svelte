@@ -12,7 +12,8 @@
   const news = live(
     'panel.news',
     () => ({ since: app.state.lastLookedAt ?? 0 }),
-    () => app.revision,
+    () => app.state.repos.map(({ root }) => root),
+    () => app.state.repos.map(({ revision }) => revision),
   );
   const items = $derived(
     news.value?.entries.map((entry) => ({ entry, key: [entry.root, entry.position, entry.at].join() })),

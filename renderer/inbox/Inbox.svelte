@@ -26,8 +26,9 @@
   const proposals = live(
     'panel.proposals',
     () => ({}),
+    () => app.state.parked.revision,
     // Which repository a proposal belongs to depends on the list.
-    () => JSON.stringify(app.state.parked),
+    () => app.state.repos.map(({ root }) => root),
   );
   $effect(() => {
     for (const { root } of app.state.repos) waiting.keepLoaded(root);
@@ -60,11 +61,6 @@
     return folds.flatten<TaskItem | ParkedItem | LedgerItem>(
       ids.map((id) => ({ id, title: t.inbox[id], members: groups[id] })),
     );
-  });
-
-  $effect(() => {
-    nav.queue = [...review, ...blocked].map(({ task }) => task);
-    return () => (nav.queue = []);
   });
 </script>
 

@@ -11,8 +11,6 @@ class AppState {
   /** Grows each time the panel is focused, for what no watcher reports. */
   visits = $state(0);
   readonly text = $derived(strings[this.state.language]);
-  /** Changes whenever any repository does. */
-  readonly revision = $derived(this.state.repos.map(({ root, revision }) => `${root}${revision}`).join());
 
   /** Words a message of the catalogue in the panel's language, followed by the panel's advice on it. */
   explain(told: Message): string {

@@ -2,9 +2,12 @@ import type { Reply } from '../../main/desktop/panel-types';
 import { call, type Input, type Name, type Output } from '../api';
 import { app } from './app.svelte';
 
-/** An effect that reads the result runs again when the value differs, not whenever what it is read from is replaced. */
-function onlyWhenChanged(read: () => unknown): () => unknown {
-  const value = $derived(read());
+type Plain = string | number | boolean | undefined;
+type Trigger = () => Plain | Plain[];
+
+/** An effect that calls the result runs again when the value differs, not whenever what it is read from is replaced. */
+function onlyWhenChanged(read: Trigger): () => unknown {
+  const value = $derived(JSON.stringify(read()));
   return () => value;
 }
 
@@ -12,7 +15,7 @@ function onlyWhenChanged(read: () => unknown): () => unknown {
  * The answer to an operation, asked again whenever its input or the value of one of `triggers` changes. No input asks nothing. One request
  * is under way at a time, so a burst of changes costs two.
  */
-export function live<N extends Name>(name: N, input: () => Input<N> | undefined, ...triggers: (() => unknown)[]) {
+export function live<N extends Name>(name: N, input: () => Input<N> | undefined, ...triggers: Trigger[]) {
   const key = $derived(JSON.stringify(input()) as string | undefined);
   const watched = triggers.map(onlyWhenChanged);
   let loaded = $state.raw<{ key: string; reply: Reply<Output<N>> }>();

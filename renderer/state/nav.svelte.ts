@@ -2,7 +2,7 @@ import type { Destination, TaskAddress } from '../../main/desktop/panel-types';
 import { app } from './app.svelte';
 import { dialogs } from './dialogs.svelte';
 import { keep, recall } from './kept';
-import { type Detail, keyOf, type Route, TABS, taskKey, type ViewName, viewNamed } from './route';
+import { type Detail, keyOf, type Route, TABS, type ViewName, viewNamed } from './route';
 
 function lastRoute(): Route {
   const { tab, root } = recall('place');
@@ -12,8 +12,6 @@ function lastRoute(): Route {
 /** Where the owner is in the panel. The route changes only through these methods. */
 class Navigation {
   #route = $state.raw(lastRoute());
-  /** What awaits a decision in the list on screen, in its order. */
-  queue: TaskAddress[] = [];
   readonly tab = $derived(this.#route.view.tab);
   readonly page = $derived(this.#route.view.page);
   readonly viewName = $derived(this.page ?? this.tab);
@@ -57,12 +55,6 @@ class Navigation {
     if (settings) return this.showList('settings');
     this.showList(repo ? 'tasks' : 'inbox', repo);
     if (task) this.openTask(task);
-  }
-
-  /** Call it before deciding on a task, since the decision takes that task out of the queue. */
-  following(task: TaskAddress): TaskAddress | undefined {
-    const index = this.queue.findIndex((each) => taskKey(each) === taskKey(task));
-    return index < 0 ? undefined : (this.queue[index + 1] ?? this.queue[index - 1]);
   }
 
   /** Returns false when there is nothing to go back from. */

@@ -59,7 +59,7 @@ export const zh: typeof en = {
     repaired: '修复了台账',
     rescued: '从索引行中保留',
     superseded: '合并替换了这个检查点',
-    interrupted: '一次中断的更改已被搁置',
+    interrupted: '一次中断的更改已另行保存',
     created: '创建台账',
     added: '添加',
     moved: '移动',

@@ -39,11 +39,6 @@
   );
   let list = $state<{ reveal: (key: string) => void }>();
 
-  $effect(() => {
-    nav.queue = [...tasks.filter((task) => task.state === 'review'), ...tasks.filter((task) => task.needsOwner)];
-    return () => (nav.queue = []);
-  });
-
   async function jumpTo(state: string): Promise<void> {
     folds.delete(state);
     await tick();

@@ -5,13 +5,14 @@ import { drafts } from '../state/drafts.svelte';
 import { nav } from '../state/nav.svelte';
 import { taskKey } from '../state/route';
 import { toast } from '../state/toast.svelte';
+import { nextToDecide } from './next-decision';
 
 /** A task as the owner saw it. */
 export type Seen = TaskAddress & { label: string; version: string };
 
 /** Returns what to do once a task is decided: if it was open, go on to the next that waits. */
 export function movingOn(task: TaskAddress): () => void {
-  const next = nav.following(task);
+  const next = nextToDecide(task);
   const open = nav.detail;
   return () => {
     if (nav.detail !== open || nav.detailKey !== taskKey(task)) return;

@@ -41,7 +41,7 @@ function launcherText(name: string, home: string, env: NodeJS.ProcessEnv): strin
   const { program, args } = runtime(name, env);
   const quoted = shellWord(program);
   const rest = args.map(shellWord).join(' ');
-  if (isWindows)
+  if (isWindows) {
     return [
       '@echo off',
       'setlocal',
@@ -51,6 +51,7 @@ function launcherText(name: string, home: string, env: NodeJS.ProcessEnv): strin
       `${quoted} ${rest} %*`,
       '',
     ].join('\r\n');
+  }
   return [
     '#!/bin/sh',
     '# Written by Ledgerbar, which keeps it pointing at the installed version.',

@@ -56,7 +56,8 @@ export async function composeContext(
   // A resident section is the only place where its agent sees the warning, so the warning alone renews it.
   const isWarned = host.hasResidentSection && session.sinceWrite.writes >= WARN_AT_WRITES;
 
-  const gists = {
+  // Each part without its ages and counters, for telling whether it has changed.
+  const contents = {
     settings: faultNotice(faults),
     feedback: feedbackText(feedback) + feedback.map((task) => task.feedbackAt).join(),
     rules: String(ledger !== undefined),
@@ -64,16 +65,16 @@ export async function composeContext(
     plan: plan.join('\n'),
     memory: JSON.stringify(memory),
   };
-  const given = Object.fromEntries(Object.entries(gists).map(([part, gist]) => [part, fingerprint(gist)]));
+  const given = Object.fromEntries(Object.entries(contents).map(([part, content]) => [part, fingerprint(content)]));
   const changed = Object.keys(given).filter((part) => given[part] !== session.given[part]);
   if (changed.length > 0) journal.record({ kind: 'add', to: 'given', values: given });
-  const isDue = (part: keyof typeof gists) =>
+  const isDue = (part: keyof typeof contents) =>
     mode === 'all' || (mode === 'changed' ? changed.includes(part) : changed.length > 0);
 
   const texts = [lead];
   const room = () => host.contextBytes - byteLength(texts.filter(Boolean).join(GAP)) - GAP.length;
   const keptForMemory = isDue('memory') ? memory.length * LEAST_BYTES : 0;
-  if (isDue('settings')) texts.push(firstBytes(gists.settings, NOTICE_BYTES));
+  if (isDue('settings')) texts.push(firstBytes(contents.settings, NOTICE_BYTES));
   if (isDue('feedback') && feedback.length > 0) texts.push(deliver(active, feedback, room() / 2));
   if (isDue('rules')) texts.push(rulesText(ledger !== undefined));
   if (isDue('snapshot') && snapshot) {

@@ -19,7 +19,7 @@ function withFeedbackCut(task: Task, bytes: number): Task {
   return { ...task, feedback: { ...feedback, text: `${firstBytes(feedback.text, bytes)}… (todo_show has the rest)` } };
 }
 
-/** Each task gets an equal share of `bytes`, so that a long comment hides no other. */
+/** Words the feedback and records it as delivered. Each task gets an equal share of `bytes`, so none hides another. */
 export function deliver({ journal }: ActiveSession, tasks: Task[], bytes: number): string {
   const shown = tasks.slice(0, 10);
   let text = feedbackText(shown);
@@ -29,7 +29,8 @@ export function deliver({ journal }: ActiveSession, tasks: Task[], bytes: number
     share = Math.floor(share * 0.8);
   }
   const values = Object.fromEntries(shown.map(({ slug, feedbackAt = 0 }) => [slug, feedbackAt]));
-  if (shown.some(({ slug }) => journal.session.delivered[slug] !== values[slug]))
+  if (shown.some(({ slug }) => journal.session.delivered[slug] !== values[slug])) {
     journal.record({ kind: 'add', to: 'delivered', values });
+  }
   return text;
 }

@@ -2,14 +2,14 @@ import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRunning } from '../../fs/lock-owner';
 import { ignoring, MISSING } from '../../fs/errors';
+import { DAY_MS, HOUR_MS } from '../../text/format';
 import { readSession, sessionsFolder } from './journal';
 import type { Session } from './session';
 
-const HOUR_MS = 3_600_000;
-/** A host that is killed says no goodbye, so silence ends a session too. */
+/** A host that is killed reports no end of its session, so silence ends a session too. */
 const SESSION_LIFE_MS = 12 * HOUR_MS;
 /** A plan outlives its session, which may be resumed. */
-const KEPT_MS = 30 * 24 * HOUR_MS;
+const KEPT_MS = 30 * DAY_MS;
 
 export function isLive({ status, at, pid }: Session, now: number): boolean {
   return status !== 'ended' && now - at < SESSION_LIFE_MS && (pid === undefined || isRunning(pid));
@@ -38,8 +38,9 @@ export function deleteExpired(home: string, now: number): ReturnType<typeof sess
   const files = sessionFiles(home);
   const lastUsed = new Map<string, number>();
   const idOf = (name: string) => name.split('.', 1).join('');
-  for (const { name, modifiedAt } of files)
+  for (const { name, modifiedAt } of files) {
     lastUsed.set(idOf(name), Math.max(modifiedAt, lastUsed.get(idOf(name)) ?? 0));
+  }
   const isExpired = ({ name }: { name: string }) =>
     now - (lastUsed.get(idOf(name)) ?? 0) > (name.endsWith('.prompt') ? SESSION_LIFE_MS : KEPT_MS);
   for (const { path } of files.filter(isExpired)) rmSync(path, { recursive: true, force: true });

@@ -37,7 +37,8 @@ function unfinished(steps: Step[], { dependsOn = [] }: Step): string[] {
   return dependsOn.filter((id) => steps.find((step) => step.id === id)?.status !== 'completed');
 }
 
-function check(steps: Step[], step: Step, asked: Step['status'] | undefined): void {
+/** `asked` is the status that this change sets, if it sets one. */
+function assertDependenciesAllow(steps: Step[], step: Step, asked: Step['status'] | undefined): void {
   const { id, dependsOn = [] } = step;
   if (dependsOn.includes(id)) throw refusal('agents.step-needs-itself', { id });
   const links = new Map([...steps, step].map((each) => [each.id, each.dependsOn ?? []]));
@@ -57,7 +58,7 @@ function updateStep({ steps }: Plan, fields: Partial<Step>): Outcome {
   if (!fields.id) throw refusal('agents.step-needs-id');
   const step = steps.find(({ id }) => id === fields.id);
   if (!step) throw refusal('agents.no-such-step', { id: fields.id });
-  check(steps, { ...step, ...fields }, fields.status);
+  assertDependenciesAllow(steps, { ...step, ...fields }, fields.status);
   Object.assign(step, fields);
   return { message: `Updated task ${step.id} -> ${step.status}`, item: step };
 }
@@ -74,7 +75,7 @@ function addStep(plan: Plan, fields: Partial<Step>): Outcome {
     id = `todo_${plan.lastNumber}`;
   }
   const item: Step = { status: 'pending', ...fields, id, title: fields.title };
-  check(steps, item, fields.status);
+  assertDependenciesAllow(steps, item, fields.status);
   steps.push(item);
   return { message: `Added task "${item.title}" [${id}]`, item };
 }
@@ -112,11 +113,10 @@ export function planLines(steps: Step[], collapsesFinished: boolean): string[] {
     ];
     return oneLine(`- [${step.status === 'in_progress' ? '▶' : ' '}] ${parts.filter(Boolean).join(' ')}`);
   });
-  if (!collapsesFinished)
-    return [
-      ...active,
-      ...steps.flatMap(({ status, title, id }) => (status === 'completed' ? oneLine(`- [x] ${title} (${id})`) : [])),
-    ];
+  if (!collapsesFinished) {
+    const done = steps.filter(({ status }) => status === 'completed');
+    return [...active, ...done.map(({ title, id }) => oneLine(`- [x] ${title} (${id})`))];
+  }
   const completed = countOf(steps, 'completed');
   const cancelled = countOf(steps, 'cancelled');
   const hidden = [completed > 0 && `✓ ${completed} completed`, cancelled > 0 && `✗ ${cancelled} cancelled`].filter(

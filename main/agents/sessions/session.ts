@@ -14,7 +14,7 @@ export interface Session {
   status: 'working' | 'idle' | 'waiting' | 'ended';
   at: number;
   promptedAt: number;
-  /** The last ledger write that it has seen, and its calls since then. */
+  /** Names the last ledger write that it has seen. `sinceWrite` counts its calls since then. */
   logCursor: string;
   sinceWrite: { tools: number; writes: number; edits: number; lastEditAt: number };
   turn: { number: number; logCursor: string; tools: number; writes: number; hasParked: boolean };
@@ -27,6 +27,7 @@ export interface Session {
   calls: string[];
   /** The shell command that it is running: when it began and, if it may close a task, the fingerprints of its words. */
   command: { at: number; words: string[] } | null;
+  /** The host's own task list, and whether the parked items agree with it. */
   hostTasks: ListedTask[];
   isMirrored: boolean;
 }

@@ -1,3 +1,4 @@
+import { listOf } from '../format';
 import { entry } from './entry';
 
 export const hostsMessages = {
@@ -30,8 +31,8 @@ export const hostsMessages = {
     zh: ({ file }) => `Ledgerbar 的条目被改动过，因此原文件已另存为 ${file}。`,
   }),
   'hosts.still-connected': entry<{ folders: readonly string[] }>({
-    en: ({ folders }) => `Ledgerbar is still connected in ${folders.join(' and ')}.`,
-    zh: ({ folders }) => `Ledgerbar 在 ${folders.join('、')} 中仍保持连接。`,
+    en: ({ folders }) => `Ledgerbar is still connected in ${listOf(folders)}.`,
+    zh: ({ folders }) => `Ledgerbar 在 ${listOf(folders, 'zh')} 中仍保持连接。`,
   }),
   'hosts.commands-installed': entry<{ commands: readonly string[]; folder: string; isOnPath: boolean }>({
     en: ({ commands, folder, isOnPath }) =>

@@ -90,7 +90,7 @@ export const hostsMessages = {
   }),
   'hosts.plugin-rewritten': entry<{ file: string }>({
     code: 'unreadable',
-    en: ({ file }) => `The ledgerbar plugin in ${file} has been rewritten. Take it out by hand.`,
-    zh: ({ file }) => `${file} 中的 ledgerbar 插件已被改写，请手动移除。`,
+    en: ({ file }) => `Ledgerbar’s plugin in ${file} has been rewritten. Take it out by hand.`,
+    zh: ({ file }) => `${file} 中的 Ledgerbar 插件已被改写，请手动移除。`,
   }),
 };

@@ -3,7 +3,8 @@ import { respondTo } from '../agents/respond';
 import type { HookRequest, HookSupport } from '../hosts/host';
 import { findHost, HOSTS } from '../hosts/list';
 import { processContext } from '../operations/process-context';
-import { errorMessage } from '../text/refusal';
+import { inEnglish } from '../text/message';
+import { reasonOf } from '../text/refusal';
 
 /** The decoder drops the byte order mark that hosts on Windows put first. */
 const readInput = (): unknown => JSON.parse(new TextDecoder().decode(readFileSync(0)));
@@ -52,6 +53,6 @@ export async function runHook(name: string): Promise<void> {
       await serveHost(name);
     }
   } catch (error) {
-    process.stderr.write(`ledgerbar hook: ${errorMessage(error)}\n`);
+    process.stderr.write(`ledgerbar hook: ${inEnglish(reasonOf(error))}\n`);
   }
 }

@@ -106,7 +106,7 @@ describe.skipIf(process.platform === 'win32')('a linked ledger folder', () => {
     const { root, target, attempt, trust } = await linked();
     const before = filesIn(target);
     for (const args of [['list'], ['init'], ['note', { note: 'x' }]]) {
-      expect((await attempt(...args)).message).toContain('ledgerbar trust');
+      expect((await attempt(...args)).reason.id).toBe('repos.untrusted-link');
     }
     expect(filesIn(target)).toEqual(before);
 
@@ -188,7 +188,7 @@ describe.skipIf(process.platform === 'win32')('a linked ledger folder', () => {
     const target = join(side === 'inside' ? root : tempFolder(), 'notes');
     mkdirSync(target);
     symlinkSync(target, join(root, '_todo'));
-    expect((await attempt('init')).message).toContain('ledgerbar trust');
+    expect((await attempt('init')).reason.id).toBe('repos.untrusted-link');
     expect(readdirSync(target)).toEqual([]);
 
     await run('trust', { link: '_todo' }, OWNER);

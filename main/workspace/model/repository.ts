@@ -5,7 +5,7 @@ import { repositoryName, worktreesOf } from '../../git/checkout';
 import { faultAt } from '../../ledger/problem';
 import { countStates } from '../../ledger/states';
 import type { RepoRecord } from '../../repos/recent';
-import { wordMessage } from '../../text/message';
+import { inEnglish } from '../../text/message';
 import { type Changed, type Depth, joinChanged, NOTHING } from './changed';
 import { CheckoutState } from './checkout-state';
 import { mergeTask, withDependents } from './merge';
@@ -125,7 +125,7 @@ export class Repository {
       name: this.name,
       branch: main.branch,
       status: hasLedger && !main.failure ? 'ready' : main.status,
-      error: main.failure && wordMessage(main.failure),
+      error: main.failure && inEnglish(main.failure),
       reason: main.failure,
       pinned,
       muted,

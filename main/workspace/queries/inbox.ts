@@ -1,6 +1,6 @@
 import { locateProblem } from '../../ledger/problem';
 import { isOpen } from '../../parked/item';
-import { type Message, wordMessage } from '../../text/message';
+import { type Message, inEnglish } from '../../text/message';
 import { type ParkedRow, parkedRows } from '../model/parked-rows';
 import type { Repository } from '../model/repository';
 import { oldestFirst } from '../model/row-list';
@@ -41,7 +41,7 @@ export function inboxOf(workspace: Workspace): Inbox {
       const { root, name, problems } = repository;
       const reason = whyBroken(repository);
       const others = problems.length > 1 ? ` (+${problems.length - 1})` : '';
-      return reason ? { root, name, message: wordMessage(reason) + others, reason } : [];
+      return reason ? { root, name, message: inEnglish(reason) + others, reason } : [];
     }),
   };
 }

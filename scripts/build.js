@@ -1,24 +1,33 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { createHash } from 'node:crypto';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
+import { fileURLToPath } from 'node:url';
+import { build, mergeConfig } from 'vite';
 import { projectRoot } from './lib/run.js';
 
 const inProject = (path) => join(projectRoot, path);
 
-/** Everything but Electron is bundled, so the app ships without node_modules. */
-function forNode(outDir, input, format, groups) {
+/** Large tables that every program can need. They are built once, and the others refer to that file. */
+const SHARED = { transliteration: '../shared/transliteration.cjs' };
+
+/**
+ * Everything but Electron is bundled, so the app ships without node_modules. Files are split only where the source
+ * uses `import()`, and all go directly in `outDir`, so that each finds the package two folders up.
+ */
+function forNode(outDir, input, format, shared = SHARED) {
   const names = format === 'cjs' ? '[name].cjs' : '[name].js';
   return {
     root: projectRoot,
     ssr: { noExternal: true },
+    resolve: { alias: [{ find: /^entities$/, replacement: inProject('scripts/lib/entities-on-demand.cjs') }] },
     build: {
       ssr: true,
       target: 'node20',
       outDir,
       rolldownOptions: {
         input,
-        external: ['electron'],
+        external: ['electron', ...Object.keys(shared)],
         // Its formatter builds tables as it loads, which a hook that only reads the settings should not pay for.
         treeshake: { moduleSideEffects: [{ test: /jsonc-parser/, sideEffects: false }] },
         // What the command line loads lazily, the app may need at once.
@@ -26,54 +35,69 @@ function forNode(outDir, input, format, groups) {
         output: {
           format,
           entryFileNames: names,
-          chunkFileNames: `chunks/${names}`,
-          codeSplitting: groups && { groups },
+          chunkFileNames: names,
+          paths: shared,
         },
       },
     },
   };
 }
 
-/** Modules that are loaded together go in one file, with what they import, since each file takes a while to load. */
-const together = (groups) =>
-  Object.entries(groups).map(([name, modules], index) => ({
-    name,
-    test: (id) => modules.some((module) => id.replaceAll('\\', '/').endsWith(`/main/${module}.ts`)),
-    priority: 10 - index,
-  }));
+/** What `main/cli/bin/load.ts` needs to know of a program's files. */
+const manifest = {
+  name: 'manifest',
+  generateBundle(_options, bundle) {
+    const files = Object.values(bundle).filter(({ type }) => type === 'chunk');
+    const hash = createHash('sha256').update(JSON.stringify(files.map(({ fileName, code }) => [fileName, code])));
+    const imports = files.map(({ fileName, imports }) => [fileName, imports.filter((name) => name in bundle)]);
+    const source = JSON.stringify({ build: hash.digest('hex').slice(0, 16), imports: Object.fromEntries(imports) });
+    this.emitFile({ type: 'asset', fileName: 'manifest.json', source });
+  },
+};
 
-const commandGroups = together({
-  core: [
-    'cli/terminal',
-    'cli/arguments',
-    'operations/call',
-    'operations/process-context',
-    'operations/reading/contract',
-  ],
-  writing: ['operations/change-ledger'],
-});
-const hookGroups = together({
-  base: [
-    'agents/sessions/journal',
-    'operations/process-context',
-    'hosts/protocol/tool-calls',
-    'agents/sessions/prompt',
-  ],
-  counting: ['agents/accounting/after-tool'],
-  reading: ['ledger/locate', 'git/checkout'],
-  turn: ['agents/turns/start'],
-});
+/** A program that the commands load through the code cache. */
+function program(name, input) {
+  const output = {
+    // Code that comes from V8's cache cannot use import().
+    dynamicImportInCjs: false,
+    // Short ASCII source is the quickest to read. Names stay, for stack traces.
+    minify: { compress: false, mangle: false, codegen: { asciiOnly: true } },
+    comments: { legal: true, annotation: false, jsdoc: false },
+  };
+  return mergeConfig(forNode(`dist/${name}`, input, 'cjs'), {
+    plugins: [manifest],
+    build: { rolldownOptions: { output } },
+  });
+}
 
-const commands = { ledgerbar: 'main/cli/ledgerbar.ts', 'todo-context': 'main/cli/todo-context.ts' };
+const COMMANDS = ['ledgerbar', 'todo-context'];
+
+/** Each is built alone, so that it is one small file. */
+function starter(name, index) {
+  const config = forNode('dist/cli', { [name]: `main/cli/bin/${name}.ts` }, 'cjs');
+  return mergeConfig(config, { build: { emptyOutDir: index === 0 } });
+}
+
+const shared = forNode(
+  'dist/shared',
+  { transliteration: fileURLToPath(import.meta.resolve('transliteration')) },
+  'cjs',
+  {},
+);
 
 const targets = {
-  app: forNode('dist/app', { main: 'main/desktop/main.ts' }, 'es'),
+  app: [shared, forNode('dist/app', { main: 'main/desktop/main.ts' }, 'es')],
   // A sandboxed preload script must be CommonJS.
   preload: forNode('dist/preload', { bridge: 'preload/bridge.ts' }, 'cjs'),
-  // CommonJS starts faster than ES modules.
-  cli: forNode('dist/cli', { ...commands, start: 'main/cli/start.ts' }, 'cjs', commandGroups),
-  hook: forNode('dist/hook', { main: 'main/hooks/run.ts' }, 'cjs', hookGroups),
-  mcp: forNode('dist/mcp', { main: 'main/mcp/server.ts' }, 'cjs'),
+  // CommonJS starts faster than ES modules. Commands, hooks and the server are built apart, because a file that they
+  // shared would hold all that any of them uses.
+  cli: [
+    shared,
+    ...COMMANDS.map(starter),
+    program('commands', { main: 'main/cli/run.ts', context: 'main/cli/run-context.ts', start: 'main/cli/start.ts' }),
+  ],
+  hook: program('hook', { main: 'main/hooks/run.ts' }),
+  mcp: program('mcp', { main: 'main/mcp/server.ts' }),
   renderer: {
     root: inProject('renderer'),
     base: './',
@@ -89,7 +113,9 @@ const targets = {
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);
-for (const name of chosen) await build({ configFile: false, logLevel: 'warn', ...targets[name] });
+for (const config of new Set(chosen.flatMap((name) => targets[name]))) {
+  await build({ configFile: false, logLevel: 'warn', ...config });
+}
 if (chosen.includes('cli')) {
-  for (const name of Object.keys(commands)) chmodSync(inProject(`dist/cli/${name}.cjs`), 0o755);
+  for (const name of COMMANDS) chmodSync(inProject(`dist/cli/${name}.cjs`), 0o755);
 }

@@ -3,4 +3,4 @@ import { run } from './lib/run.js';
 
 installDependencies();
 run(process.execPath, ['scripts/build.js']);
-await import('../dist/cli/start.cjs');
+await import('../dist/commands/start.cjs');

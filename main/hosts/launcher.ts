@@ -7,9 +7,8 @@ const isWindows = process.platform === 'win32';
 
 export const COMMANDS = ['ledgerbar', 'todo-context'];
 
-/** This code is bundled into a folder below `dist`. */
-export const packageRoot = (): string =>
-  fileURLToPath(import.meta.url).replace(/[\\/]dist[\\/]\w+([\\/]chunks)?[\\/][^\\/]+$/, '');
+/** Every built file is in a folder directly below `dist`. */
+export const packageRoot = (): string => join(dirname(fileURLToPath(import.meta.url)), '..', '..');
 
 export const shellWord = (text: string): string => (isWindows ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`);
 

@@ -3,12 +3,13 @@ import { refusal } from '../../text/refusal';
 import { hasScan } from '../../hosts/host';
 import { findHost } from '../../hosts/list';
 import { GROUPS } from '../../mcp/groups';
+import type { serveMcp } from '../../mcp/server';
 import { call } from '../../operations/call';
 import { connectOperations as operations } from '../../operations/connect/contract';
 import { ANYONE, type Context, define, type OutputOf } from '../../operations/define';
 import { about, flag, word } from '../../operations/fields';
 import { readSettings } from '../../settings/settings';
-import { loadBundle } from '../bundles';
+import { loadProgram } from '../bin/load';
 import { command, DECLINED, type Input } from '../command';
 import { repairLines } from '../print-task';
 import { confirm, isInteractive, paint, print, safeCopy } from '../terminal';
@@ -70,7 +71,8 @@ const serve = define({
       if (!group) throw refusal('command.unknown-group', { name, choices: GROUPS });
       return group;
     });
-    loadBundle('mcp').serveMcp({ groups, hasHooks: hooked }, { ...context, caller: 'agent' });
+    const server = loadProgram('mcp') as { serveMcp: typeof serveMcp };
+    server.serveMcp({ groups, hasHooks: hooked }, { ...context, caller: 'agent' });
     return Promise.resolve({});
   },
 });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { resolve } from 'node:path';
 import { explainMessage } from '../text/message';
 import { errorMessage, refusal } from '../text/refusal';
@@ -68,7 +67,7 @@ async function answer({ cwd = '', json, ...input }: ReturnType<typeof parse>): P
   return failedEnvelope(action, undefined, reply.code, explainMessage(reply.reason, commandAdvice));
 }
 
-async function main(argv: string[]): Promise<number> {
+export async function runTodoContext(argv: string[]): Promise<number> {
   let values;
   try {
     values = parse(argv);
@@ -80,5 +79,3 @@ async function main(argv: string[]): Promise<number> {
   print(!envelope ? USAGE : values.json ? jsonText(envelope) : envelopeLines(safeCopy(envelope)));
   return envelope ? exitCodeOf(envelope) : 0;
 }
-
-void main(process.argv.slice(2)).then((code) => (process.exitCode = code));

@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { Script } from 'node:vm';
+import { ledgerbarHome } from '../../settings/home';
+import { CodeCache } from './code-cache';
+
+/** The build writes one beside each program's files. */
+interface Manifest {
+  /** A hash of all the files. */
+  build: string;
+  /** For each file, those that it loads at once. */
+  imports: Record<string, string[]>;
+}
+
+interface Module {
+  exports: unknown;
+  require: (id: string) => unknown;
+}
+
+type ModuleBody = (
+  exports: unknown,
+  require: Module['require'],
+  module: Module,
+  filename: string,
+  folder: string,
+) => void;
+
+/**
+ * Loads a built program as `require` would, but faster. A file is compiled as one script with all that it imports, and
+ * later runs take that script, already compiled, from one file in the cache.
+ */
+class Program {
+  readonly #folder: string;
+  readonly #manifest: Manifest;
+  readonly #cache: CodeCache;
+  readonly #bodies = new Map<string, ModuleBody>();
+  readonly #modules = new Map<string, Module>();
+  /** The files that began a script, in order. Together they decide what the latest script holds. */
+  readonly #route: string[] = [];
+
+  constructor(name: string) {
+    this.#folder = join(__dirname, '..', name);
+    this.#manifest = JSON.parse(readFileSync(join(this.#folder, 'manifest.json'), 'utf8')) as Manifest;
+    this.#cache = new CodeCache(ledgerbarHome(), name, this.#manifest.build);
+  }
+
+  load(file: string): unknown {
+    const known = this.#modules.get(file);
+    if (known) return known.exports;
+    if (!this.#bodies.has(file)) this.#compile(file);
+    const loaded: Module = { exports: {}, require: this.#require };
+    this.#modules.set(file, loaded);
+    const body = this.#bodies.get(file);
+    body?.call(loaded.exports, loaded.exports, this.#require, loaded, `${this.#folder}${sep}${file}`, this.#folder);
+    return loaded.exports;
+  }
+
+  readonly #require = (id: string): unknown => {
+    if (id.startsWith('./')) return this.load(id.slice(2));
+    return module.require(id.startsWith('.') ? join(this.#folder, id) : id);
+  };
+
+  #compile(file: string): void {
+    this.#route.push(file);
+    const key = this.#route.join('+');
+    const cached = this.#cache.read(key);
+    const source = cached?.source ?? this.#sourceFrom(file);
+    const script = new Script(source, { filename: join(this.#folder, file), cachedData: cached?.code });
+    if (!cached || script.cachedDataRejected) this.#cache.saveAtExit(key, source, script);
+    for (const [name, body] of script.runInThisContext() as [string, ModuleBody][]) this.#bodies.set(name, body);
+  }
+
+  /** A script that gives the bodies of a file and of all that it imports, less those that are compiled already. */
+  #sourceFrom(first: string): string {
+    const files = new Set([first]);
+    for (const file of files) {
+      for (const imported of this.#manifest.imports[file] ?? []) {
+        if (!this.#bodies.has(imported)) files.add(imported);
+      }
+    }
+    const bodies = [...files].map((file) => {
+      const text = readFileSync(join(this.#folder, file), 'utf8');
+      return `[${JSON.stringify(file)}, (function (exports, require, module, __filename, __dirname) {${text}\n})]`;
+    });
+    return `[${bodies.join(',\n')}]`;
+  }
+}
+
+/** The exports of an entry point of one of the programs in `dist`. */
+export function loadProgram(name: 'commands' | 'hook' | 'mcp', entry = 'main'): unknown {
+  return new Program(name).load(`${entry}.cjs`);
+}

@@ -1,0 +1,81 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { projectRoot } from '../support/folders';
+import { bin, node } from '../support/processes';
+import { userWithLedger } from '../support/user';
+
+const LISTED = { code: 0, stdout: 'todo  parser  Parser\n', stderr: '' };
+
+async function userWithTask() {
+  const user = await userWithLedger();
+  await user.run('add', { slug: 'parser', title: 'Parser' });
+  const cache = join(user.home, 'code-cache');
+  const list = (command = bin()) => node([command, 'list'], { cwd: user.root, env: user.env });
+  const cached = () =>
+    readdirSync(cache, { recursive: true })
+      .map((name) => join(cache, name))
+      .filter((path) => statSync(path).isFile());
+  return { ...user, cache, list, cached };
+}
+
+it('compiles a command once, and V8 accepts that code from then on', async () => {
+  const { list, cached } = await userWithTask();
+  const versions = () => cached().map((path) => statSync(path, { bigint: true }).mtimeNs);
+  await list();
+  const before = versions();
+
+  expect(await list()).toEqual(LISTED);
+  expect(before).not.toEqual([]);
+  expect(versions()).toEqual(before);
+});
+
+it.each([
+  ['empty', () => Buffer.alloc(0)],
+  ['cut short', (bytes) => bytes.subarray(0, bytes.length >> 1)],
+  ['all zeros', (bytes) => Buffer.alloc(bytes.length)],
+  ['damaged within', (bytes) => Buffer.from(bytes).fill(0xab, 200, 4200)],
+])('replaces a cache that is %s', async (_name, damage) => {
+  const { list, cached } = await userWithTask();
+  await list();
+  const damaged = cached().map((path) => ({ path, bytes: damage(readFileSync(path)) }));
+  for (const { path, bytes } of damaged) writeFileSync(path, bytes);
+
+  expect(await list()).toEqual(LISTED);
+  expect(damaged.filter(({ path, bytes }) => readFileSync(path).equals(bytes)).map(({ path }) => path)).toEqual([]);
+});
+
+it('runs a new build’s code, and clears away that of an old one', async () => {
+  const { list, cache, folder } = await userWithTask();
+  await list();
+  const [oldBuild] = readdirSync(join(cache, 'commands'));
+  utimesSync(join(cache, 'commands', oldBuild), 0, 0);
+  for (const part of ['cli', 'commands']) {
+    cpSync(join(projectRoot, 'dist', part), join(folder, 'dist', part), { recursive: true });
+  }
+  const edit = (file, change) => {
+    const path = join(folder, 'dist', 'commands', file);
+    writeFileSync(path, change(readFileSync(path, 'utf8')));
+  };
+  edit('main.cjs', (code) => `console.log('upgraded');${code}`);
+  edit('manifest.json', (text) => JSON.stringify({ ...JSON.parse(text), build: 'next' }));
+
+  expect((await list(join(folder, 'dist', 'cli', 'ledgerbar.cjs'))).stdout).toBe(`upgraded\n${LISTED.stdout}`);
+  expect(readdirSync(join(cache, 'commands'))).toEqual([expect.stringMatching(/^next-/)]);
+});
+
+it('works where the cache cannot be written', async () => {
+  const { list, cache, home } = await userWithTask();
+  mkdirSync(home, { recursive: true });
+  writeFileSync(cache, 'in the way');
+
+  expect(await list()).toEqual(LISTED);
+});
+
+it('does not make a home just for the cache', async () => {
+  const { folder } = await userWithLedger();
+  const home = join(folder, 'unused');
+  const { code } = await node([bin(), '--version'], { env: { LEDGERBAR_HOME: home } });
+
+  expect([code, existsSync(home)]).toEqual([0, false]);
+});

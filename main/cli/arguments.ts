@@ -50,10 +50,10 @@ const unmarked = (text: string) => text.replace(TEXT_MARK, '');
 function valueOf(flag: Flag, given: string | undefined, isInline: boolean, before: unknown): unknown {
   const named = { flag: `--${flag.name}` };
   if (flag.kind === 'switch') {
-    if (given && !/^(true|false|[01])$/.test(given)) throw refusal('command.not-a-switch', named);
+    if (given && !/^(true|false|[01])$/.test(given)) throw refusal('cli.not-a-switch', named);
     return given !== 'false' && given !== '0';
   }
-  if (given === undefined || (!isInline && isFlagLike(given))) throw refusal('command.needs-value', named);
+  if (given === undefined || (!isInline && isFlagLike(given))) throw refusal('cli.needs-value', named);
   const text = unmarked(given);
   if (flag.kind === 'list') return [...((before as string[] | undefined) ?? []), ...(text ? [text] : [])];
   if (flag.kind === 'number') return /^\d+$/.test(text) ? Number(text) : text;
@@ -78,8 +78,8 @@ export function parseArguments(argv: string[], flags: Flag[], shortNames: Record
     const flag = flags.find(({ name }) => name === token.name);
     if (!flag) {
       const meant = closest(token.name, Object.keys(options));
-      if (meant) throw refusal('command.misspelt-flag', { flag: token.rawName, meant: `--${meant}` });
-      throw refusal('command.unknown-flag', { flag: token.rawName });
+      if (meant) throw refusal('cli.misspelt-flag', { flag: token.rawName, meant: `--${meant}` });
+      throw refusal('cli.unknown-flag', { flag: token.rawName });
     }
     values[flag.key] = valueOf(flag, token.value, token.inlineValue ?? false, values[flag.key]);
   }

@@ -34,4 +34,4 @@ export function perform(chosen: Command, input: Input, context: Context, isAgree
   return chosen.run ? chosen.run(input, advised, isAgreed) : call(chosen.operation, input, advised);
 }
 
-export const DECLINED = failureOf(refusal('declined'));
+export const declined = () => failureOf(refusal('declined'));

@@ -15,12 +15,12 @@ function installedElectron(): string {
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  if (finder.status !== 0) throw refusal('command.no-electron');
+  if (finder.status !== 0) throw refusal('cli.no-electron');
   return finder.stdout.trim();
 }
 
 function linuxFlags({ DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv): string[] {
-  if (!DISPLAY && !WAYLAND_DISPLAY) throw refusal('command.no-display');
+  if (!DISPLAY && !WAYLAND_DISPLAY) throw refusal('cli.no-display');
   return [
     // A native Wayland window cannot be placed or kept on top.
     DISPLAY ? '--ozone-platform=x11' : '--ozone-platform=wayland',

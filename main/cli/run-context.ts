@@ -46,7 +46,7 @@ function parse(argv: string[]) {
   ];
   const { values, words } = parseArguments(argv.length > 0 ? joined.split('\0') : [], flags, { action: 'a' });
   if (words.length > (values.action ? 0 : 1)) {
-    throw refusal('command.unexpected-argument', { argument: words.at(-1) ?? '' });
+    throw refusal('cli.unexpected-argument', { argument: words.at(-1) ?? '' });
   }
   return { action: words[0]?.toLowerCase() ?? 'overview', ...values } as Record<string, unknown> & {
     action: string;
@@ -58,7 +58,7 @@ async function answer({ cwd = '', json, ...input }: ReturnType<typeof parse>): P
   const { action } = input;
   const misplaced = Object.keys(input).find((key) => VALID_WITH[key]?.includes(action) === false);
   if (misplaced) {
-    const { code, message } = refusal('command.misplaced-flag', { flag: `--${misplaced}`, action });
+    const { code, message } = refusal('cli.misplaced-flag', { flag: `--${misplaced}`, action });
     return failedEnvelope(action, undefined, code, message);
   }
   const context = { ...processContext('agent'), cwd: resolve(cwd), advice: commandAdvice };

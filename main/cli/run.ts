@@ -16,8 +16,8 @@ import { isInteractive, jsonText, print, safeCopy, safeText } from './terminal';
 
 function unknownCommand(name: string, known: string[]): Refusal {
   const meant = closest(name, known);
-  if (meant) return refusal('command.misspelt-command', { name, meant });
-  return refusal('command.unknown-command', { name, help: 'ledgerbar --help' });
+  if (meant) return refusal('cli.misspelt-command', { name, meant });
+  return refusal('cli.unknown-command', { name, help: 'ledgerbar --help' });
 }
 
 /** A command's name is one word, or two where it is a subcommand such as `parked add`. */
@@ -43,7 +43,7 @@ async function findCommand([first = '', ...rest]: string[]) {
 function inputFrom(given: string[], { words = [] }: Command): Input {
   const takesRest = words.at(-1)?.endsWith('...');
   const argument = given[words.length];
-  if (argument !== undefined && !takesRest) throw refusal('command.unexpected-argument', { argument });
+  if (argument !== undefined && !takesRest) throw refusal('cli.unexpected-argument', { argument });
   const entries = words.slice(0, given.length).map((word, index) => {
     const key = word.replace('...', '');
     return [key, key === word ? given[index] : given.slice(index).join(' ')] as const;

@@ -15,13 +15,13 @@ async function readStandardInput(): Promise<string> {
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > MOST_BYTES) {
-      throw refusal('command.input-too-long', { limit: limits.textCharacters });
+      throw refusal('cli.input-too-long', { limit: limits.textCharacters });
     }
     chunks.push(chunk);
   }
   const text = normalise(decode(Buffer.concat(chunks), 'Standard input'));
   // An empty value would erase the field, only because the command before the pipe failed.
-  if (text === '') throw refusal('command.input-empty');
+  if (text === '') throw refusal('cli.input-empty');
   return text;
 }
 
@@ -34,7 +34,7 @@ function itemsOf(text: string): string[] {
 export async function withStandardInput(input: Input): Promise<Input> {
   const keys = Object.entries(input).flatMap(([key, value]) => [value].flat().flatMap((v) => (v === '-' ? key : [])));
   const [key = '', another] = keys;
-  if (another !== undefined) throw refusal('command.input-twice', { keys });
+  if (another !== undefined) throw refusal('cli.input-twice', { keys });
   const text = await readStandardInput();
   const value = input[key];
   if (!Array.isArray(value)) return { ...input, [key]: text };

@@ -46,7 +46,7 @@ function stateOf(key: string, word: string, choices: readonly string[]): string 
   const synonyms = SAME_STATES.find((group) => group.includes(folded(word))) ?? [folded(word)];
   const state = choices.find((choice) => synonyms.includes(folded(choice)));
   if (state === undefined && synonyms === DONE) {
-    throw refusal('tool.never-done', { key, choices, word, tool: 'todo_complete' });
+    throw refusal('mcp.never-done', { key, choices, word, tool: 'todo_complete' });
   }
   return state ?? word;
 }
@@ -90,8 +90,8 @@ function withCleared({ clear, ...input }: Record<string, unknown>, { properties 
   const clearable = properties.clear?.items?.enum ?? [];
   for (const name of clear as unknown[]) {
     const key = clearable.find((each) => each === name);
-    if (key === undefined) throw refusal('tool.not-clearable', { choices: clearable });
-    if (!isEmpty(input[key])) throw refusal('tool.given-and-cleared', { key });
+    if (key === undefined) throw refusal('mcp.not-clearable', { choices: clearable });
+    if (!isEmpty(input[key])) throw refusal('mcp.given-and-cleared', { key });
     input[key] = properties[key]?.type === 'array' ? [] : '';
   }
   return input;
@@ -112,7 +112,7 @@ export function inputFrom(
     const value = parameter ? converted(key, raw, parameter) : raw;
     if (isFiller(value, parameter, name === key && (parameters.required?.includes(key) ?? false))) continue;
     if (values.has(key) && !isDeepStrictEqual(values.get(key), value)) {
-      throw refusal('tool.given-twice', { key });
+      throw refusal('mcp.given-twice', { key });
     }
     values.set(key, value);
   }

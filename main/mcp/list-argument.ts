@@ -8,7 +8,7 @@ const CHECKBOX = /^\[[ xX]\]\s/;
 /** Lists of names and paths, which commas and line breaks can only separate. */
 const LISTS_OF_NAMES = ['depends_on', 'dependsOn', 'files', 'clear'];
 
-const unclear = (key: string) => refusal('tool.unclear-list', { key });
+const unclear = (key: string) => refusal('mcp.unclear-list', { key });
 
 const linesOf = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
 

@@ -64,7 +64,7 @@ async function callOperation(tool: Tool, given: Record<string, unknown>, context
   try {
     const input = inputFrom(tool.name, given, parametersOf(tool));
     const foreign = tool.hidden?.find((key) => key in input);
-    if (foreign) throw refusal('tool.no-parameter', { tool: tool.name, key: foreign });
+    if (foreign) throw refusal('mcp.no-parameter', { tool: tool.name, key: foreign });
     return await call(tool.operation, input, { ...context, advice: toolAdvice });
   } catch (error) {
     return failureOf(error);

@@ -1,9 +1,10 @@
 // The panel imports this too, so neither it nor the catalogue may use Node.
 import type { Language } from './language';
-import { catalogue } from './messages/catalogue';
+import { buildCatalogue } from './messages/catalogue';
 import type { Entry, Param, Remedy } from './messages/entry';
 
-export type MessageId = keyof typeof catalogue;
+type Catalogue = ReturnType<typeof buildCatalogue>;
+export type MessageId = keyof Catalogue;
 
 /** Something to tell the user, as plain data, so that it can cross processes and be worded in either language. */
 export interface Message {
@@ -11,7 +12,7 @@ export interface Message {
   params?: Record<string, Param | Message>;
 }
 
-type ParamsOf<Id extends MessageId> = Parameters<(typeof catalogue)[Id]['en']>[0];
+type ParamsOf<Id extends MessageId> = Parameters<Catalogue[Id]['en']>[0];
 
 /** A message's parameters. Where its wording takes a text, another message can be given. */
 export type Given<Id extends MessageId, Params = ParamsOf<Id>> = Params extends object
@@ -23,7 +24,13 @@ export function message<Id extends MessageId>(id: Id, ...[params]: Given<Id>): M
   return { id, params };
 }
 
-const entryOf = ({ id }: Message) => catalogue[id] as Entry<unknown, string>;
+let catalogue: Catalogue | undefined;
+
+function entryOf({ id }: Message) {
+  catalogue ??= buildCatalogue();
+  return catalogue[id] as Entry<unknown, string>;
+}
+
 const isMessage = (param: Param | Message): param is Message => typeof param === 'object' && 'id' in param;
 
 export function wordMessage(told: Message, language: Language = 'en'): string {

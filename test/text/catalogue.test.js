@@ -1,7 +1,7 @@
 import ts from 'typescript';
 import { expect, it } from 'vitest';
 import { wordMessage } from '../../main/text/message';
-import { catalogue } from '../../main/text/messages/catalogue';
+import { buildCatalogue } from '../../main/text/messages/catalogue';
 
 const FILE = 'main/text/messages/catalogue.ts';
 const program = ts.createProgram([FILE], {
@@ -35,7 +35,8 @@ function paramsOf(entry) {
 }
 
 const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(FILE)));
-const entries = checker.getTypeOfSymbol(exported.find(({ name }) => name === 'catalogue')).getProperties();
+const builder = checker.getTypeOfSymbol(exported.find(({ name }) => name === 'buildCatalogue'));
+const entries = builder.getCallSignatures()[0].getReturnType().getProperties();
 const worded = entries.flatMap((entry) =>
   paramsOf(entry).map((params) => {
     const told = { id: entry.name, params };
@@ -45,7 +46,7 @@ const worded = entries.flatMap((entry) =>
 const matching = (pattern) => worded.filter(({ en, zh }) => pattern.test(en) || pattern.test(zh));
 
 it('words every entry in both languages, whatever its parameters', () => {
-  expect(new Set(worded.map(({ id }) => id))).toEqual(new Set(Object.keys(catalogue)));
+  expect(new Set(worded.map(({ id }) => id))).toEqual(new Set(Object.keys(buildCatalogue())));
   expect(matching(/^$|undefined|NaN|\[object/)).toEqual([]);
 });
 

@@ -10,7 +10,7 @@ import { ANYONE, type Context, define, type OutputOf } from '../../operations/de
 import { about, flag, word } from '../../operations/fields';
 import { readSettings } from '../../settings/settings';
 import { loadProgram } from '../bin/load';
-import { command, DECLINED, type Input } from '../command';
+import { command, declined(), type Input } from '../command';
 import { repairLines } from '../print-task';
 import { confirm, isInteractive, paint, print, safeCopy } from '../terminal';
 
@@ -46,7 +46,7 @@ function connecting(name: 'connect' | 'disconnect', examples: string[]) {
       const preview = await call(operation, { ...input, preview: true }, context);
       if (!preview.ok) return preview;
       print(changeLines(safeCopy(preview.value)));
-      if (!(await confirm('Make these changes?'))) return DECLINED;
+      if (!(await confirm('Make these changes?'))) return declined();
       const reply = await call(operation, input, context);
       return reply.ok ? { ok: true, value: { ...reply.value, changes: [], ownFiles: [], isShown: true } } : reply;
     },
@@ -68,7 +68,7 @@ const serve = define({
   run({ tools, hooked = false }, context) {
     const groups = tools?.split(',').map((name) => {
       const group = GROUPS.find((each) => each === name.trim());
-      if (!group) throw refusal('command.unknown-group', { name, choices: GROUPS });
+      if (!group) throw refusal('cli.unknown-group', { name, choices: GROUPS });
       return group;
     });
     const server = loadProgram('mcp') as { serveMcp: typeof serveMcp };

@@ -4,7 +4,7 @@ import { ANYONE, define } from '../../operations/define';
 import { word } from '../../operations/fields';
 import { overviewOperations } from '../../operations/overview/contract';
 import { repoOperations as operations } from '../../operations/repos/contract';
-import { command, DECLINED } from '../command';
+import { command, declined } from '../command';
 import { launchApp, type LaunchRequest } from '../launch-app';
 import { confirm, print, safeText, table } from '../terminal';
 
@@ -55,7 +55,7 @@ export const commands = {
       const preview = await call(operations.trust, { ...input, preview: true }, context);
       if (!preview.ok) return preview;
       print(safeText(preview.value.message));
-      if (!(await confirm('Let Ledgerbar and your agents read and write there?'))) return DECLINED;
+      if (!(await confirm('Let Ledgerbar and your agents read and write there?'))) return declined();
       return call(operations.trust, { ...input, target: preview.value.target }, context);
     },
   }),

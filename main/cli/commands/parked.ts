@@ -5,7 +5,7 @@ import { scanOperations } from '../../operations/scan/contract';
 import { cleanTitle, type Item } from '../../parked/item';
 import { earlierLines, itemText } from '../../parked/lines';
 import { similarItem } from '../../parked/similar';
-import { type Command, command, DECLINED } from '../command';
+import { type Command, command, declined } from '../command';
 import { confirm, paint, readSecret, table } from '../terminal';
 
 const ID = '20270102-0930';
@@ -79,7 +79,7 @@ export const commands: Record<string, Command> = {
     run: async (input, context, isAgreed) =>
       isAgreed || context.caller !== 'terminal' || (await confirm('Delete it for good?'))
         ? call(operations['parked.delete'], input, context)
-        : DECLINED,
+        : declined(),
   }),
   'parked queue': command(operations['parked.queue'], { words: ['id'], examples: [`parked queue ${ID}`] }),
   'parked promote': command(quickAddOperations['parked.promote'], {

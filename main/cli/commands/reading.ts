@@ -4,7 +4,7 @@ import type { OutputOf } from '../../operations/define';
 import { doctorOperations } from '../../operations/doctor/contract';
 import { readingOperations as operations } from '../../operations/reading/contract';
 import { searchOperations } from '../../operations/search/contract';
-import { command, DECLINED } from '../command';
+import { command, declined } from '../command';
 import { envelopeLines, exitCodeOf } from '../print-envelope';
 import { repairLines, taskLines } from '../print-task';
 import { type Cell, confirm, isInteractive, paint, print, safeCopy, stateStyles, table } from '../terminal';
@@ -81,7 +81,7 @@ export const commands = {
       const preview = await call(doctorOperations.doctor, { ...input, fix: false }, context);
       if (!preview.ok || !preview.value.plan) return preview;
       print(repairLines(safeCopy(preview.value.repairs)));
-      if (!(await confirm('Make these changes?'))) return DECLINED;
+      if (!(await confirm('Make these changes?'))) return declined();
       return call(doctorOperations.doctor, { ...input, plan: preview.value.plan }, context);
     },
     print: doctorLines,

@@ -6,7 +6,7 @@ import { readingOperations } from '../../operations/reading/contract';
 import { reviewOperations as operations } from '../../operations/review/contract';
 import type { Named, Stale, TaskRow } from '../../workspace/model/types';
 import type { Inbox } from '../../workspace/queries/inbox';
-import { command, DECLINED } from '../command';
+import { command, declined } from '../command';
 import { taskLines } from '../print-task';
 import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';
 
@@ -54,7 +54,7 @@ export const commands = {
       if (!shown.ok) return shown;
       if (!isAgreed && context.caller === 'terminal' && shown.value.task.state === 'review') {
         print([...taskLines(safeCopy(shown.value)), '']);
-        if (!(await confirm(`Accept ${shown.value.slug}?`))) return DECLINED;
+        if (!(await confirm(`Accept ${shown.value.slug}?`))) return declined();
       }
       return call(operations.accept, { ...input, version: shown.value.version }, context);
     },

@@ -1,6 +1,6 @@
 import { entry } from './entry';
 
-export const agentsMessages = {
+export const agentsMessages = () => ({
   'agents.step-needs-itself': entry<{ id: string }>({
     code: 'dependency',
     en: ({ id }) => `Task "${id}" cannot depend on itself`,
@@ -48,4 +48,4 @@ export const agentsMessages = {
     en: () => "That sign-off is not in the owner's latest message, so the task stays open.",
     zh: () => '这段签收语不在所有者最近的一条消息中，因此任务保持未关闭。',
   }),
-};
+});

@@ -11,18 +11,21 @@ import { problemsMessages } from './problems';
 import { reposMessages } from './repos';
 import { settingsMessages } from './settings';
 
-/** Every refusal and problem, by id. Ids start with their area, as in `ledger.no-such-task`. */
-export const catalogue = {
-  ...generalMessages,
-  ...filesMessages,
-  ...settingsMessages,
-  ...reposMessages,
-  ...ledgerMessages,
-  ...problemsMessages,
-  ...parkedMessages,
-  ...memoryMessages,
-  ...agentsMessages,
-  ...hostsMessages,
-  ...inputMessages,
-  ...desktopMessages,
-};
+/**
+ * Every refusal and problem, by id. Ids start with their area, as in `ledger.no-such-task`.
+ * It is built on first use, since most commands and hooks word no message and should not pay for it.
+ */
+export const buildCatalogue = () => ({
+  ...generalMessages(),
+  ...filesMessages(),
+  ...settingsMessages(),
+  ...reposMessages(),
+  ...ledgerMessages(),
+  ...problemsMessages(),
+  ...parkedMessages(),
+  ...memoryMessages(),
+  ...agentsMessages(),
+  ...hostsMessages(),
+  ...inputMessages(),
+  ...desktopMessages(),
+});

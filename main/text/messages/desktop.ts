@@ -1,1 +1,1 @@
-export const desktopMessages = {};
+export const desktopMessages = () => ({});

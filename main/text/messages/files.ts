@@ -44,7 +44,7 @@ const systemCauses = {
   'files.disk-error': entry({ en: () => 'the disk reported an error', zh: () => '磁盘报告了错误' }),
 };
 
-export const filesMessages = {
+export const filesMessages = () => ({
   ...readCauses,
   ...systemCauses,
   /** Its code is that of its cause. */
@@ -98,4 +98,4 @@ export const filesMessages = {
     en: ({ file, key }) => `"${key}" in ${file} is not what its host expects. The file was left as it is.`,
     zh: ({ file, key }) => `${file} 中的“${key}”不是其宿主所要求的形式，文件保持原样。`,
   }),
-};
+});

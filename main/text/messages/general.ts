@@ -1,6 +1,6 @@
 import { entry } from './entry';
 
-export const generalMessages = {
+export const generalMessages = () => ({
   /** `detail` is the system's own text. */
   unexpected: entry<{ detail: string }>({
     code: 'error',
@@ -8,4 +8,4 @@ export const generalMessages = {
     zh: ({ detail }) => `出现意外错误（${detail}）`,
   }),
   declined: entry({ code: 'forbidden', en: () => 'Nothing was changed.', zh: () => '未做任何更改。' }),
-};
+});

@@ -1,7 +1,7 @@
 import { listOf } from '../format';
 import { entry } from './entry';
 
-export const hostsMessages = {
+export const hostsMessages = () => ({
   'hosts.create-file': entry({
     en: () => 'Create',
     zh: () => '新建',
@@ -93,4 +93,4 @@ export const hostsMessages = {
     en: ({ file }) => `Ledgerbar’s plugin in ${file} has been rewritten. Take it out by hand.`,
     zh: ({ file }) => `${file} 中的 Ledgerbar 插件已被改写，请手动移除。`,
   }),
-};
+});

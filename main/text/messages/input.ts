@@ -14,7 +14,7 @@ const FIELDS_IN_CHINESE = new Map(
   }),
 );
 
-export const inputMessages = {
+export const inputMessages = () => ({
   'input.no-such-path': entry<{ path: string }>({
     code: 'no-ledger',
     en: ({ path }) => `${path} does not exist.`,
@@ -207,108 +207,108 @@ export const inputMessages = {
   }),
 
   // The command line's own arguments.
-  'command.unknown-command': entry<{ name: string; help: string }>({
+  'cli.unknown-command': entry<{ name: string; help: string }>({
     code: 'invalid',
     en: ({ name, help }) => `Unknown command "${name}". See "${help}".`,
     zh: ({ name, help }) => `未知命令“${name}”。请参阅“${help}”。`,
   }),
-  'command.misspelt-command': entry<{ name: string; meant: string }>({
+  'cli.misspelt-command': entry<{ name: string; meant: string }>({
     code: 'invalid',
     en: ({ name, meant }) => `Unknown command "${name}". Did you mean "${meant}"?`,
     zh: ({ name, meant }) => `未知命令“${name}”。是否想输入“${meant}”？`,
   }),
-  'command.unknown-flag': entry<{ flag: string }>({
+  'cli.unknown-flag': entry<{ flag: string }>({
     code: 'invalid',
     en: ({ flag }) => `Unknown flag ${flag}.`,
     zh: ({ flag }) => `未知选项 ${flag}。`,
   }),
-  'command.misspelt-flag': entry<{ flag: string; meant: string }>({
+  'cli.misspelt-flag': entry<{ flag: string; meant: string }>({
     code: 'invalid',
     en: ({ flag, meant }) => `Unknown flag ${flag}. Did you mean ${meant}?`,
     zh: ({ flag, meant }) => `未知选项 ${flag}。是否想输入 ${meant}？`,
   }),
-  'command.unexpected-argument': entry<{ argument: string }>({
+  'cli.unexpected-argument': entry<{ argument: string }>({
     code: 'invalid',
     en: ({ argument }) => `Unexpected argument "${argument}".`,
     zh: ({ argument }) => `多余的参数“${argument}”。`,
   }),
-  'command.not-a-switch': entry<{ flag: string }>({
+  'cli.not-a-switch': entry<{ flag: string }>({
     code: 'invalid',
     en: ({ flag }) => `${flag} is true or false.`,
     zh: ({ flag }) => `${flag} 只能是 true 或 false。`,
   }),
-  'command.needs-value': entry<{ flag: string }>({
+  'cli.needs-value': entry<{ flag: string }>({
     code: 'invalid',
     en: ({ flag }) => `${flag} needs a value.`,
     zh: ({ flag }) => `${flag} 需要一个值。`,
   }),
-  'command.misplaced-flag': entry<{ flag: string; action: string }>({
+  'cli.misplaced-flag': entry<{ flag: string; action: string }>({
     code: 'invalid',
     en: ({ flag, action }) => `${flag} does not go with the action "${action}".`,
     zh: ({ flag, action }) => `${flag} 不能与操作“${action}”一起使用。`,
   }),
-  'command.input-too-long': entry<{ limit: number }>({
+  'cli.input-too-long': entry<{ limit: number }>({
     code: 'invalid',
     en: ({ limit }) => `Standard input is over the limit of ${limit} characters.`,
     zh: ({ limit }) => `标准输入超过了 ${limit} 个字符的上限。`,
   }),
-  'command.input-empty': entry({
+  'cli.input-empty': entry({
     code: 'invalid',
     en: () => '"-" reads standard input, which is empty.',
     zh: () => '“-”表示读取标准输入，但标准输入为空。',
   }),
-  'command.input-twice': entry<{ keys: readonly string[] }>({
+  'cli.input-twice': entry<{ keys: readonly string[] }>({
     code: 'invalid',
     en: ({ keys }) => `Standard input can be read only once, but "-" is given for ${keys.join(' and ')}.`,
     zh: ({ keys }) => `标准输入只能读取一次，但 ${keys.join('、')} 都写成了“-”。`,
   }),
-  'command.unknown-group': entry<{ name: string; choices: readonly string[] }>({
+  'cli.unknown-group': entry<{ name: string; choices: readonly string[] }>({
     code: 'invalid',
     en: ({ name, choices }) => `"${name}" is not one of the tool groups: ${choices.join(', ')}.`,
     zh: ({ name, choices }) => `“${name}”不是工具组。可选：${choices.join('、')}。`,
   }),
-  'command.no-electron': entry({
+  'cli.no-electron': entry({
     code: 'not-found',
     en: () => 'The app needs Electron, which could not be installed.',
     zh: () => '应用需要 Electron，但未能安装。',
   }),
-  'command.no-display': entry({
+  'cli.no-display': entry({
     code: 'not-found',
     en: () => 'There is no display to show the panel on: DISPLAY and WAYLAND_DISPLAY are not set.',
     zh: () => '没有可显示面板的屏幕：未设置 DISPLAY 和 WAYLAND_DISPLAY。',
   }),
 
   // A tool's arguments.
-  'tool.never-done': entry<{ key: string; choices: readonly string[]; word: string; tool: string }>({
+  'mcp.never-done': entry<{ key: string; choices: readonly string[]; word: string; tool: string }>({
     code: 'invalid',
     en: ({ key, choices, word, tool }) =>
       `${key}: an open task is ${choices.join(', ')}, and never "${word}". Finished work goes to "review", and ${tool} closes it once the owner has accepted it`,
     zh: ({ key, choices, word, tool }) =>
       `${key}：未关闭的任务只能是 ${choices.join('、')}，不能是“${word}”。做完的工作应转为 review，负责人验收后再由 ${tool} 关闭`,
   }),
-  'tool.not-clearable': entry<{ choices: readonly string[] }>({
+  'mcp.not-clearable': entry<{ choices: readonly string[] }>({
     code: 'invalid',
     en: ({ choices }) => `clear: takes only ${choices.join(', ')}`,
     zh: ({ choices }) => `clear：只接受 ${choices.join('、')}`,
   }),
-  'tool.given-and-cleared': entry<{ key: string }>({
+  'mcp.given-and-cleared': entry<{ key: string }>({
     code: 'invalid',
     en: ({ key }) => `${key}: is both given and in clear`,
     zh: ({ key }) => `${key}：既给了值，又列在 clear 中`,
   }),
-  'tool.given-twice': entry<{ key: string }>({
+  'mcp.given-twice': entry<{ key: string }>({
     code: 'invalid',
     en: ({ key }) => `${key}: is given twice, under two names and with different values`,
     zh: ({ key }) => `${key}：以两个名称给出了两个不同的值`,
   }),
-  'tool.no-parameter': entry<{ tool: string; key: string }>({
+  'mcp.no-parameter': entry<{ tool: string; key: string }>({
     code: 'invalid',
     en: ({ tool, key }) => `${tool} has no parameter ${key}`,
     zh: ({ tool, key }) => `${tool} 没有参数 ${key}`,
   }),
-  'tool.unclear-list': entry<{ key: string }>({
+  'mcp.unclear-list': entry<{ key: string }>({
     code: 'invalid',
     en: ({ key }) => `${key}: it is unclear where each item ends. Give an array of strings`,
     zh: ({ key }) => `${key}：无法判断每一项在哪里结束。请提供字符串数组`,
   }),
-};
+});

@@ -6,7 +6,7 @@ type OfPredecessor = { predecessor: string };
 
 const ACTIONS_IN_CHINESE = { accepted: '通过', 'sent back': '退回', answered: '答复' };
 
-export const ledgerMessages = {
+export const ledgerMessages = () => ({
   'ledger.foreign-folder': entry<{ path: string; folder: string }>({
     code: 'exists',
     en: ({ path, folder }) =>
@@ -245,4 +245,4 @@ export const ledgerMessages = {
     en: ({ ref }) => `The log has no entry ${ref}.`,
     zh: ({ ref }) => `日志中没有条目 ${ref}。`,
   }),
-};
+});

@@ -34,7 +34,7 @@ type MemoryCode =
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- lets a message without parameters be named alone
 const entry = <Params extends Record<string, Param> | void = void>(wording: Entry<Params, MemoryCode>) => wording;
 
-export const memoryMessages = {
+export const memoryMessages = () => ({
   'memory.unknown-target': entry({
     code: 'unknown_target',
     en: () => 'The target is project-memory, project-daily or user-memory.',
@@ -243,4 +243,4 @@ export const memoryMessages = {
     en: () => 'There are several profiles. Choose one by its uid in the settings.',
     zh: () => '有多个用户档案。请在设置中用 uid 选择一个。',
   }),
-};
+});

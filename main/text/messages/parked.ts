@@ -13,7 +13,7 @@ const CHINESE: Partial<Record<string, string>> = {
 };
 const chinese = (stored: string) => CHINESE[stored] ?? stored;
 
-export const parkedMessages = {
+export const parkedMessages = () => ({
   'parked.title-reserved': entry<{ id: string }>({
     code: 'forbidden',
     en: ({ id }) => `That is the title of ${id}, which is for the owner to decide on.`,
@@ -175,4 +175,4 @@ export const parkedMessages = {
     en: () => 'The model’s answer was not the JSON that was asked for.',
     zh: () => '模型的回答不是所要求的 JSON。',
   }),
-};
+});

@@ -2,7 +2,7 @@ import { entry } from './entry';
 import { stateInChinese } from './states';
 
 /** What is wrong with a ledger's file, as words that follow its name, and what a repair does about it. */
-export const problemsMessages = {
+export const problemsMessages = () => ({
   'problem.at': entry<{ file: string; line: number; cause: string }>({
     en: ({ file, line, cause }) => `${file}:${line} ${cause}`,
     zh: ({ file, line, cause }) => `${file}:${line} ${cause}`,
@@ -96,4 +96,4 @@ export const problemsMessages = {
     zh: () => '前置任务都已完成，解除阻塞',
   }),
   'repair.unfinished': entry({ en: () => 'Settle the half-finished operation', zh: () => '了结未完成的操作' }),
-};
+});

@@ -1,6 +1,6 @@
 import { entry } from './entry';
 
-export const reposMessages = {
+export const reposMessages = () => ({
   'repos.dead-link': entry<{ link: string }>({
     code: 'unsafe-path',
     en: ({ link }) => `${link} is a symbolic link that leads nowhere.`,
@@ -12,4 +12,4 @@ export const reposMessages = {
     en: ({ link, target }) => `${link} is a symbolic link to ${target}, and is not followed.`,
     zh: ({ link, target }) => `${link} 是指向 ${target} 的符号链接，不会被跟随。`,
   }),
-};
+});

@@ -1,6 +1,6 @@
 import { entry } from './entry';
 
-export const settingsMessages = {
+export const settingsMessages = () => ({
   /** From here to `settings.spelled`, what a setting takes. Each completes "It must be …". */
   'settings.on-off': entry({
     en: () => 'true or false, without quotes',
@@ -73,4 +73,4 @@ export const settingsMessages = {
     en: ({ fault }) => `${fault} This depends on it, so nothing was done.`,
     zh: ({ fault }) => `${fault}此操作依赖这项设置，因此没有执行。`,
   }),
-};
+});

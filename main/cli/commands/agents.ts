@@ -10,7 +10,7 @@ import { ANYONE, type Context, define, type OutputOf } from '../../operations/de
 import { about, flag, word } from '../../operations/fields';
 import { readSettings } from '../../settings/settings';
 import { loadProgram } from '../bin/load';
-import { command, declined(), type Input } from '../command';
+import { command, declined, type Input } from '../command';
 import { repairLines } from '../print-task';
 import { confirm, isInteractive, paint, print, safeCopy } from '../terminal';
 

@@ -26,7 +26,11 @@ const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magen
 export type Style = keyof typeof CODES;
 
 let toTerminal: boolean | undefined;
-const isTerminal = () => (toTerminal ??= fstatSync(1).isCharacterDevice() && process.stdout.isTTY);
+
+function isTerminal(): boolean {
+  toTerminal ??= fstatSync(1).isCharacterDevice() && process.stdout.isTTY;
+  return toTerminal;
+}
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 const hasColour = () => !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isTerminal() && TERM !== 'dumb');
@@ -46,8 +50,9 @@ export function table(rows: Cell[][], indent = ''): string[] {
   const textOf = (cell: Cell) => (typeof cell === 'string' ? cell : cell[1]);
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [column, cell] of row.slice(0, -1).entries())
+    for (const [column, cell] of row.slice(0, -1).entries()) {
       widths[column] = Math.max(widths[column] ?? 0, widthOf(textOf(cell)));
+    }
   }
   return rows.map((row) => {
     const cells = row.map((cell, column) => {

@@ -37,10 +37,13 @@ function tool<Output>(
 
 function firstLines(lines: string[], advice: string): string {
   let room = LIST_BYTES;
-  const shown = lines
-    .slice(0, 200)
-    .map((line) => shorten(line, 240))
-    .filter((line) => (room -= byteLength(line) + 1) > 0);
+  const shown: string[] = [];
+  for (const line of lines.slice(0, 200)) {
+    const short = shorten(line, 240);
+    room -= byteLength(short) + 1;
+    if (room <= 0) break;
+    shown.push(short);
+  }
   return [
     ...shown,
     ...(shown.length < lines.length ? [`… and ${lines.length - shown.length} more. ${advice}`] : []),

@@ -31,8 +31,9 @@
 
   const text = $derived.by(() => {
     const { event } = entry;
-    if (event?.kind === 'turn')
+    if (event?.kind === 'turn') {
       return t.turn(event.number, event.tools, event.writes, t.records.turnSummary(event.text));
+    }
     if (event?.kind === 'interrupted') return t.interrupted(event.refs, event.file);
     return event?.kind === 'edited' ? t.records.editedFields(entry.text) : entry.text;
   });

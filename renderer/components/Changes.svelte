@@ -5,14 +5,14 @@
   const SHOWN = 150;
 
   interface Props {
-    changes: Omit<Repair, 'reason'>[];
+    changes: Repair[];
     none: string;
   }
   const { changes, none }: Props = $props();
 </script>
 
-{#each changes.slice(0, SHOWN) as { file, description, removed, added } (file)}
-  <p><code>{app.shortPath(file)}</code> <span class="muted">{description}</span></p>
+{#each changes.slice(0, SHOWN) as { file, reason, removed, added } (file)}
+  <p><code>{app.shortPath(file)}</code> <span class="muted">{app.word(reason)}</span></p>
   <div>
     {#each removed.slice(0, SHOWN) as line, index (index)}<pre class="removed">{line}</pre>{/each}
     {#each added.slice(0, SHOWN) as line, index (index)}<pre class="added">{line}</pre>{/each}

@@ -39,8 +39,9 @@
     const button = buttonAt(indexOf(cursor));
     button?.focus({ preventScroll: true });
     // A row that was out of view is drawn a frame or two after the scroll.
-    if (document.activeElement !== button && triesLeft > 0 && !nav.detail)
+    if (document.activeElement !== button && triesLeft > 0 && !nav.detail) {
       requestAnimationFrame(() => focusCursor(triesLeft - 1));
+    }
   }
 
   export function reveal(key: string, align: 'start' | 'nearest' = 'start'): void {
@@ -53,7 +54,9 @@
     held = undefined;
     const at = indexOf(cursor);
     // The first key press skips an open group's heading, so that Enter then opens a row.
-    const start = at >= 0 ? at + step : lastIndex >= 0 ? lastIndex : Number(shown[0]?.isFolded === false);
+    const firstRow = shown[0]?.isFolded === false ? 1 : 0;
+    const withoutCursor = lastIndex >= 0 ? lastIndex : firstRow;
+    const start = at >= 0 ? at + step : withoutCursor;
     for (let index = Math.max(0, Math.min(start, shown.length - 1)); shown[index]; index += Math.sign(step)) {
       const item = shown[index] as Item;
       if (nav.detail && (!preview || preview(item) === false)) continue;
@@ -74,8 +77,11 @@
     });
   });
 
-  const outsideDetail = (step: number) => (event: KeyboardEvent) =>
-    !(event.target as HTMLElement).closest('.detail') && (move(step), true);
+  const outsideDetail = (step: number) => (event: KeyboardEvent) => {
+    if ((event.target as HTMLElement).closest('.detail')) return false;
+    move(step);
+    return true;
+  };
 
   useKeys(() => {
     const item = shown[indexOf(cursor)];

@@ -1,12 +1,15 @@
 <script lang="ts">
   import type { Mark } from './mark';
 
+  /** Each open state has a colour of its own name. */
+  const COLOURS: Partial<Record<Mark, string>> = { completed: 'good', dropped: 'muted', missing: 'muted' };
+
   interface Props {
     mark: Mark;
     size?: number;
   }
   const { mark, size = 14 }: Props = $props();
-  const colour = $derived(mark === 'completed' ? 'good' : mark === 'dropped' || mark === 'missing' ? 'muted' : mark);
+  const colour = $derived(COLOURS[mark] ?? mark);
 </script>
 
 <svg width={size} height={size} viewBox="0 0 14 14" aria-hidden="true" style:color="var(--{colour})">

@@ -29,7 +29,12 @@ interface EditorOptions {
 /** It lives in a shadow root, the one place where CodeMirror adds its styles in a way that the page's policy allows. */
 export function mountEditor(host: HTMLElement, { text, label, changed, save }: EditorOptions): () => void {
   const root = host.attachShadow({ mode: 'open' });
-  const saving = ['Mod-Enter', 'Mod-s'].map((key) => ({ key, run: () => (save(), true) }));
+  /** True tells the editor that the key was used. */
+  function saveByKey(): boolean {
+    save();
+    return true;
+  }
+  const saving = ['Mod-Enter', 'Mod-s'].map((key) => ({ key, run: saveByKey }));
   const view = new EditorView({
     doc: text,
     parent: root,

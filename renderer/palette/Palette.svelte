@@ -38,8 +38,9 @@
 
   function hitOption({ kind, root, repo, id, name, label, excerpt, state, line, event }: Hit): Option {
     const shared = { note: name, group: t.found[kind] };
-    if (kind === 'parked')
+    if (kind === 'parked') {
       return { ...shared, label, detail: excerpt, icon: Bookmark, run: () => nav.open({ kind, id }) };
+    }
     if (kind === 'memory') return { ...shared, label, icon: Brain, run: () => nav.open({ kind, root, id, line }) };
     if (kind === 'log') {
       return { ...shared, label: event?.excerpt ?? excerpt, icon: History, run: () => nav.showList('activity', repo) };

@@ -98,9 +98,16 @@ export function addCommands(): Option[] {
   ].map((option) => ({ ...option, group: t.add }));
 }
 
+function iconOf({ status, pinned, muted }: RepoSummary): Option['icon'] {
+  if (status === 'missing') return FolderX;
+  if (pinned) return Pin;
+  return muted ? BellOff : Folder;
+}
+
 export function repoOptions(): Option[] {
   const t = app.text;
-  return app.state.repos.map(({ root, name, status, counts, pinned, muted }) => {
+  return app.state.repos.map((repo) => {
+    const { root, name, status, counts } = repo;
     const [agent] = liveAgents(root);
     const notes = [
       agent && t.agents.statuses[agent.status],
@@ -111,7 +118,7 @@ export function repoOptions(): Option[] {
       label: name,
       detail: app.shortPath(root),
       note: status === 'ready' ? notes.filter(Boolean).join(' · ') : t.statuses[status],
-      icon: status === 'missing' ? FolderX : pinned ? Pin : muted ? BellOff : Folder,
+      icon: iconOf(repo),
       group: t.repositories,
       run: () => nav.switchTo(root),
     };

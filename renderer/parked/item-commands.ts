@@ -40,8 +40,10 @@ export function markOf({ status, kind }: ParkedRow): Mark {
 }
 
 /** The last is the usual one. */
-export const decisionsFor = (row: ParkedRow): Decision[] =>
-  isClosed(row) ? ['reopen'] : row.kind === 'proposal' ? ['reject', 'approve'] : ['drop', 'done'];
+export function decisionsFor(row: ParkedRow): Decision[] {
+  if (isClosed(row)) return ['reopen'];
+  return row.kind === 'proposal' ? ['reject', 'approve'] : ['drop', 'done'];
+}
 
 export const draftKeyOf = (id: string): string => `parked ${id}`;
 

@@ -23,10 +23,8 @@
     <div><button class="button" onclick={() => announce('shell.paste-key', {}, t.keyStored)}>{t.pasteKey}</button></div>
   {/if}
   <p class={last?.reason ? 'failure' : 'meta'}>
-    {!last
-      ? t.noScan
-      : last.reason
-        ? t.scanFailed(app.ago(last.at), app.explain(last.reason))
-        : t.lastScan(app.ago(last.at), last.added, last.settled)}
+    {#if !last}{t.noScan}
+    {:else if last.reason}{t.scanFailed(app.ago(last.at), app.explain(last.reason))}
+    {:else}{t.lastScan(app.ago(last.at), last.added, last.settled)}{/if}
   </p>
 </Group>

@@ -9,8 +9,9 @@
   }
 
   function drag({ clientX, clientY }: PointerEvent): void {
-    if (offset)
+    if (offset) {
       void call('shell.resize', { width: Math.max(0, clientX + offset.x), height: Math.max(0, clientY + offset.y) });
+    }
   }
 </script>
 

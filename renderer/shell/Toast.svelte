@@ -4,12 +4,15 @@
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
   import { toast } from '../state/toast.svelte';
+
+  /** Beside Undo there is room for one line. */
+  const textClass = $derived(toast.current?.undo ? 'clip' : 'prose');
 </script>
 
 <div class={['place', { raised: nav.detail }]} role="status">
   {#if toast.current}
     <div class="toast overlay line">
-      <p class={toast.current.isFailure ? 'failure' : toast.current.undo ? 'clip' : 'prose'}>{toast.current.message}</p>
+      <p class={toast.current.isFailure ? 'failure' : textClass}>{toast.current.message}</p>
       {#if toast.current.undo}<button
           class="link decisive"
           data-subject={toast.current.message}

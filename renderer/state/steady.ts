@@ -81,8 +81,9 @@ function watchControls(signal: AbortSignal): void {
   const observer = new MutationObserver(lookSoon);
   const attributeFilter = ['class', 'style', 'open', 'hidden', 'aria-busy', 'data-subject'];
   observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter });
-  for (const name of ['resize', 'input', 'scroll', 'click'])
+  for (const name of ['resize', 'input', 'scroll', 'click']) {
     addEventListener(name, lookSoon, { capture: true, signal });
+  }
   lookSoon();
   signal.addEventListener('abort', () => {
     observer.disconnect();

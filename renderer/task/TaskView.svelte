@@ -33,7 +33,10 @@
 
   const open = new OpenTask(untrack(() => address));
   const task = $derived(open.task);
-  const mark = $derived(task?.closed ? (task.closed.completed ? 'completed' : 'dropped') : task?.state);
+  const mark = $derived.by(() => {
+    if (!task?.closed) return task?.state;
+    return task.closed.completed ? 'completed' : 'dropped';
+  });
 
   const showMenu = () => dialogs.choose('menu', { title: t.taskActions, options: taskCommands(open) });
   useKeys(() => ({

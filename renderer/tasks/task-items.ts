@@ -42,7 +42,12 @@ export async function acceptRow(task: TaskRow): Promise<void> {
   if (!reply.ok) refusals.set(key, reply);
 }
 
-export const previewTask = (item: { kind: string }): unknown => isTaskItem(item) && (nav.openTask(item.task), true);
+/** Returns false for an item that is not a task, which the list then skips. */
+export function previewTask(item: { kind: string }): boolean {
+  if (!isTaskItem(item)) return false;
+  nav.openTask(item.task);
+  return true;
+}
 
 export function taskKeys(item: { kind: string }): KeyMap {
   if (!isTaskItem(item) || !canAccept(item.task)) return {};

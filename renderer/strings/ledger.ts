@@ -72,7 +72,7 @@ export const zh: typeof en = {
   you: (words) => `你：${words}`,
   relayed: (words) => `智能体转述：${words}`,
   draft: (words) => `草稿：${words}`,
-  fileFault: (fault) => `任务文件有问题：${fault}`,
+  fileFault: (fault) => `任务文件${fault}`,
   stale: {
     behind: (edits) => `台账落后：上次记录后已有 ${edits} 次修改`,
     stalled: (age, label, others) => `已停滞 ${age}：${label}${andMoreZh(others)}`,

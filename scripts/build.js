@@ -11,6 +11,19 @@ const inProject = (path) => join(projectRoot, path);
 /** Large tables that every program can need. They are built once, and the others refer to that file. */
 const SHARED = { transliteration: '../shared/transliteration.cjs' };
 
+const NO_ELECTRON = '\0no-electron';
+
+/** electron-store runs on a worker thread, which has no Electron. Given a folder to write in, it needs none. */
+const electronImports = {
+  name: 'electron-imports',
+  enforce: 'pre',
+  resolveId: {
+    filter: { id: /^electron$/ },
+    handler: (id, importer) => (importer.includes('electron-store') ? NO_ELECTRON : { id, external: true }),
+  },
+  load: { filter: { id: /no-electron$/ }, handler: () => 'export default {};' },
+};
+
 /**
  * Everything but Electron is bundled, so the app ships without node_modules. Files are split only where the source
  * uses `import()`, and all go directly in `outDir`, so that each finds the package two folders up.
@@ -20,6 +33,7 @@ function forNode(outDir, input, format, shared = SHARED) {
   return {
     root: projectRoot,
     ssr: { noExternal: true },
+    plugins: [electronImports],
     resolve: { alias: [{ find: /^entities$/, replacement: inProject('scripts/lib/entities-on-demand.cjs') }] },
     build: {
       ssr: true,
@@ -27,7 +41,7 @@ function forNode(outDir, input, format, shared = SHARED) {
       outDir,
       rolldownOptions: {
         input,
-        external: ['electron', ...Object.keys(shared)],
+        external: Object.keys(shared),
         // Its formatter builds tables as it loads, which a hook that only reads the settings should not pay for.
         treeshake: { moduleSideEffects: [{ test: /jsonc-parser/, sideEffects: false }] },
         // What the command line loads lazily, the app may need at once.
@@ -86,7 +100,7 @@ const shared = forNode(
 );
 
 const targets = {
-  app: [shared, forNode('dist/app', { main: 'main/desktop/main.ts' }, 'es')],
+  app: [shared, forNode('dist/app', { main: 'main/desktop/main.ts', worker: 'main/desktop/worker/thread.ts' }, 'es')],
   // A sandboxed preload script must be CommonJS.
   preload: forNode('dist/preload', { bridge: 'preload/bridge.ts' }, 'cjs'),
   // CommonJS starts faster than ES modules. Commands, hooks and the server are built apart, because a file that they

@@ -1,4 +1,4 @@
-import type { Stored } from './stored';
+import type { JsonStore } from './json-store';
 
 /** A glance at another window does not start a new visit. */
 const AWAY_MS = 5 * 60_000;
@@ -13,11 +13,12 @@ export class Attention {
   #isFocused = false;
 
   constructor(
-    private readonly stored: Stored,
+    private readonly store: JsonStore,
     private readonly now: () => number,
   ) {
-    const { leftAt } = stored.read();
-    this.lastLookedAt = this.#leftAt = typeof leftAt === 'number' ? leftAt : undefined;
+    const { leftAt } = store.read();
+    this.#leftAt = typeof leftAt === 'number' ? leftAt : undefined;
+    this.lastLookedAt = this.#leftAt;
   }
 
   arrive(): void {
@@ -29,7 +30,7 @@ export class Attention {
     if (!this.#isFocused) return;
     this.#isFocused = false;
     this.#leftAt = this.now();
-    await this.stored.write({ leftAt: this.#leftAt });
+    await this.store.write({ leftAt: this.#leftAt });
   }
 
   isOnScreen(repo: string): boolean {

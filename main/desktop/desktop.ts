@@ -1,14 +1,14 @@
 import { app, powerMonitor } from 'electron';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { launcherPath } from '../hosts/launcher';
 import { reasonOf } from '../text/refusal';
 import type { Context } from '../operations/define';
 import { readBack } from '../operations/read-back';
-import { updateRepository } from '../operations/repos/repo-list';
 import { watchWorkspace } from '../workspace/watch/watch-workspace';
 import { Workspace } from '../workspace/model/workspace';
-import { Adding } from './adding';
+import { RepositoryImporter } from './repository-importer';
 import type { AppLog } from './app-log';
 import { Attention } from './attention';
 import type { Destination, PanelState } from './contract';
@@ -17,34 +17,33 @@ import { MemoryWatch } from './memory-watch';
 import { startNotifier } from './notifier';
 import { PanelPublisher } from './panel-publisher';
 import { isNativeWayland, PanelWindow } from './panel-window';
+import type { DesktopParts } from './parts';
 import { Preferences } from './preferences';
 import type { Request } from './request';
-import { Stored } from './stored';
+import { JsonStore } from './json-store';
 import { strings } from './strings';
 import type { Command } from './tray/menu';
 import { StatusTray } from './tray/tray';
+import { AppWorker } from './worker/app-worker';
 
 /** The panel is painted first, and a burst of changes rebuilds the menu once. */
 const TRAY_WAIT_MS = 30;
 
-async function renewLauncher({ home, env }: Context): Promise<void> {
-  if (existsSync(launcherPath(home))) await (await import('../hosts/connection')).renewConnections(home, env);
-}
-
 /** The running app: it owns each part, and passes events between them. */
-export class Desktop {
+export class Desktop implements DesktopParts {
+  readonly worker: AppWorker;
   readonly preferences: Preferences;
   readonly workspace: Workspace;
   readonly context: Context;
   readonly attention: Attention;
   readonly panel: PanelWindow;
-  readonly adding: Adding;
+  readonly importer: RepositoryImporter;
   readonly memory = new MemoryWatch(
     () => this.#publisher.stateChanged(),
     (error) => this.#log(error),
   );
   readonly #tray = new StatusTray((command) => this.#attempt(this.#run(command)));
-  readonly #windowState: Stored;
+  readonly #windowState: JsonStore;
   readonly #stops: (() => unknown)[] = [];
   readonly #started: Promise<void>;
   readonly #publisher: PanelPublisher;
@@ -60,7 +59,12 @@ export class Desktop {
   ) {
     const now = () => Date.now();
     const { env } = process;
-    this.preferences = new Preferences(home, {
+    this.worker = new AppWorker({
+      file: join(app.getAppPath(), 'dist', 'app', 'worker.js'),
+      home,
+      onWritten: (written) => readBack(this.workspace)(written),
+    });
+    this.preferences = new Preferences(home, this.worker, {
       shortcut: () => this.#attempt(this.panel.toggle()),
       change: () => {
         this.panel.pin(this.preferences.current.alwaysOnTop);
@@ -79,14 +83,13 @@ export class Desktop {
       home,
       now,
       workspace: this.workspace,
-      onWritten: readBack(this.workspace),
     };
     this.#publisher = new PanelPublisher({
       workspace: this.workspace,
       state: () => this.#state(),
       send: (name, payload) => this.panel.send(name, payload),
     });
-    this.#windowState = new Stored(home, 'window');
+    this.#windowState = new JsonStore(home, 'window', this.worker);
     this.attention = new Attention(this.#windowState, now);
     this.panel = new PanelWindow(this.#windowState, {
       focus: () => {
@@ -99,10 +102,11 @@ export class Desktop {
       failed: this.#log,
     });
     this.panel.pin(this.preferences.current.alwaysOnTop);
-    const { context, panel } = this;
-    this.adding = new Adding({
+    const { context, panel, worker } = this;
+    this.importer = new RepositoryImporter({
       context,
       panel,
+      worker,
       text: () => strings[this.preferences.language],
       progressed: this.#publisher.stateChanged,
     });
@@ -116,7 +120,7 @@ export class Desktop {
     this.#updateTray();
     powerMonitor.on('resume', this.#reread).on('unlock-screen', this.#reread);
     const watch = watchWorkspace(workspace, this.#log);
-    watch.ready.then(() => renewLauncher(this.context)).catch(this.#log);
+    watch.ready.then(() => this.#renewLauncher()).catch(this.#log);
     this.#stops.push(
       () => powerMonitor.off('resume', this.#reread).off('unlock-screen', this.#reread),
       this.#publisher.start(),
@@ -127,11 +131,17 @@ export class Desktop {
       startNotifier({
         workspace,
         preferences,
+        store: new JsonStore(this.context.home, 'notified', this.worker),
         isOnScreen: (repo) => attention.isOnScreen(repo),
         open: (destination) => this.#attempt(this.open(destination)),
         failed: this.#log,
       }),
     );
+  }
+
+  /** After an upgrade or a move, the hosts' launcher must lead to this copy of the app. */
+  async #renewLauncher(): Promise<void> {
+    if (existsSync(launcherPath(this.context.home))) await this.worker.run('renewConnections', undefined);
   }
 
   readonly #log = (error: unknown): void => this.log.write(error);
@@ -166,7 +176,7 @@ export class Desktop {
       canPin: !isNativeWayland(),
       shortcutProblem,
       isFocused: this.panel.window.isFocused(),
-      scan: this.adding.scan,
+      scan: this.importer.scan,
       lastLookedAt: this.attention.lastLookedAt,
       agents: this.workspace.agents,
       parked: { revision: this.workspace.parked.revision, counts: this.workspace.parkedCounts },
@@ -203,21 +213,30 @@ export class Desktop {
   }
 
   async #run(command: Command): Promise<void> {
-    if (command.run === 'open') await this.open(command.destination);
-    else if (command.run === 'snooze') {
-      await updateRepository(command.root, { snoozedUntil: this.context.now() + command.forMs }, this.context);
-    } else if (command.run === 'add') {
-      await this.panel.show();
-      const repo = await this.adding.fromDialog();
-      if (repo) await this.open({ repo });
-    } else if (command.run === 'toggle') await this.panel.toggle();
-    else app.quit();
+    switch (command.run) {
+      case 'open':
+        return this.open(command.destination);
+      case 'toggle':
+        return this.panel.toggle();
+      case 'quit':
+        return app.quit();
+      case 'snooze': {
+        const snoozedUntil = this.context.now() + command.forMs;
+        await this.worker.runOperation('repos.update', { root: command.root, snoozedUntil });
+        return;
+      }
+      case 'add': {
+        await this.panel.show();
+        const repo = await this.importer.fromDialog();
+        if (repo) await this.open({ repo });
+      }
+    }
   }
 
   /** A launch, first or later. */
   handle({ action, paths }: Request): void {
     const work = this.#started.then(async () => {
-      const repo = await this.adding.paths(paths);
+      const repo = await this.importer.paths(paths);
       if (action === 'open') await this.open(repo ? { repo } : undefined);
       else if (action !== 'hidden') await this.#run({ run: action });
     });
@@ -226,11 +245,12 @@ export class Desktop {
 
   async stop(): Promise<void> {
     await this.#started;
-    this.adding.cancelScan();
+    this.importer.cancelScan();
     await Promise.allSettled([...this.#stops.map((stop) => stop()), this.attention.leave(), this.preferences.stop()]);
     clearTimeout(this.#trayTimer);
     this.panel.stop();
     this.#tray.stop();
     await this.#windowState.settled();
+    await this.worker.stop();
   }
 }

@@ -1,10 +1,10 @@
 import { app } from 'electron';
 import { homedir, release } from 'node:os';
-import type { Desktop } from './desktop';
+import type { DesktopParts } from './parts';
 import { isNativeWayland } from './panel-window';
 
 /** For a bug report: versions, counts and the log. Settings that are typed text are left out. */
-export function diagnostics({ workspace, preferences, log }: Desktop): string {
+export function diagnostics({ workspace, preferences, log }: DesktopParts): string {
   const repositories = workspace.repositories.map((repository) => {
     const { status, counts, problemCount, stale } = repository.summary();
     return JSON.stringify({ status, counts, problemCount, stale, checkouts: repository.checkouts.length });

@@ -7,7 +7,7 @@ import { resolve } from 'node:path';
 import { parse } from 'shell-quote';
 import { findProgram } from '../fs/find-program';
 import { isInside, realPath } from '../fs/paths';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { checkoutOf } from '../git/checkout';
 
 const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'codium', 'subl', 'gnome-text-editor', 'kate', 'gedit'];
@@ -16,8 +16,8 @@ const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'codium', 'subl', 'gnome-text-ed
 export function fileInCheckout(root: string, path: string, isFromTop = false): string {
   const top = checkoutOf(root)?.top ?? root;
   const file = realPath(resolve(isFromTop ? top : root, path.replaceAll('\\', '/')));
-  if (!isInside(top, file)) throw new Refusal('unsafe-path', `${path} is outside the repository.`);
-  if (!existsSync(file)) throw new Refusal('not-found', `${path} does not exist.`);
+  if (!isInside(top, file)) throw refusal('desktop.outside-repository', { path });
+  if (!existsSync(file)) throw refusal('desktop.no-such-file', { path });
   return file;
 }
 
@@ -29,7 +29,7 @@ function editorCommand(setting: string, file: string): string[] | undefined {
   // No shell runs it. A backslash is left alone because Windows paths are made of them.
   const [name = '', ...args] = parse(setting, process.env, { escape: '^' }).filter((word) => typeof word === 'string');
   const program = findProgram(name);
-  if (!program) throw new Refusal('not-found', `The editor "${name}" was not found. Check it in Settings.`);
+  if (!program) throw refusal('desktop.no-editor', { name });
   const placed = args.map((argument) => argument.replaceAll('{file}', () => file));
   return [program, ...placed, ...(setting.includes('{file}') ? [] : [file])];
 }
@@ -45,7 +45,6 @@ export async function openInEditor(file: string, setting: string): Promise<void>
 
 export async function openLink(address: string): Promise<void> {
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url?.protocol !== 'https:' && url?.protocol !== 'http:')
-    throw new Refusal('forbidden', 'Only web links are opened.');
+  if (url?.protocol !== 'https:' && url?.protocol !== 'http:') throw refusal('desktop.not-a-web-link');
   await shell.openExternal(url.href);
 }

@@ -1,8 +1,8 @@
 import { app } from 'electron';
-import { mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { replaceFile } from '../fs/durable';
-import { Refusal } from '../text/refusal';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { refusal } from '../text/refusal';
+import type { AppWorker } from './worker/app-worker';
 
 /** The Desktop Entry format escapes once for the argument and again for the value. */
 const desktopArgument = (text: string) =>
@@ -11,7 +11,7 @@ const desktopArgument = (text: string) =>
     .replaceAll('\\', '\\\\')
     .replaceAll('%', '%%')}"`;
 
-function setAutostartEntry(isOn: boolean, args: string[]): void {
+async function setAutostartEntry(isOn: boolean, args: string[], worker: AppWorker): Promise<void> {
   const file = join(app.getPath('appData'), 'autostart', 'ledgerbar.desktop');
   if (!isOn) return rmSync(file, { force: true });
   const { APPIMAGE, LEDGERBAR_HOME, DISPLAY } = process.env;
@@ -22,19 +22,16 @@ function setAutostartEntry(isOn: boolean, args: string[]): void {
     ...args,
     ...(DISPLAY ? ['--ozone-platform=x11'] : []),
   ];
-  mkdirSync(dirname(file), { recursive: true });
-  replaceFile(
-    file,
-    `[Desktop Entry]\nType=Application\nName=Ledgerbar\nExec=${command.map(desktopArgument).join(' ')}\n`,
-  );
+  const text = `[Desktop Entry]\nType=Application\nName=Ledgerbar\nExec=${command.map(desktopArgument).join(' ')}\n`;
+  await worker.run('writeFile', { file, text });
 }
 
-export function setLaunchAtLogin(isOn: boolean): void {
+export async function setLaunchAtLogin(isOn: boolean, worker: AppWorker): Promise<void> {
   const args = [...(app.isPackaged ? [] : [app.getAppPath()]), '--hidden'];
-  if (process.platform === 'linux') return setAutostartEntry(isOn, args);
+  if (process.platform === 'linux') return setAutostartEntry(isOn, args, worker);
   app.setLoginItemSettings({ openAtLogin: isOn, args });
   // An unsigned macOS build fails without saying so.
   if (app.getLoginItemSettings({ args }).openAtLogin !== isOn) {
-    throw new Refusal('write-failed', 'The system did not accept the change. Set it in its own login settings.');
+    throw refusal('desktop.login-refused');
   }
 }

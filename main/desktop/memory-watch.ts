@@ -1,9 +1,9 @@
-import { watchTree } from '../workspace/watch/watch-tree';
+import { type Watcher, watchTree } from '../workspace/watch/watch-tree';
 
 /** Memory files are watched only while the panel shows them. */
 export class MemoryWatch {
   revision = 0;
-  #watchers: ReturnType<typeof watchTree>[] = [];
+  #watchers: Watcher[] = [];
   #turn = Promise.resolve();
 
   constructor(
@@ -16,10 +16,11 @@ export class MemoryWatch {
       this.revision++;
       this.changed();
     };
-    return (this.#turn = this.#turn.then(async () => {
+    this.#turn = this.#turn.then(async () => {
       await Promise.all(this.#watchers.map(({ stop }) => stop()));
       this.#watchers = folders.map((folder) => watchTree(folder, /^[^/]+\.md$/, { touched, failed: this.failed }));
-    }));
+    });
+    return this.#turn;
   }
 
   stop(): Promise<void> {

@@ -7,7 +7,7 @@ import { describeAlerts } from './alert-text';
 import type { Destination } from './contract';
 import { notificationBody } from './plain-text';
 import type { Preferences } from './preferences';
-import { Stored } from './stored';
+import type { JsonStore } from './json-store';
 import { strings } from './strings';
 
 /** Changes wait for a lull this long, so that a burst becomes one notification, but never longer than the most. */
@@ -21,6 +21,8 @@ const notifiedSchema = z.record(z.string(), z.object({ episode: z.number(), seen
 interface NotifierOptions {
   workspace: Workspace;
   preferences: Preferences;
+  /** What the owner has been told, so that a restart does not tell it again. */
+  store: JsonStore;
   isOnScreen: (repo: string) => boolean;
   open: (destination: Destination) => void;
   failed: (error: unknown) => void;
@@ -29,14 +31,14 @@ interface NotifierOptions {
 export function startNotifier({
   workspace,
   preferences,
+  store,
   isOnScreen,
   open,
   failed,
 }: NotifierOptions): () => Promise<void> {
-  const { home, now } = workspace.options;
-  const stored = new Stored(home, 'notified');
+  const { now } = workspace.options;
   const shown: Notification[] = [];
-  let notified: Notified = notifiedSchema.safeParse(stored.read().notified).data ?? {};
+  let notified: Notified = notifiedSchema.safeParse(store.read().notified).data ?? {};
   let timer: NodeJS.Timeout | undefined;
   let waitingSince: number | undefined;
 
@@ -58,7 +60,7 @@ export function startNotifier({
     });
     if (plan.alerts.length > 0) notify(plan.alerts);
     if (JSON.stringify(plan.notified) !== JSON.stringify(notified)) {
-      stored.write({ notified: plan.notified }).catch(failed);
+      store.write({ notified: plan.notified }).catch(failed);
     }
     notified = plan.notified;
     if (plan.checkAt < Infinity) timer = setTimeout(check, Math.min(plan.checkAt - now(), LONGEST_TIMER_MS));
@@ -75,6 +77,6 @@ export function startNotifier({
   return () => {
     for (const unsubscribe of subscriptions) unsubscribe();
     clearTimeout(timer);
-    return stored.settled();
+    return store.settled();
   };
 }

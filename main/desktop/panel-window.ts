@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { PanelEvents } from './contract';
 import { forbidNavigation, PAGE_URL } from './page';
 import { firstBounds, keepInside, LEAST_SIZE, type Rect } from './placement';
-import type { Stored } from './stored';
+import type { JsonStore } from './json-store';
 
 /** A drag reports every pixel. */
 const SAVE_AFTER_MS = 300;
@@ -39,10 +39,10 @@ export class PanelWindow {
   #painting: Promise<void> | undefined;
 
   constructor(
-    private readonly stored: Stored,
+    private readonly store: JsonStore,
     private readonly on: PanelListener,
   ) {
-    this.#wanted = rectSchema.safeParse(stored.read().bounds).data;
+    this.#wanted = rectSchema.safeParse(store.read().bounds).data;
     this.#placed = this.#fitted();
     this.window = new BrowserWindow({
       ...this.#placed,
@@ -123,7 +123,7 @@ export class PanelWindow {
     const { width, height } = wasResized ? bounds : this.#fitted();
     this.#wanted = { x, y, width, height };
     this.#placed = bounds;
-    this.stored.write({ bounds: this.#wanted }).catch(this.on.failed);
+    this.store.write({ bounds: this.#wanted }).catch(this.on.failed);
   }
 
   async show(): Promise<void> {

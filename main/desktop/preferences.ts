@@ -2,15 +2,12 @@ import { app, globalShortcut, nativeTheme } from 'electron';
 import { Refusal, unlessFailed } from '../text/refusal';
 import { type Language, parseLanguage } from '../text/language';
 import { loadSettings, type SettingsFault } from '../settings/settings';
-import type { Settings } from '../settings/schema';
+import { isValid, type SettingName, type Settings } from '../settings/schema';
+import { message } from '../text/message';
 import { isEverydayShortcut } from '../settings/shortcut';
 import type { ShortcutProblem } from './contract';
 import { setLaunchAtLogin } from './login-item';
-
-const SHORTCUT_REFUSALS: Record<ShortcutProblem, string> = {
-  taken: 'is taken by another program, or is not a shortcut',
-  everyday: 'is needed for typing or editing in other programs',
-};
+import type { AppWorker } from './worker/app-worker';
 
 /** The settings, and those of their effects that reach outside the app. */
 export class Preferences {
@@ -22,6 +19,7 @@ export class Preferences {
 
   constructor(
     private readonly home: string,
+    private readonly worker: AppWorker,
     private readonly on: { shortcut: () => void; change: () => void },
   ) {
     const { settings, faults } = loadSettings(home);
@@ -61,21 +59,35 @@ export class Preferences {
   }
 
   /** The changes that the system can refuse, in which case they are not saved. */
-  #tellSystem({ shortcut, launchAtLogin }: Partial<Settings>): void {
-    const problem = shortcut === undefined ? undefined : this.#register(shortcut);
-    if (problem) {
-      throw new Refusal('invalid', `${shortcut ?? ''} ${SHORTCUT_REFUSALS[problem]}.`, { shortcutProblem: problem });
+  async #tellSystem({ shortcut, launchAtLogin }: Partial<Settings>): Promise<void> {
+    if (shortcut !== undefined) {
+      const problem = this.#register(shortcut);
+      if (problem)
+        throw new Refusal(message(`desktop.shortcut-${problem}`, { shortcut }), { shortcutProblem: problem });
     }
-    if (launchAtLogin !== undefined) setLaunchAtLogin(launchAtLogin);
+    if (launchAtLogin !== undefined) await setLaunchAtLogin(launchAtLogin, this.worker);
+  }
+
+  async #save(change: Partial<Settings>): Promise<void> {
+    // Saving refuses a value that is not valid, and says what the setting takes.
+    const isAllValid = Object.entries(change).every(([name, value]) => isValid(name as SettingName, value));
+    try {
+      if (isAllValid) await this.#tellSystem(change);
+      await this.worker.run('saveSettings', change);
+    } catch (error) {
+      // The system goes back to what the file still says.
+      this.#register(this.current.shortcut);
+      if (isAllValid && change.launchAtLogin !== undefined) {
+        await setLaunchAtLogin(this.current.launchAtLogin, this.worker);
+      }
+      throw error;
+    }
+    this.reload();
   }
 
   /** Changes are saved in the order they were asked for. */
   update(change: Partial<Settings>): Promise<void> {
-    const done = this.#updates.then(async () => {
-      const { saveSettings } = await import('../settings/save');
-      await saveSettings(this.home, change, () => this.#tellSystem(change));
-      this.reload();
-    });
+    const done = this.#updates.then(() => this.#save(change));
     this.#updates = done.catch(() => undefined);
     return done;
   }

@@ -1,12 +1,13 @@
 import { app, clipboard } from 'electron';
 import * as z from 'zod/mini';
 import { resumeCommand } from '../hosts/resume';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { MemoryPlaces } from '../memory/places';
 import { type Context, define, PANEL } from '../operations/define';
+import { endpointOf, storeKey } from '../parked/scan/keychain';
 import { requireSettings, SCAN_ENDPOINT } from '../settings/settings';
 import { defaultSettings, type Settings } from '../settings/schema';
-import type { Desktop } from './desktop';
+import type { DesktopParts } from './parts';
 import { diagnostics } from './diagnostics';
 import { fileInCheckout, openInEditor, openLink } from './editor';
 
@@ -34,8 +35,8 @@ const anySettings = Object.fromEntries(Object.keys(defaultSettings).map((name) =
 };
 
 /** What the panel asks of the app itself. */
-export function shellOperations(desktop: Desktop) {
-  const { panel, preferences, adding, attention } = desktop;
+export function shellOperations(desktop: DesktopParts) {
+  const { panel, preferences, importer, attention } = desktop;
   return {
     'shell.start': forPanel('The state to start from, and where to go first.', {}, () => desktop.greetPage()),
     'shell.showing': forPanel(
@@ -57,17 +58,15 @@ export function shellOperations(desktop: Desktop) {
       'Move the scan’s key from the clipboard to the keychain, past the page.',
       {},
       async (_input, { home }) => {
-        const { endpointOf, storeKey } = await import('../parked/scan/keychain');
         const key = (await clipboard.readText()).trim();
-        if (!/^[!-~]{8,500}$/.test(key))
-          throw new Refusal('invalid', 'The clipboard does not hold a key. Copy it first.');
+        if (!/^[!-~]{8,500}$/.test(key)) throw refusal('desktop.no-key-copied');
         await storeKey(endpointOf(requireSettings(home, SCAN_ENDPOINT)), key);
         clipboard.clear();
       },
     ),
     'shell.copy-resume': forPanel('Copy the command that resumes an agent’s session.', { id: z.string() }, ({ id }) => {
       const agent = desktop.workspace.agents.find((each) => each.id === id);
-      if (!agent) throw new Refusal('not-found', 'That session is no longer known.');
+      if (!agent) throw refusal('desktop.session-gone');
       return clipboard.writeText(resumeCommand(agent));
     }),
     'shell.copy-diagnostics': forPanel('Copy facts for a bug report.', {}, () =>
@@ -78,10 +77,10 @@ export function shellOperations(desktop: Desktop) {
     'shell.resize': forPanel('Resize the panel.', { width: size, height: size }, (to) =>
       panel.resize(to.width, to.height),
     ),
-    'shell.add': forPanel('Add repositories from a dialog.', {}, () => adding.fromDialog()),
-    'shell.sample': forPanel('Add the sample workspace.', {}, () => adding.sample()),
-    'shell.scan': forPanel('Scan a folder chosen in a dialog.', {}, () => adding.fromScan()),
-    'shell.cancel-scan': forPanel('Stop the scan.', {}, () => adding.cancelScan()),
+    'shell.add': forPanel('Add repositories from a dialog.', {}, () => importer.fromDialog()),
+    'shell.sample': forPanel('Add the sample workspace.', {}, () => importer.sample()),
+    'shell.scan': forPanel('Scan a folder chosen in a dialog.', {}, () => importer.fromScan()),
+    'shell.cancel-scan': forPanel('Stop the scan.', {}, () => importer.cancelScan()),
     'shell.edit': forPanel('Open a file in the editor.', inRepository, ({ root, path, isFromTop }) =>
       openInEditor(fileInCheckout(root, path, isFromTop), preferences.current.editor),
     ),

@@ -1,6 +1,6 @@
 import { findProgram } from '../fs/find-program';
 import { MEGABYTE } from '../fs/limits';
-import { errorCode, Refusal } from '../text/refusal';
+import { errorCode, refusal } from '../text/refusal';
 
 const TIMEOUT_MS = 20_000;
 
@@ -88,6 +88,6 @@ export function headCommit(cwd: string): string | undefined {
 /** The output of a command that ends each field with a NUL. */
 export async function fieldsOf(git: Git, args: string[]): Promise<string[]> {
   const { ok, output } = await git(args);
-  if (!ok) throw new Refusal('unreadable', `git ${args[0] ?? ''} failed in this checkout.`);
+  if (!ok) throw refusal('git.failed', { command: args[0] ?? '' });
   return output.split('\0').slice(0, -1);
 }

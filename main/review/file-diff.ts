@@ -1,8 +1,8 @@
 import parseDiff from 'parse-diff';
 import type { DiffLine } from '../text/diff-line';
-import { Refusal } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { shorten } from '../text/text';
-import { changedFiles, compare, DIFF, MAX_DIFF_BYTES, newFileLines, type WorkSource } from './work';
+import { DIFF, findChangedFile, MAX_DIFF_BYTES, newFileLines, type WorkSource } from './work';
 
 const MAX_DIFF_LINES = 3000;
 const MAX_LINE_CHARACTERS = 1000;
@@ -21,10 +21,9 @@ function bounded(lines: DiffLine[]): FileDiff {
 
 /** The diff of one file that `readWork` lists. No other path can be read this way. */
 export async function readFileDiff(source: WorkSource, path: string): Promise<FileDiff> {
-  const comparison = await compare(source);
-  const file =
-    typeof comparison === 'string' ? undefined : (await changedFiles(comparison)).find((each) => each.path === path);
-  if (typeof comparison === 'string' || !file) throw new Refusal('not-found', `${path} is not among the changes.`);
+  const found = await findChangedFile(source, path);
+  if (!found) throw refusal('git.not-changed', { path });
+  const { comparison, file } = found;
   if (file.status === 'untracked') {
     const lines = newFileLines(comparison.top, path);
     return Array.isArray(lines)

@@ -5,12 +5,14 @@ import { isInside } from '../fs/paths';
 import { readBytes } from '../fs/read';
 import { Refusal } from '../text/refusal';
 import { shorten } from '../text/text';
-import { checkoutOf } from '../git/checkout';
+import { checkoutOf, headOf } from '../git/checkout';
 import { fieldsOf, type Git, openGit } from '../git/runner';
 
 const MAX_FILES = 500;
 const MAX_NEW_FILES_COUNTED = 50;
 const MAX_COMMITS = 100;
+/** A task's view asks for its first diffs as soon as it has the list of files. */
+const LISTING_KEPT_MS = 2000;
 export const MAX_DIFF_BYTES = MEGABYTE;
 
 // The plumbing command, because `git diff` may rewrite the index.
@@ -47,6 +49,8 @@ export type Work =
       fileCount: number;
     };
 
+const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
+
 interface Comparison {
   git: Git;
   top: string;
@@ -61,7 +65,7 @@ async function lineOf(git: Git, args: string[]): Promise<string | undefined> {
   return (ok && output.trim()) || undefined;
 }
 
-export async function compare(source: WorkSource): Promise<Comparison | 'no-repository' | 'no-git'> {
+async function compare(source: WorkSource): Promise<Comparison | 'no-repository' | 'no-git'> {
   const top = checkoutOf(source.root)?.top;
   if (!top) return 'no-repository';
   const git = await openGit(top);
@@ -85,28 +89,29 @@ export async function compare(source: WorkSource): Promise<Comparison | 'no-repo
 
 async function trackedChanges({ git, baseCommit, pathspecs }: Comparison): Promise<ChangedFile[]> {
   if (!baseCommit) return [];
-  const list = (...format: string[]) => fieldsOf(git, [...DIFF, ...format, '-z', baseCommit, ...pathspecs]);
-  const [counts, added, deleted] = await Promise.all([
-    list('--numstat'),
-    list('--name-only', '--diff-filter=A'),
-    list('--name-only', '--diff-filter=D'),
-  ]);
-  const statuses = new Map([
-    ...added.map((path) => [path, 'added'] as const),
-    ...deleted.map((path) => [path, 'deleted'] as const),
-  ]);
+  const fields = await fieldsOf(git, [...DIFF, '--raw', '--numstat', '-z', baseCommit, ...pathspecs]);
+  const remaining = fields.values();
+  const nextPath = () => remaining.next().value ?? '';
+  const statuses = new Map<string, ChangedFile['status']>();
   const files: ChangedFile[] = [];
-  for (let index = 0; index < counts.length; index++) {
-    const [, plus, minus, name] = /^(\S+)\t(\S+)\t(.*)$/s.exec(counts[index] ?? '') ?? [];
-    const renamedFrom = name ? undefined : counts[++index];
-    const path = name || (counts[++index] ?? '');
+  // The raw records come first. They also name files that were only touched, so the counts decide what is listed.
+  for (const field of remaining) {
+    if (field.startsWith(':')) {
+      const status = STATUSES[field.charAt(field.lastIndexOf(' ') + 1)] ?? 'modified';
+      if (status === 'renamed') nextPath();
+      statuses.set(nextPath(), status);
+      continue;
+    }
+    const [, plus, minus, name] = /^(\S+)\t(\S+)\t(.*)$/s.exec(field) ?? [];
+    const renamedFrom = name ? undefined : nextPath();
+    const path = name || nextPath();
     const lines = plus === '-' ? undefined : { added: Number(plus), removed: Number(minus) };
-    files.push({ path, renamedFrom, status: renamedFrom ? 'renamed' : (statuses.get(path) ?? 'modified'), lines });
+    files.push({ path, renamedFrom, status: statuses.get(path) ?? 'modified', lines });
   }
   return files;
 }
 
-export async function changedFiles(comparison: Comparison): Promise<ChangedFile[]> {
+async function changedFiles(comparison: Comparison): Promise<ChangedFile[]> {
   const { git, baseCommit, pathspecs } = comparison;
   const [tracked, untracked] = await Promise.all([
     trackedChanges(comparison),
@@ -149,11 +154,43 @@ async function commitsSince({ git, base, baseCommit, pathspecs }: Comparison) {
   });
 }
 
+interface Listing {
+  comparison: Comparison;
+  files: ChangedFile[];
+}
+
+let latest: { key: string; until: number; listing: Listing } | undefined;
+
+function keyOf(source: WorkSource): string {
+  const checkout = checkoutOf(source.root);
+  return JSON.stringify([source, checkout && headOf(checkout)]);
+}
+
+async function listChanges(key: string, comparison: Comparison): Promise<Listing> {
+  const listing = { comparison, files: await changedFiles(comparison) };
+  latest = { key, until: performance.now() + LISTING_KEPT_MS, listing };
+  return listing;
+}
+
+/** One of the files that `readWork` lists, with what it is compared with. A list made just now is used again. */
+export async function findChangedFile(source: WorkSource, path: string) {
+  function findIn({ comparison, files }: Listing) {
+    const file = files.find((each) => each.path === path);
+    return file && { comparison, file };
+  }
+  const key = keyOf(source);
+  const known = latest?.key === key && performance.now() < latest.until ? findIn(latest.listing) : undefined;
+  if (known) return known;
+  const comparison = await compare(source);
+  return typeof comparison === 'string' ? undefined : findIn(await listChanges(key, comparison));
+}
+
 /** What has changed in a task's files since it was started, committed or not. */
 export async function readWork(source: WorkSource): Promise<Work> {
+  const key = keyOf(source);
   const comparison = await compare(source);
   if (typeof comparison === 'string') return { kind: comparison };
-  const [all, commits] = await Promise.all([changedFiles(comparison), commitsSince(comparison)]);
+  const [{ files: all }, commits] = await Promise.all([listChanges(key, comparison), commitsSince(comparison)]);
   const { top, base, baseCommit, isWholeCheckout } = comparison;
   const files = all.slice(0, MAX_FILES).map((file, index) => {
     const lines =

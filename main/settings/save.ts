@@ -33,21 +33,12 @@ function changedText(before: string, change: Partial<Settings>, file: string): s
   return text;
 }
 
-/**
- * The one writer of the settings. It changes only the values given, so comments, layout and a link all stay.
- * `beforeSaving` runs once nothing else stands in the way, and may throw to leave the file as it is.
- */
-export async function saveSettings(home: string, change: Partial<Settings>, beforeSaving?: () => void): Promise<void> {
+/** The one writer of the settings. It changes only the values given, so comments, layout and a link all stay. */
+export async function saveSettings(home: string, change: Partial<Settings>): Promise<void> {
   const file = settingsFile(home);
   mkdirSync(home, { recursive: true, mode: 0o700 });
   await withLock(`${file}.lock`, (lock) => {
     const text = changedText(readUserFile(file) ?? '', change, file);
-    replaceFile(writablePath(file), text, {
-      mode: 0o600,
-      beforeRename() {
-        lock.assertHeld();
-        beforeSaving?.();
-      },
-    });
+    replaceFile(writablePath(file), text, { mode: 0o600, beforeRename: () => lock.assertHeld() });
   });
 }

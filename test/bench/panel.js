@@ -56,6 +56,15 @@ function timeShowing({ BrowserWindow }) {
   return new Promise((resolve) => panel.once('focus', () => resolve({ receivedAt, focusedAt: Date.now() })));
 }
 
+const watchStalls = (app) =>
+  inMain(app, () => {
+    globalThis.stalls?.disable();
+    globalThis.stalls = process.getBuiltinModule('perf_hooks').monitorEventLoopDelay({ resolution: 1 });
+    globalThis.stalls.enable();
+  });
+
+const longestStall = async (app) => round(await inMain(app, () => globalThis.stalls.max / 1e6));
+
 async function p95(page, count, measure) {
   const times = [];
   for (let turn = 0; turn < count; turn++) {
@@ -78,11 +87,28 @@ async function measure(repositories, tasks) {
   await page.evaluate(instrument);
   const results = {};
 
-  results['File changed → row painted, p95'] = await p95(page, 40, async (turn) => {
-    const painted = page.evaluate((text) => window.painted('.row', text), `Changed ${turn}.`);
-    await server.call('todo_describe', { slug, description: `Changed ${turn}.` });
-    return (await painted) - statSync(join(roots[0], `_todo/tasks/${slug}.md`)).ctimeMs;
-  });
+  const taskFile = `_todo/tasks/${slug}.md`;
+  const today = new Date().toISOString().slice(0, 10);
+  /** From the moment that `change` wrote the task's file until its row holds `text`. */
+  async function untilPainted(text, change) {
+    await page.evaluate((wanted) => void (window.nextPaint = window.painted('.row', wanted)), text);
+    await change();
+    return (await page.evaluate(() => window.nextPaint)) - statSync(join(roots[0], taskFile)).ctimeMs;
+  }
+  await watchStalls(app);
+  results['A task file changed → painted, p95'] = await p95(page, 40, (turn) =>
+    untilPainted(`By hand ${turn}.`, () =>
+      rewrite(roots[0], taskFile, (text) => text.replace('\n\n## Blocker', `\n- ${today} By hand ${turn}.$&`)),
+    ),
+  );
+  results['An agent’s note (task and log) → painted, p95'] = await p95(page, 40, (turn) =>
+    untilPainted(`Noted ${turn}.`, () => server.call('todo_note', { slug, note: `Noted ${turn}.` })),
+  );
+  results['A new label (task, index and log) → painted, p95'] = await p95(page, 40, (turn) =>
+    untilPainted(`Changed ${turn}.`, () => server.call('todo_describe', { slug, description: `Changed ${turn}.` })),
+  );
+  results['Longest main-process stall during those'] = await longestStall(app);
+  await watchStalls(app);
   const deliveries = [];
   results['Shortcut received → panel focused, p95'] = await p95(page, 20, async () => {
     await page.evaluate(() => window.ledgerbar.invoke('shell.hide', {}));
@@ -124,7 +150,7 @@ async function measure(repositories, tasks) {
     ),
   );
   await page.keyboard.press('Escape');
-  results['Switch repository, p95'] = await p95(page, 20, async (turn) => {
+  async function switchRepository(turn) {
     await page.keyboard.press('Control+p');
     const index = turn % 2 ? 0 : 1 + (turn % (repositories - 1));
     const title = index ? lists[index].find(({ state }) => state === 'doing').title : 'Changed';
@@ -132,7 +158,10 @@ async function measure(repositories, tasks) {
       ([at, text]) => window.timed(() => document.getElementById(`option-${at}`).click(), '.row', text),
       [index, title],
     );
-  });
+  }
+  results['Switch to a repository not opened before'] = round(await switchRepository(0));
+  await switchRepository(1);
+  results['Switch repository, p95'] = await p95(page, 20, switchRepository);
   results['Graph'] = round(await page.evaluate(() => window.timed(() => window.press('g'), '.node')));
   for (const [name, key] of Object.entries({ tasks: '2', 'parked items': '3', 'the log': 'l' })) {
     await page.keyboard.press(key);
@@ -142,28 +171,21 @@ async function measure(repositories, tasks) {
   }
 
   await page.keyboard.press('2');
-  await inMain(app, () => {
-    globalThis.stalls = process.getBuiltinModule('perf_hooks').monitorEventLoopDelay({ resolution: 1 });
-    globalThis.stalls.enable();
-  });
+  results['Longest main-process stall while using the panel'] = await longestStall(app);
+  await watchStalls(app);
   const touched = lists
     .flatMap((list, index) => list.map((task) => [roots[index], `_todo/tasks/${task.slug}.md`]))
     .slice(0, 1000);
   for (const [root, path] of touched) rewrite(root, path, (text) => `${text}\n`);
   await page.waitForTimeout(3000);
-  results['Longest main-process stall, up to 1,000 files changing'] = round(
-    await inMain(app, () => globalThis.stalls.max / 1e6),
-  );
+  results['Longest main-process stall, up to 1,000 files changing'] = await longestStall(app);
 
   await Promise.all([server.close(), app.close()]);
   return results;
 }
 
-const sizes = [
-  [5, 20],
-  [50, 200],
-  [2, 10_000],
-];
+// BENCH_SIZES=2x10000 runs only the sizes that it lists.
+const sizes = (process.env.BENCH_SIZES ?? '5x20,50x200,2x10000').split(',').map((size) => size.split('x').map(Number));
 const columns = [];
 for (const size of sizes) columns.push(await measure(...size));
 printHead('The panel, ms', 'Repositories × tasks', ...sizes.map((size) => size.join(' × ')));

@@ -51,9 +51,14 @@ test('the panel follows the repository last prompted, but not while it is in use
   await expect(page.getByRole('option', { name: /web/ })).toContainText('working');
   await expect(title).toHaveText('api');
 
+  const firstPromptAt = Date.now();
   await page.keyboard.press('Escape');
   await owner.call('shell.hide', {});
   await agent.prompt();
+  // A hidden panel hears of it when it is next shown.
+  const promptedAt = async () => (await owner.call('shell.start', {})).value.state.agents[0].promptedAt;
+  await expect.poll(promptedAt).toBeGreaterThan(firstPromptAt);
+  await inMain(owner.app, ({ app }) => app.emit('activate'));
   await expect(title).toHaveText('web');
 });
 

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { installElectron } from '../../scripts/lib/electron.js';
-import { filesIn, projectRoot, read, write } from '../support/folders';
+import { projectRoot, read, write } from '../support/folders';
 import { inMain } from '../support/in-main';
 import { expect, FLAGS, hoursAgo, test } from './support/app';
 import {
@@ -140,7 +142,9 @@ test('with no tray host the panel still opens, and can launch at login and quit'
   await expect.poll(panelWindow).toBeDefined();
   await owner.button('Settings').click();
   await page.getByLabel('Launch at login').check();
-  await expect.poll(() => filesIn(owner.folder)['.config/autostart/ledgerbar.desktop']).toMatch(/^Exec=.*"--hidden"/m);
+  const entry = join(owner.folder, '.config/autostart/ledgerbar.desktop');
+  await expect.poll(() => existsSync(entry)).toBe(true);
+  expect(readFileSync(entry, 'utf8')).toMatch(/^Exec=.*"--hidden"/m);
 
   await Promise.all([
     page.waitForEvent('close'),

@@ -3,7 +3,7 @@ import type { ParkedStore } from '../../parked/store';
 import type { parkedRows } from '../../workspace/model/parked-rows';
 import type { Repository } from '../../workspace/model/repository';
 import type { activityPage, activitySince } from '../../workspace/queries/activity';
-import type { closedTasks, uncommittedSignoffs } from '../../workspace/queries/closed';
+import type { closedTasks } from '../../workspace/queries/closed';
 import type { findTasks } from '../../workspace/queries/find';
 import type { dependencyGraph } from '../../workspace/queries/graph';
 import type { taskDetail } from '../../workspace/queries/task-detail';
@@ -54,15 +54,6 @@ export const panelOperations = contracts('panel', {
     callers: PANEL,
     effect: 'reads',
     output: returns<Result<typeof closedTasks>>(),
-  },
-
-  // It asks git too, but without waiting on the thread, and only where the live view knows of archives.
-  'panel.uncommitted': {
-    summary: 'Sign-offs in a repository’s worktrees that are not committed yet.',
-    input: z.strictObject({ root }),
-    callers: PANEL,
-    effect: 'reads',
-    output: returns<Result<typeof uncommittedSignoffs>>(),
   },
 
   'panel.activity': {

@@ -1,6 +1,6 @@
 import { parkedRows } from '../../workspace/model/parked-rows';
 import { activityPage, activitySince } from '../../workspace/queries/activity';
-import { closedTasks, uncommittedSignoffs } from '../../workspace/queries/closed';
+import { closedTasks } from '../../workspace/queries/closed';
 import { findTasks } from '../../workspace/queries/find';
 import { dependencyGraph } from '../../workspace/queries/graph';
 import { openProposals } from '../../workspace/queries/inbox';
@@ -25,7 +25,6 @@ export const handlers: Handlers<typeof panelOperations> = {
   'panel.worktrees': async ({ root }, context) => (await repositoryOf(root, context)).overview().worktrees,
   'panel.graph': async ({ root }, context) => dependencyGraph(await repositoryOf(root, context)),
   'panel.closed': async ({ root }, context) => closedTasks(await repositoryOf(root, context)),
-  'panel.uncommitted': async ({ root }, context) => uncommittedSignoffs(await repositoryOf(root, context)),
 
   async 'panel.task'({ root, slug }, context) {
     const { repository, checkout } = await placeOf(root, context);

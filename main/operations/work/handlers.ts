@@ -1,6 +1,7 @@
 import { openLedger } from '../../ledger/find';
 import { showTask } from '../../ledger/show';
 import { readFileDiff } from '../../review/file-diff';
+import { uncommittedSignoffs } from '../../review/uncommitted-signoffs';
 import { readWork } from '../../review/work';
 import type { Context, Handlers } from '../define';
 import type { workOperations } from './contract';
@@ -13,5 +14,6 @@ async function sourceOf(input: { root: string; slug: string }, context: Context)
 
 export const handlers: Handlers<typeof workOperations> = {
   'panel.work': async (input, context) => readWork(await sourceOf(input, context)),
+  'panel.uncommitted': ({ root }) => uncommittedSignoffs(root),
   'panel.diff': async (input, context) => readFileDiff(await sourceOf(input, context), input.path),
 };

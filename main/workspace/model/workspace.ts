@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { ParkedStore } from '../../parked/store';
 import { listRecent } from '../../repos/recent';
 import type { Changed } from './changed';
@@ -85,7 +85,7 @@ export class Workspace {
 
   require(root: string): { repository: Repository; checkout: CheckoutState } {
     const found = this.find(root);
-    if (!found) throw new Refusal('forbidden', `${root} is not one of your repositories.`);
+    if (!found) throw refusal('workspace.not-listed', { root });
     return found;
   }
 

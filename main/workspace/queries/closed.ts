@@ -1,5 +1,4 @@
 import type { Channel } from '../../ledger/states';
-import { uncommittedArchives } from '../../git/uncommitted';
 import { closedAt, isHiddenBy } from '../model/merge';
 import { forEachPaced } from '../../fs/pace';
 import type { Repository } from '../model/repository';
@@ -31,14 +30,4 @@ export async function closedTasks({ root: repo, checkouts }: Repository): Promis
     });
   }
   return [...newest.values()].sort((a, b) => b.at - a.at);
-}
-
-/** Sign-offs that would be lost if their worktree were removed now. */
-export async function uncommittedSignoffs({ root: repo, checkouts: [, ...worktrees] }: Repository) {
-  const found: (TaskAddress & { branch?: string })[] = [];
-  for (const { root, branch, reading } of worktrees) {
-    const slugs = reading?.archiveChecks.size ? await uncommittedArchives(reading.open().folder) : [];
-    found.push(...slugs.map((slug) => ({ root, repo, slug, branch })));
-  }
-  return found;
 }

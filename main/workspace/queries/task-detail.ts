@@ -1,4 +1,4 @@
-import { Refusal } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import type { Delivery } from '../../ledger/format/delivery';
 import { earlierRecord } from '../../ledger/format/earlier-record';
 import type { TaskBody } from '../../ledger/format/task-body';
@@ -35,7 +35,7 @@ export interface TaskDetail extends TaskAddress {
 }
 
 function ledgerOf({ reading, root }: CheckoutState): Ledger {
-  if (!reading) throw new Refusal('no-ledger', `There is no ledger in ${root} now.`);
+  if (!reading) throw refusal('workspace.ledger-gone', { root });
   return reading.open();
 }
 

@@ -1,32 +1,34 @@
 import { dialog } from 'electron';
 import { homedir } from 'node:os';
 import type { Context } from '../operations/define';
-import { addRepository, discoverRepositories } from '../operations/repos/repo-list';
 import type { PanelState } from './contract';
 import type { PanelWindow } from './panel-window';
 import { copySample } from './sample';
 import type { Strings } from './strings';
+import type { AppWorker } from './worker/app-worker';
 
-const PROGRESS_EVERY_MS = 80;
-
-interface AddingOptions {
+interface ImporterOptions {
   context: Context;
   panel: PanelWindow;
+  worker: AppWorker;
   text: () => Strings;
   progressed: () => void;
 }
 
 /** The ways in which the owner adds repositories. */
-export class Adding {
+export class RepositoryImporter {
   scan: PanelState['scan'];
   #cancel: AbortController | undefined;
 
-  constructor(private readonly options: AddingOptions) {}
+  constructor(private readonly options: ImporterOptions) {}
 
   /** Returns the root of the first. */
   async paths(paths: string[]): Promise<string | undefined> {
     const roots: string[] = [];
-    for (const path of paths) roots.push((await addRepository(path, this.options.context)).root);
+    for (const path of paths) {
+      const { root } = await this.options.worker.runOperation('repos.add', { path });
+      roots.push(root);
+    }
     return roots[0];
   }
 
@@ -45,24 +47,19 @@ export class Adding {
 
   /** Undefined if no folder was chosen. */
   async fromScan() {
-    const { context, text, progressed } = this.options;
+    const { worker, text, progressed } = this.options;
     const [folder] = this.#cancel ? [] : await this.#choose(text().chooseScanFolder);
     if (!folder) return undefined;
-    const { signal } = (this.#cancel = new AbortController());
-    let reportAt = 0;
-    try {
-      return await discoverRepositories(folder, context, {
-        signal,
-        report: ({ folders, found }) => {
-          this.scan = { folders, found: found.length };
-          if (performance.now() < reportAt) return;
-          reportAt = performance.now() + PROGRESS_EVERY_MS;
-          progressed();
-        },
-      });
-    } finally {
-      this.scan = this.#cancel = undefined;
+    this.#cancel = new AbortController();
+    const report = (progress: PanelState['scan']) => {
+      this.scan = progress;
       progressed();
+    };
+    try {
+      return await worker.run('scanFolder', folder, { signal: this.#cancel.signal, report });
+    } finally {
+      this.#cancel = undefined;
+      report(undefined);
     }
   }
 

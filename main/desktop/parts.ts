@@ -1,0 +1,24 @@
+import type { Context } from '../operations/define';
+import type { Workspace } from '../workspace/model/workspace';
+import type { AppLog } from './app-log';
+import type { Attention } from './attention';
+import type { Destination, PanelState } from './contract';
+import type { MemoryWatch } from './memory-watch';
+import type { PanelWindow } from './panel-window';
+import type { Preferences } from './preferences';
+import type { RepositoryImporter } from './repository-importer';
+import type { AppWorker } from './worker/app-worker';
+
+/** The parts of the running app that answer the page. */
+export interface DesktopParts {
+  attention: Attention;
+  context: Context;
+  importer: RepositoryImporter;
+  log: AppLog;
+  memory: MemoryWatch;
+  panel: PanelWindow;
+  preferences: Preferences;
+  worker: AppWorker;
+  workspace: Workspace;
+  greetPage: () => Promise<{ state: PanelState; destination: Destination | undefined }>;
+}

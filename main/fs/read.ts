@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { MEGABYTE } from './limits';
 import { cannotRead, ignoring, MISSING } from './errors';
@@ -84,16 +85,16 @@ export function readText(path: string, maxBytes: number): string | undefined {
 const smallFile = Buffer.allocUnsafe(16 * 1024);
 
 /**
- * For reading thousands of files in a row: it neither asks for a size nor allocates. Undefined for anything but a small
- * file of plain UTF-8, which `readText` then reads or explains.
+ * For reading thousands of files in a row: it neither asks for a size nor allocates, so the bytes last only until the
+ * next call. Undefined for anything but a small file of UTF-8, which `readText` then reads or explains.
  */
-export function readSmallText(path: string): string | undefined {
+export function peekSmallFile(path: string): Buffer | undefined {
   let descriptor: number | undefined;
   try {
     descriptor = openWithoutFollowing(path, READ_PLAIN_FILE);
     const size = readSync(descriptor, smallFile, 0, smallFile.length, 0);
-    const text = smallFile.toString('utf8', 0, size);
-    return size < smallFile.length && !text.includes('\uFFFD') ? text : undefined;
+    const bytes = smallFile.subarray(0, size);
+    return size < smallFile.length && isUtf8(bytes) ? bytes : undefined;
   } catch {
     return undefined;
   } finally {

@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { fingerprint } from '../fs/digest';
 import { limits } from '../fs/limits';
 import { splitLines } from '../text/lines';
-import { decode, linkRefusal, notUtf8, readBytes, readSmallText } from '../fs/read';
+import { decode, linkRefusal, notUtf8, peekSmallFile, readBytes } from '../fs/read';
 import { ignoring, MISSING } from '../fs/errors';
 import { refusal, unlessRefused } from '../text/refusal';
 import { restoreHead, restoreTask } from './foreign-edits';
@@ -133,7 +133,7 @@ export class Ledger {
     const heads = new Map<string, TaskHead>();
     const folder = this.subfolder('tasks') + sep;
     for (const slug of this.slugs()) {
-      const head = usualHead(slug, readSmallText(`${folder}${slug}.md`) ?? '') ?? this.head(slug);
+      const head = usualHead(slug, peekSmallFile(`${folder}${slug}.md`)) ?? this.head(slug);
       if (head) heads.set(slug, head);
     }
     return heads;

@@ -58,10 +58,16 @@ const USUAL_FRONT_MATTER = new RegExp(
   `^---\n${OTHER_KEYS}title: ${PLAIN_TEXT}${DESCRIPTION}status: "(${STATES.join('|')})"\n${OTHER_KEYS}${DESCRIPTION}---\n`,
 );
 
+const CLOSING_LINE = Buffer.from('\n---\n');
+const CONFLICT_START = Buffer.from('<<<<<<<');
+
 /** A shortcut to what `parseHead` gives, for a file as programs write it. Undefined for any other. */
-export function usualHead(slug: string, text: string): TaskHead | undefined {
-  const match = USUAL_FRONT_MATTER.exec(text);
-  if (!match || text.includes('<<<<<<<')) return undefined;
+export function usualHead(slug: string, file: Buffer | undefined): TaskHead | undefined {
+  if (!file || file.includes(CONFLICT_START)) return undefined;
+  // Decoding the body too would cost time, and the title would keep all of it in memory.
+  const frontMatter = file.toString('utf8', 0, file.indexOf(CLOSING_LINE) + CLOSING_LINE.length);
+  const match = USUAL_FRONT_MATTER.exec(frontMatter);
+  if (!match) return undefined;
   const title = match[1] ?? slug;
   const description = match[4] ?? match[2];
   return { slug, title, description, label: description ?? title, state: match[3] as State, fault: undefined };

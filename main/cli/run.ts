@@ -62,7 +62,7 @@ function fail({ code, reason, details }: Failure, isJson: boolean, helpHint = ''
 async function contextFor({ operation }: Command): Promise<Context> {
   if (!isInteractive()) return processContext('agent');
   const context = processContext('terminal');
-  if ('effect' in operation && operation.effect === 'reads') return context;
+  if ('effect' in operation && operation.effect !== 'writes') return context;
   // Scripts and agents, which run most commands, never get this far.
   const { sessionAtTerminal } = await import('../agents/sessions/caller');
   const session = unlessFailed(() => sessionAtTerminal(context, SHELL_VARIABLES));

@@ -10,6 +10,7 @@ import type { Task } from './format/task';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Archive, Ledger } from './ledger';
 import { conflictAt, faultAt, type Problem, unreadableFault } from './problem';
+import { isLogFreeOf } from './plain-log';
 import { hasUnfinishedChange } from './unfinished';
 
 /** All that finding problems needs of an archive. The app keeps one for each, so it is small. */
@@ -42,6 +43,7 @@ export function checkArchive(archive: Archive): ArchiveCheck {
 /** For the log or the checkpoint: whether it can be read, and is free of conflicts. */
 export function contextProblems(ledger: Ledger, file: string): Problem[] {
   try {
+    if (file === paths.log && isLogFreeOf(ledger, '<<<<<<<')) return [];
     const text = file === paths.log ? ledger.logBytes() : ledger.text(file);
     const line = text?.includes('<<<<<<<') && conflictLine(splitLines(text.toString()));
     return line ? [{ ...conflictAt(line), file }] : [];

@@ -33,8 +33,11 @@ interface Signature<Schema extends z.ZodMiniObject> {
   callers: readonly Caller['caller'][];
 }
 
-/** An operation that may write files or run git never uses `context.workspace`, so it can run on any thread. */
-export type Effect = 'reads' | 'writes' | 'runs-git';
+/**
+ * The app runs all but `reads` on its worker thread, without `context.workspace`. `reads-logs` takes in whole logs,
+ * which can be many megabytes.
+ */
+export type Effect = 'reads' | 'reads-logs' | 'writes' | 'runs-git';
 
 interface Terms<Schema extends z.ZodMiniObject = z.ZodMiniObject, Output = unknown> extends Signature<Schema> {
   effect: Effect;

@@ -60,7 +60,7 @@ export const panelOperations = contracts('panel', {
     summary: 'The checkpoint and a page of the log.',
     input: z.strictObject({ root, before: z.optional(z.int().check(z.gte(1))) }),
     callers: PANEL,
-    effect: 'reads',
+    effect: 'reads-logs',
     output: returns<Result<typeof activityPage>>(),
   },
 

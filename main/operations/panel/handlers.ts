@@ -31,10 +31,7 @@ export const handlers: Handlers<typeof panelOperations> = {
     return taskDetail(repository, checkout, slug);
   },
 
-  async 'panel.activity'({ root, before }, context) {
-    const { repository, checkout } = await placeOf(root, context);
-    return activityPage(repository, checkout, before);
-  },
+  'panel.activity': ({ root, before }) => activityPage(root, before),
 
   async 'panel.news'({ since }, context) {
     const { repositories } = await openWorkspace(context);
@@ -48,7 +45,8 @@ export const handlers: Handlers<typeof panelOperations> = {
 
   async 'parked.rows'({ repo }, context) {
     const workspace = await openWorkspace(context);
-    const rows = parkedRows(workspace, () => true).filter((row) => !repo || row.repo === repo);
+    const all = await parkedRows(workspace, () => true);
+    const rows = all.filter((row) => !repo || row.repo === repo);
     return { rows, unreadable: workspace.parked.faults };
   },
 };

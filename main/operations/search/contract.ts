@@ -9,7 +9,7 @@ export const searchOperations = contracts('search', {
     summary: 'Search tasks, the log, parked items and memory.',
     input: z.strictObject({ root, text: title, all: about('In every repository', flag), limit: between(1, 1000) }),
     callers: ANYONE,
-    effect: 'reads',
+    effect: 'reads-logs',
     output: returns<{
       hits: Hit[];
       hasMore: boolean;

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { forEachPaced } from '../../fs/pace';
 import type { Query } from '../../text/query';
 import { MemoryPlaces } from '../../memory/places';
 import { searchMemory } from '../../memory/search';
@@ -18,29 +19,28 @@ const MEMORY_HITS = 20;
 export async function searchParkedAndMemory(
   query: Query,
   root: string | undefined,
-  { home, env, workspace }: Context,
+  { home, env }: Context,
   unreadable: Message[],
 ): Promise<Hit[]> {
-  const store = workspace?.parked ?? new ParkedStore(env);
-  if (!workspace) await store.read();
+  const store = new ParkedStore(env);
+  await store.read();
   const isInScope = root ? sameProjectAs(root) : () => true;
-  const parked = store.items.flatMap((item): Hit[] => {
+  const parked: Hit[] = [];
+  await forEachPaced(store.items, (item) => {
     const texts = [titleOf(item), item.body, ...notesOf(item).map(({ text }) => text)];
-    if (!query.matches(texts.join('\n')) || !isInScope(item.project)) return [];
+    if (!query.matches(texts.join('\n')) || !isInScope(item.project)) return;
     const excerpt = query.matches(item.title)
       ? ''
       : query.excerpt(texts.filter((text) => text !== item.title).join(' '));
-    return [
-      {
-        kind: 'parked',
-        root: item.project,
-        repo: root ?? item.project,
-        name: basename(item.project),
-        id: item.id,
-        label: item.title,
-        excerpt,
-      },
-    ];
+    parked.push({
+      kind: 'parked',
+      root: item.project,
+      repo: root ?? item.project,
+      name: basename(item.project),
+      id: item.id,
+      label: item.title,
+      excerpt,
+    });
   });
 
   const settings = readSettings(home);

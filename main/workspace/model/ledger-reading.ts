@@ -1,5 +1,5 @@
 import { ignoring } from '../../fs/errors';
-import { forEachPaced } from '../../fs/pace';
+import { forEachPaced, restIfDue } from '../../fs/pace';
 import { signatureOf } from '../../fs/signature';
 import { misnamedFiles, type ParsedView, parseView, readView } from '../../ledger/disagreements';
 import {
@@ -168,8 +168,10 @@ export class LedgerReading {
     this.#unsorted.clear();
     const { tasks, archiveChecks: archives, views } = this;
     const fileProblems = PROBLEM_PLACES.flatMap((place) => this.#fileProblems.get(place) ?? []);
-    this.problems = findProblems(ledger, { tasks, archives, views, fileProblems });
     this.#areProblemsOutdated = false;
+    await restIfDue();
+    this.problems = findProblems(ledger, { tasks, archives, views, fileProblems });
+    await restIfDue();
     return found;
   }
 }

@@ -1,3 +1,4 @@
+import { forEachPaced } from '../../fs/pace';
 import { beforeScanOf, cleanTitle, isOpen, type Item, sessionOf } from '../../parked/item';
 import { repositoryFinder } from '../../parked/project';
 import { similarItem } from '../../parked/similar';
@@ -45,18 +46,14 @@ export function parkedRow(item: Item, repo: string | undefined, similar: Item | 
 }
 
 /** Newest first. */
-export function parkedRows(workspace: Workspace, isWanted: (item: Item) => boolean): ParkedRow[] {
+export async function parkedRows(workspace: Workspace, isWanted: (item: Item) => boolean): Promise<ParkedRow[]> {
   const repoOf = finderIn(workspace);
-  return workspace.parked.items
-    .filter(isWanted)
-    .map((item) =>
-      parkedRow(
-        item,
-        repoOf(item.project),
-        similarItem(item, (id) => workspace.parked.cached(id)),
-      ),
-    )
-    .sort((a, b) => b.at - a.at);
+  const rows: ParkedRow[] = [];
+  await forEachPaced(workspace.parked.items.filter(isWanted), (item) => {
+    const similar = similarItem(item, (id) => workspace.parked.cached(id));
+    rows.push(parkedRow(item, repoOf(item.project), similar));
+  });
+  return rows.sort((a, b) => b.at - a.at);
 }
 
 /** Open items, by listed repository. */

@@ -1,7 +1,10 @@
 import { shorten } from '../../text/text';
 import { isTurnLine, type LogEntry } from '../../ledger/format/log';
 import { type LogEvent, parseEvent } from '../../ledger/format/log-event';
-import type { CheckoutState } from '../model/checkout-state';
+import { repositoryRoot } from '../../git/checkout';
+import { ledgerIn } from '../../ledger/locate';
+import { isSlug } from '../../ledger/slug';
+import { unlessRefused } from '../../text/refusal';
 import { forEachPaced } from '../../fs/pace';
 import type { Repository } from '../model/repository';
 
@@ -31,25 +34,35 @@ function kindOf(event: LogEvent): Activity['kind'] {
   return event.kind === 'described' ? 'edited' : event.kind;
 }
 
-function explain({ ref, position, at, text: entryText }: LogEntry, repo: string, checkout: CheckoutState): Activity {
+/** The checkout that a log belongs to. */
+interface Source {
+  root: string;
+  repo: string;
+  taskOf: (slug: string) => { label: string } | undefined;
+}
+
+function explain({ ref, position, at, text: entryText }: LogEntry, { root, repo, taskOf }: Source): Activity {
   const event = parseEvent(entryText);
   const slug = 'slug' in event ? event.slug : undefined;
-  const label = slug && (checkout.tasks.get(slug) ?? checkout.reading?.archive(slug))?.label;
+  const label = slug && taskOf(slug)?.label;
   const state = 'state' in event ? event.state : undefined;
   // An added task's text is its label.
   const text = 'text' in event && event.kind !== 'added' ? shorten(event.text, 1000) : '';
   const details = ['turn', 'interrupted', 'edited'].includes(event.kind) ? { event } : {};
-  return { root: checkout.root, repo, ref, position, at, kind: kindOf(event), slug, label, state, text, ...details };
+  return { root, repo, ref, position, at, kind: kindOf(event), slug, label, state, text, ...details };
 }
 
 /** One page of a checkout's log, newest first. `before` is a position, so that new entries move no page. */
-export function activityPage(repository: Repository, checkout: CheckoutState, before: number | undefined) {
-  const log = checkout.reading?.open().log();
+export function activityPage(root: string, before: number | undefined) {
+  const ledger = ledgerIn(root);
+  const taskOf = (slug: string) => (isSlug(slug) ? (ledger?.head(slug) ?? ledger?.archive(slug)) : undefined);
+  const source = { root, repo: repositoryRoot(root), taskOf };
+  const log = ledger?.log();
   const end = Math.min(before === undefined ? Infinity : before - 1, log?.total ?? 0);
   const entries = log?.slice(Math.max(0, end - PAGE_ENTRIES), end) ?? [];
   return {
-    checkpoint: checkout.reading?.checkpoint,
-    entries: entries.reverse().map((entry) => explain(entry, repository.root, checkout)),
+    checkpoint: unlessRefused(() => ledger?.checkpoint()),
+    entries: entries.reverse().map((entry) => explain(entry, source)),
     total: log?.total ?? 0,
   };
 }
@@ -61,11 +74,12 @@ export async function activitySince(repositories: Repository[], since: number) {
     for (const checkout of checkouts) {
       const { reading } = checkout;
       if (!reading || (reading.history.lastWriteAt ?? 0) <= since) continue;
+      const taskOf = (slug: string) => checkout.tasks.get(slug) ?? reading.archive(slug);
       const entries = reading.open().log(NEWS_TAIL_BYTES).slice(-NEWS_ENTRIES);
       for (const entry of entries.filter((each) => each.at > since && !isTurnLine(each)).reverse()) {
         // Worktrees repeat the entries that they were branched with.
         const key = [root, entry.at, entry.id, entry.text].join('\n');
-        if (!found.has(key)) found.set(key, { ...explain(entry, root, checkout), name });
+        if (!found.has(key)) found.set(key, { ...explain(entry, { root: checkout.root, repo: root, taskOf }), name });
       }
     }
   });

@@ -23,19 +23,21 @@ function whyBroken(repository: Repository): Message | undefined {
 }
 
 /** Oldest first. */
-export function openProposals(workspace: Workspace): ParkedRow[] {
-  return parkedRows(workspace, (item) => item.kind === 'proposal' && isOpen(item)).reverse();
+export async function openProposals(workspace: Workspace): Promise<ParkedRow[]> {
+  const rows = await parkedRows(workspace, (item) => item.kind === 'proposal' && isOpen(item));
+  return rows.reverse();
 }
 
 /** Everything that waits for the owner. */
-export function inboxOf(workspace: Workspace): Inbox {
+export async function inboxOf(workspace: Workspace): Promise<Inbox> {
+  const proposals = await openProposals(workspace);
   const { repositories } = workspace;
   const rows = (wanted: (row: TaskRow) => boolean) =>
     repositories.flatMap(({ name, rows }) => rows.filter(wanted).map((row) => ({ ...row, name }))).sort(oldestFirst);
   return {
     review: rows((row) => row.state === 'review'),
     blocked: rows((row) => row.needsOwner),
-    proposals: openProposals(workspace),
+    proposals,
     stale: repositories.flatMap(({ name, staleness }) => staleness.stale.map((stale) => ({ ...stale, name }))),
     broken: repositories.flatMap((repository) => {
       const { root, name, problems } = repository;

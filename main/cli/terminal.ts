@@ -1,6 +1,7 @@
 import { fstatSync, writeSync } from 'node:fs';
 import type { State } from '../ledger/states';
 import { widthOf } from './text-width';
+import { jsonWithoutMessages } from '../text/message';
 import { UNSAFE_CHARACTER } from '../text/text';
 
 const UNSAFE = new RegExp(`(?![\\n\\t])${UNSAFE_CHARACTER}`, 'gu');
@@ -19,7 +20,7 @@ export function safeCopy<T>(value: T): T {
 
 export function jsonText(value: unknown): string {
   const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value, null, 2).replace(UNSAFE, escape);
+  return jsonWithoutMessages(value, 2).replace(UNSAFE, escape);
 }
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, grey: 90 };

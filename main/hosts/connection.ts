@@ -153,7 +153,7 @@ export async function planConnection(
     changes: hostChanges.map(describe),
     ownFiles: isWanted ? [launcherPath(home), ...Object.keys(ownFiles)] : [],
     /** What the user should know afterwards, as messages and in English. */
-    notes,
+    reasons: notes,
     advice: notes.map((note) => wordMessage(note)).join(' '),
     apply,
   };

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { toolAdvice } from '../agents/advice';
-import { explainMessage } from '../text/message';
+import { explainMessage, jsonWithoutMessages } from '../text/message';
 import { refusal } from '../text/refusal';
 import { firstBytes } from '../text/text';
 import { HOSTS } from '../hosts/list';
@@ -86,7 +86,7 @@ export async function callTool(
   const tool = catalogue.find((each) => each.name === name);
   if (!tool) return { text: `There is no tool ${name}.`, isError: true };
   const reply = await callOperation(tool, input, context);
-  const whole = reply.ok ? (tool.text?.(reply.value) ?? JSON.stringify(reply.value)) : failureText(tool, reply);
+  const whole = reply.ok ? (tool.text?.(reply.value) ?? jsonWithoutMessages(reply.value)) : failureText(tool, reply);
   const text = firstBytes(whole, REPLY_BYTES);
   return {
     text: text === whole ? text : `${text}\n…[cut short: ask for one section or a smaller part]`,

@@ -80,3 +80,12 @@ export function isKnownMessage(stored: unknown): stored is Message {
     return false;
   }
 }
+
+/**
+ * A result as JSON for scripts and agents. Its `reason` and `reasons` hold messages for the panel to translate. They are
+ * left out, since the result says the same in English, and the catalogue's ids must stay free to change.
+ */
+export function jsonWithoutMessages(result: unknown, indent?: number): string {
+  const isForPanel = (key: string, value: unknown) => key === 'reasons' || (key === 'reason' && isKnownMessage(value));
+  return JSON.stringify(result, (key, value: unknown) => (isForPanel(key, value) ? undefined : value), indent);
+}

@@ -31,7 +31,7 @@
     if (!reply.ok) return;
     // Connecting has saved the choice. This makes the running app take it in.
     if (scan) await call('settings.update', { scanEnabled: true });
-    const notes = reply.value.notes.map((note) => app.word(note));
+    const notes = reply.value.reasons.map((note) => app.word(note));
     if (!isConnected) toast.show(t.nowConnected(notes));
     ondone();
   }

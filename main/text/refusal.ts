@@ -1,23 +1,17 @@
 import { codeOf, type Given, type Message, message, type MessageId, wordMessage } from './message';
-import type { RefusalCode } from './messages/entry';
 
 /** An expected failure. Its `message` is its reason in English. */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- a store's own refusals name their own codes
-export class Refusal<Code extends string = RefusalCode> extends Error {
+export class Refusal extends Error {
   readonly code: string;
   readonly reason: Message;
   /** Facts that let a program act on it. */
   readonly details: Record<string, unknown> | undefined;
 
-  constructor(reason: Message, details?: Record<string, unknown>);
-  /** For a refusal that is not in the catalogue yet. */
-  constructor(code: NoInfer<Code>, text: string, details?: Record<string, unknown>);
-  constructor(reason: Message | string, second?: string | Record<string, unknown>, details?: Record<string, unknown>) {
-    const told = typeof reason === 'string' ? message('unexpected', { detail: second as string }) : reason;
-    super(wordMessage(told));
-    this.code = typeof reason === 'string' ? reason : codeOf(told);
-    this.reason = told;
-    this.details = typeof second === 'object' ? second : details;
+  constructor(reason: Message, details?: Record<string, unknown>) {
+    super(wordMessage(reason));
+    this.code = codeOf(reason);
+    this.reason = reason;
+    this.details = details;
   }
 }
 
@@ -30,7 +24,7 @@ export function reasonOf(error: unknown): Message {
   return isRefusal(error) ? error.reason : message('unexpected', { detail: errorMessage(error) });
 }
 
-export const isRefusal = (error: unknown): error is Refusal<string> => error instanceof Refusal;
+export const isRefusal = (error: unknown): error is Refusal => error instanceof Refusal;
 
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
@@ -54,7 +48,7 @@ export function unlessRefused<T>(step: () => T): T | undefined {
   try {
     return step();
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (isRefusal(error)) return undefined;
     throw error;
   }
 }

@@ -14,5 +14,5 @@ export const toolAdvice: Advice = {
   'ask-for-signoff':
     'Move the task to review with todo_status, and the owner will sign it off. If they did just close it, quote only their exact words.',
   'read-plan': 'todo_read lists the ids.',
-  'edit-dependencies': 'todo_edit changes its depends_on.',
+  'edit-dependencies': 'Or change its depends_on with todo_edit.',
 };

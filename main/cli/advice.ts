@@ -13,5 +13,5 @@ export const commandAdvice: Advice = {
   'ask-for-signoff':
     'Move the task to review with "ledgerbar status <slug> review", and the owner will sign it off. If they did just close it, quote only their exact words.',
   'read-plan': '',
-  'edit-dependencies': '"ledgerbar edit <slug> --depends-on" changes what it waits for.',
+  'edit-dependencies': 'Or change what it waits for with "ledgerbar edit <slug> --depends-on".',
 };

@@ -35,10 +35,10 @@ export const readingOperations = contracts('reading', {
     input: z.strictObject({
       root,
       action: z.enum(ACTIONS),
-      slug: about('For task', word),
+      slug: about('Needed by action task', word),
       section: about('One heading of the task', word),
       archive: about('Read the closed task', flag),
-      ref: about('For log: the entry', word),
+      ref: about('Needed by action log', word),
       status: about('Filters tasks', word),
       limit: between(1, 200),
       cursor: about('From the last page', word),

@@ -86,7 +86,9 @@ async function fit(part: MemoryPart, bytes: number, distilAbove: number): Promis
       : '';
   if (text.length <= limit && byteLength(wrap(text, advice)) <= bytes) return wrap(text, advice);
 
-  const { blocks, lines, sections } = (await import('./outline')).outlineOf(text);
+  // A hook reads memory at every prompt, and only a file that must be cut needs the Markdown parser.
+  const { outlineOf } = await import('./outline');
+  const { blocks, lines, sections } = outlineOf(text);
   const keeping = (count: number) => {
     const end = blocks[count - 1]?.endLine ?? 0;
     const rest = blocks.slice(count);

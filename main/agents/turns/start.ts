@@ -12,7 +12,6 @@ import { faultIn, loadSettings } from '../../settings/settings';
 import { composeContext } from '../context/compose';
 import type { ActiveSession } from '../active-session';
 import { type EventOf, inform, type Verdict } from '../events';
-
 import { writesSince } from '../accounting/log-tail';
 
 /** Finds the session's ledger. The events around tool calls take it from the journal, and so load no settings. */
@@ -55,6 +54,7 @@ async function startOwnersTurn(active: ActiveSession, prompt: string): Promise<s
   journal.set({ promptedAt: runtime.now(), command: null, turn: newTurn(turn.number + 1, logCursor) });
   unlessFailed(() => keepPrompt(runtime.home, id, prompt));
   if (pendingHandOffs(runtime.home).length === 0) return '';
+  // Few prompts have a hand-off waiting, and the others should not wait for the parked store to load.
   const { takeHandOffs } = await import('../context/hand-off');
   return takeHandOffs(active);
 }

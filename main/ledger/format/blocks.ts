@@ -21,7 +21,10 @@ const KINDS: Record<string, Block['kind']> = { heading_open: 'heading', fence: '
 
 let parser: ReturnType<typeof newBlockParser> | undefined;
 
-const blockParser = () => (parser ??= newBlockParser().disable(['normalize', 'reference']));
+function blockParser() {
+  parser ??= newBlockParser().disable(['normalize', 'reference']);
+  return parser;
+}
 
 /** The lines as their writer meant them, in the few places where CommonMark would read something else. */
 function asMeant(lines: readonly string[], from: number): string[] {

@@ -1,5 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it } from 'vitest';
 import { projectRoot } from '../support/folders';
 import { bin, node } from '../support/processes';
@@ -62,6 +64,37 @@ it('runs a new build’s code, and clears away that of an old one', async () => 
 
   expect((await list(join(folder, 'dist', 'cli', 'ledgerbar.cjs'))).stdout).toBe(`upgraded\n${LISTED.stdout}`);
   expect(readdirSync(join(cache, 'commands'))).toEqual([expect.stringMatching(/^next-/)]);
+});
+
+it('does not keep an upgrade’s code as that of the build which was running when it arrived', async () => {
+  const { root, env, folder } = await userWithTask();
+  const dist = join(folder, 'dist');
+  function install() {
+    for (const part of ['cli', 'commands', 'mcp']) {
+      cpSync(join(projectRoot, 'dist', part), join(dist, part), { recursive: true });
+    }
+  }
+  function upgrade() {
+    for (const name of readdirSync(join(dist, 'mcp'))) {
+      const path = join(dist, 'mcp', name);
+      const text = readFileSync(path, 'utf8');
+      const isManifest = name === 'manifest.json';
+      writeFileSync(path, isManifest ? JSON.stringify({ ...JSON.parse(text), build: 'next' }) : `throw 'next';${text}`);
+    }
+  }
+  async function listOverMcp(afterStart) {
+    const client = new Client({ name: 'test', version: '1' });
+    const args = [join(dist, 'cli', 'ledgerbar.cjs'), 'mcp'];
+    await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: root, env }));
+    afterStart?.();
+    const { content } = await client.callTool({ name: 'todo_list', arguments: {} }).finally(() => client.close());
+    return content[0].text;
+  }
+  install();
+  await listOverMcp(upgrade);
+  install();
+
+  expect(await listOverMcp()).toContain('Parser');
 });
 
 it('works where the cache cannot be written', async () => {

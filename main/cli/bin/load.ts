@@ -40,7 +40,7 @@ class Program {
 
   constructor(name: string) {
     this.#folder = join(__dirname, '..', name);
-    this.#manifest = JSON.parse(readFileSync(join(this.#folder, 'manifest.json'), 'utf8')) as Manifest;
+    this.#manifest = this.#readManifest();
     this.#cache = new CodeCache(ledgerbarHome(), name, this.#manifest.build);
   }
 
@@ -60,13 +60,27 @@ class Program {
     return module.require(id.startsWith('.') ? join(this.#folder, id) : id);
   };
 
+  #readManifest(): Manifest {
+    return JSON.parse(readFileSync(join(this.#folder, 'manifest.json'), 'utf8')) as Manifest;
+  }
+
+  /** A server can outlive its build. The files that it reads after that must not be cached as its own build's. */
+  #isStillInstalled(): boolean {
+    try {
+      return this.#readManifest().build === this.#manifest.build;
+    } catch {
+      return false;
+    }
+  }
+
   #compile(file: string): void {
     this.#route.push(file);
     const key = this.#route.join('+');
     const cached = this.#cache.read(key);
     const source = cached?.source ?? this.#sourceFrom(file);
     const script = new Script(source, { filename: join(this.#folder, file), cachedData: cached?.code });
-    if (!cached || script.cachedDataRejected) this.#cache.saveAtExit(key, source, script);
+    const isFresh = !cached || script.cachedDataRejected;
+    if (isFresh && this.#isStillInstalled()) this.#cache.saveAtExit(key, source, script);
     for (const [name, body] of script.runInThisContext() as [string, ModuleBody][]) this.#bodies.set(name, body);
   }
 

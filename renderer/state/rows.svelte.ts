@@ -40,18 +40,40 @@ class RepoViews {
     }
   }
 
+  /** Fills the screen at once, however many rows are still to come. */
+  async #showTop(root: string): Promise<void> {
+    const reply = await call('panel.top', { root });
+    if (!reply.ok) return;
+    this.#views.set(root, reply.value);
+  }
+
+  /** The view has the first page's revision, so every change made between the pages is applied to it afterwards. */
+  async #fetchPages(root: string): Promise<RepoView | undefined> {
+    let view: RepoView | undefined;
+    let after: string | undefined;
+    do {
+      const reply = await call('panel.repo', { root, rows: this.rows, after });
+      if (!reply.ok) return undefined;
+      const { nextAfter, ...page } = reply.value;
+      view = view ? { ...view, tasks: view.tasks.concat(page.tasks) } : page;
+      after = nextAfter;
+    } while (after !== undefined);
+    return view;
+  }
+
   async #fetch(root: string): Promise<void> {
     if (this.#fetching.has(root)) return;
     const arrived: RepoChange[] = [];
     this.#fetching.set(root, arrived);
-    const reply = await call('panel.repo', { root, rows: this.rows });
+    if (this.rows === 'all' && !this.#views.has(root)) await this.#showTop(root);
+    const view = await this.#fetchPages(root);
     this.#fetching.delete(root);
     // Only a repository that has left the list is refused, and its views leave the screen with it.
-    if (!reply.ok) return;
-    this.#views.set(root, reply.value);
+    if (!view) return;
+    this.#views.set(root, view);
     this.#outdated.delete(root);
     for (const change of arrived) {
-      if (change.overview.revision > reply.value.revision) this.#receive(change);
+      if (change.overview.revision > view.revision) this.#receive(change);
     }
   }
 }

@@ -35,7 +35,9 @@
   const tasks = $derived(view?.tasks ?? []);
   const byState = $derived(Map.groupBy(tasks.map(taskItem), ({ task }) => task.state));
   const items = $derived(
-    folds.flatten(STATES.map((id) => ({ id, title: t.marks[id], members: byState.get(id) ?? [] }))),
+    folds.flatten(
+      STATES.map((id) => ({ id, title: t.marks[id], count: repo.counts[id], members: byState.get(id) ?? [] })),
+    ),
   );
   let list = $state<{ reveal: (key: string) => void }>();
 

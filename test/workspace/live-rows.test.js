@@ -8,6 +8,7 @@ import { diagnose } from '../../main/ledger/doctor';
 import { ledgerIn } from '../../main/ledger/locate';
 import { applyChange, waitsForOwner } from '../../main/workspace/model/row-list';
 import { Workspace } from '../../main/workspace/model/workspace';
+import { rowPage } from '../../main/workspace/queries/row-pages';
 import { commitAll, git, read, rewrite, write } from '../support/folders';
 import { newLedger, tempFolder } from '../support/ledger';
 import { ledgerAt } from '../support/ledger-at';
@@ -18,7 +19,7 @@ const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 
 /** Stands where the page does: it keeps what it is sent, and patches its copies of one repository's rows. */
 function listen(workspace, repository) {
-  const view = overTheWire(repository.view());
+  const view = overTheWire(rowPage(repository, 'all'));
   const page = { sent: [], all: view, waiting: { ...view, tasks: view.tasks.filter(waitsForOwner) } };
   function send(name, payload) {
     page.sent.push({ name, payload });
@@ -125,7 +126,8 @@ it.each([1, 2, 3])(
     const byHand = (root, path, edit) => existsSync(join(root, path)) && rewrite(root, path, edit);
     const asOwner = { caller: 'panel' };
     const commands = [
-      ({ run }, slug) => run('add', { slug, title: pick([slug, 'Other']), depends_on: pick([undefined, [pick(slugs)]]) }),
+      ({ run }, slug) =>
+        run('add', { slug, title: pick([slug, 'Other']), depends_on: pick([undefined, [pick(slugs)]]) }),
       ({ run }, slug) => run('status', { slug, state: pick(['todo', 'doing', 'review']) }),
       ({ run }, slug) => run('note', { slug, note: `Note ${state}` }),
       ({ run }, slug) => run('describe', { slug, description: `Label ${state}` }),

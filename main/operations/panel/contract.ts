@@ -1,27 +1,33 @@
 import * as z from 'zod/mini';
 import type { ParkedStore } from '../../parked/store';
 import type { parkedRows } from '../../workspace/model/parked-rows';
-import type { Repository } from '../../workspace/model/repository';
+import type { RepoView } from '../../workspace/model/types';
 import type { activityPage, activitySince } from '../../workspace/queries/activity';
 import type { closedTasks } from '../../workspace/queries/closed';
 import type { findTasks } from '../../workspace/queries/find';
 import type { dependencyGraph } from '../../workspace/queries/graph';
+import type { RowPage } from '../../workspace/queries/row-pages';
 import type { taskDetail } from '../../workspace/queries/task-detail';
 import { contracts, PANEL, type Result, returns } from '../define';
 import { slug, title } from '../fields';
 
 const root = z.string();
 
-type View = Result<Repository['view']>;
-
 /** What the panel shows. These answer from the live view. */
 export const panelOperations = contracts('panel', {
   'panel.repo': {
-    summary: 'A repository’s tasks, across its worktrees: all, or those that wait for the owner.',
-    input: z.strictObject({ root, rows: z.enum(['all', 'waiting']) }),
+    summary: 'A repository’s tasks, across its worktrees, a page at a time: all, or those that wait for the owner.',
+    input: z.strictObject({ root, rows: z.enum(['all', 'waiting']), after: z.optional(z.string()) }),
     callers: PANEL,
     effect: 'reads',
-    output: returns<View>(),
+    output: returns<RowPage>(),
+  },
+  'panel.top': {
+    summary: 'A repository’s first tasks in each state, to show while the pages arrive.',
+    input: z.strictObject({ root }),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<RepoView>(),
   },
 
   'panel.worktrees': {
@@ -29,7 +35,7 @@ export const panelOperations = contracts('panel', {
     input: z.strictObject({ root }),
     callers: PANEL,
     effect: 'reads',
-    output: returns<View['worktrees']>(),
+    output: returns<RepoView['worktrees']>(),
   },
 
   'panel.task': {

@@ -4,6 +4,7 @@ import { closedTasks } from '../../workspace/queries/closed';
 import { findTasks } from '../../workspace/queries/find';
 import { dependencyGraph } from '../../workspace/queries/graph';
 import { openProposals } from '../../workspace/queries/inbox';
+import { rowPage, topRows } from '../../workspace/queries/row-pages';
 import { taskDetail } from '../../workspace/queries/task-detail';
 import type { Context, Handlers } from '../define';
 import { openWorkspace } from '../open-workspace';
@@ -20,7 +21,8 @@ async function repositoryOf(root: string, context: Context) {
 }
 
 export const handlers: Handlers<typeof panelOperations> = {
-  'panel.repo': async ({ root, rows }, context) => (await repositoryOf(root, context)).view(rows),
+  'panel.repo': async ({ root, rows, after }, context) => rowPage(await repositoryOf(root, context), rows, after),
+  'panel.top': async ({ root }, context) => topRows(await repositoryOf(root, context)),
   'panel.proposals': async (_input, context) => openProposals(await openWorkspace(context)),
   'panel.worktrees': async ({ root }, context) => (await repositoryOf(root, context)).overview().worktrees,
   'panel.graph': async ({ root }, context) => dependencyGraph(await repositoryOf(root, context)),

@@ -9,9 +9,9 @@ import { inEnglish } from '../../text/message';
 import { type Changed, type Depth, joinChanged, NOTHING } from './changed';
 import { CheckoutState } from './checkout-state';
 import { mergeTask, withDependents } from './merge';
-import { patchRows, rowsOfSlug, waitsForOwner } from './row-list';
+import { patchRows, rowsOfSlug } from './row-list';
 import { findStale, noteOf, type Staleness, type Thresholds, type Unrecorded } from './stale';
-import type { RepoOverview, RepoProblem, RepoSummary, RepoView, RowPatch, TaskRow } from './types';
+import type { RepoOverview, RepoProblem, RepoSummary, RowPatch, TaskRow } from './types';
 
 export interface Reread {
   /** By checkout, the paths from its root. */
@@ -150,9 +150,5 @@ export class Repository {
       next: latest && { text: latest.next || latest.goal, at: latest.at },
       lastWriteAt: Math.max(0, ...readings.map(({ history }) => history.lastWriteAt ?? 0)) || undefined,
     };
-  }
-
-  view(rows: 'all' | 'waiting' = 'all'): RepoView {
-    return { ...this.overview(), tasks: rows === 'all' ? this.rows : this.rows.filter(waitsForOwner) };
   }
 }

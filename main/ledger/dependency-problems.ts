@@ -13,6 +13,7 @@ function tasksInOrBehindCycles(tasks: ReadonlyMap<string, Task>): Set<string> {
   const waiting = new Map<string, Set<string>>();
   const dependents = new Map<string, string[]>();
   for (const { slug, dependsOn } of tasks.values()) {
+    if (dependsOn.length === 0) continue;
     const open = new Set(dependsOn.filter((each) => tasks.has(each)));
     if (open.size > 0) waiting.set(slug, open);
     for (const each of open) {

@@ -40,7 +40,8 @@ export function parseView(view: View, lines: readonly string[] | undefined): Par
   return { rows, problems, isBroken: conflict !== undefined };
 }
 
-function compareView(
+/** Where a view and the task files disagree. The task files are the truth. */
+export function compareView(
   view: View,
   { rows, problems, isBroken }: ParsedView,
   tasks: ReadonlyMap<string, Listed>,
@@ -48,14 +49,15 @@ function compareView(
   if (isBroken) return problems;
   const found = [...problems];
   const listed = new Set<string>();
-  for (const { slug, state, line } of rows) {
-    const report = (kind: string, reason: Message) =>
-      found.push({ ...faultAt(line + 1, kind, reason), file: paths[view], slug });
+  const report = ({ slug, line }: PlacedRow, kind: string, reason: Message) =>
+    found.push({ ...faultAt(line + 1, kind, reason), file: paths[view], slug });
+  for (const row of rows) {
+    const { slug, state } = row;
     const task = tasks.get(slug);
-    if (listed.has(slug)) report('repeated-row', message('problem.repeated-row', { slug }));
-    else if (!task) report('no-file', message('problem.no-file', { slug }));
+    if (listed.has(slug)) report(row, 'repeated-row', message('problem.repeated-row', { slug }));
+    else if (!task) report(row, 'no-file', message('problem.no-file', { slug }));
     else if (task.state && task.state !== state) {
-      report('wrong-state', message('problem.wrong-state', { slug, listed: state, actual: task.state }));
+      report(row, 'wrong-state', message('problem.wrong-state', { slug, listed: state, actual: task.state }));
     }
     listed.add(slug);
   }
@@ -75,12 +77,8 @@ export function misnamedFiles(ledger: Ledger, folder: TaskFolder): Problem[] {
   return names.map((name) => ({ ...faultAt(1, 'bad-name', message('problem.bad-name')), file: `${folder}/${name}` }));
 }
 
-/** Where the index, the queue and the task files disagree. The task files are the truth. */
-export function findDisagreements(
-  views: Record<View, ParsedView>,
-  tasks: ReadonlyMap<string, Listed>,
-  isArchived: (slug: string) => boolean,
-): Problem[] {
+/** The task files that have a fault, or an archive of the same name. */
+export function taskFileProblems(tasks: ReadonlyMap<string, Listed>, isArchived: (slug: string) => boolean): Problem[] {
   const problems: Problem[] = [];
   for (const { slug, fault } of tasks.values()) {
     if (fault) problems.push({ ...fault, file: taskPath(slug), slug });
@@ -89,5 +87,5 @@ export function findDisagreements(
       problems.push({ ...faultAt(1, 'active-and-archived', reason), file: taskPath(slug), slug });
     }
   }
-  return problems.concat(compareView('index', views.index, tasks), compareView('queue', views.queue, tasks));
+  return problems;
 }

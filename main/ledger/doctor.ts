@@ -3,9 +3,9 @@ import { splitLines } from '../text/lines';
 import { message } from '../text/message';
 import { standingFrom } from './dependencies';
 import { dependencyProblems } from './dependency-problems';
-import { findDisagreements, misnamedFiles, type ParsedView, readView } from './disagreements';
+import { compareView, misnamedFiles, type ParsedView, readView, taskFileProblems } from './disagreements';
 import { conflictLine } from './format/conflicts';
-import type { View } from './format/rows';
+import { type View, VIEWS } from './format/rows';
 import type { Task } from './format/task';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Archive, Ledger } from './ledger';
@@ -62,13 +62,17 @@ export function unfinishedProblems(ledger: Ledger): Problem[] {
   }
 }
 
-/** The one judgement of a ledger, shared by doctor, the inbox, the panel and the tray. */
-export function findProblems(ledger: Ledger, { tasks, archives, views, fileProblems }: Findings): Problem[] {
+/**
+ * The one judgement of a ledger, shared by doctor, the inbox, the panel and the tray. It comes in steps, so that the app
+ * can do other work between them.
+ */
+export function problemChecks(ledger: Ledger, { tasks, archives, views, fileProblems }: Findings): (() => Problem[])[] {
   return [
-    ...findDisagreements(views, tasks, (slug) => archives.has(slug)),
-    ...dependencyProblems(ledger, tasks, (slug) => standingFrom(tasks.has(slug), archives.get(slug))),
-    ...[...archives.values()].flatMap(({ problem }) => problem ?? []),
-    ...fileProblems,
+    () => taskFileProblems(tasks, (slug) => archives.has(slug)),
+    ...VIEWS.map((view) => () => compareView(view, views[view], tasks)),
+    () => dependencyProblems(ledger, tasks, (slug) => standingFrom(tasks.has(slug), archives.get(slug))),
+    () => [...archives.values()].flatMap(({ problem }) => problem ?? []),
+    () => fileProblems,
   ];
 }
 
@@ -85,7 +89,7 @@ export function diagnose(ledger: Ledger) {
     ...contextProblems(ledger, paths.checkpoint),
   ];
   return {
-    problems: findProblems(ledger, { tasks, archives, views, fileProblems }),
+    problems: problemChecks(ledger, { tasks, archives, views, fileProblems }).flatMap((check) => check()),
     inReview: [...tasks.values()].flatMap(({ slug, state }) => (state === 'review' ? slug : [])),
     counts: { tasks: tasks.size, archived: archives.size, queue: views.queue.rows.length },
   };

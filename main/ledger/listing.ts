@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
-import { findDisagreements, misnamedFiles, readView } from './disagreements';
+import { compareView, misnamedFiles, readView, taskFileProblems } from './disagreements';
 import { listedAs } from './format/head';
-import { compareRows, type Row } from './format/rows';
+import { compareRows, type Row, VIEWS } from './format/rows';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
 import type { Problem } from './problem';
@@ -20,7 +20,11 @@ export function listTasks(ledger: Ledger): Listing {
   const hasFaults = [...heads.values()].some((head) => head.fault);
   const indexRows = new Map(hasFaults ? views.index.rows.map((row) => [row.slug, row]) : []);
   const rows = [...heads.values()].map((head) => listedAs(head, indexRows.get(head.slug)));
-  const problems = [...findDisagreements(views, heads, () => false), ...misnamedFiles(ledger, 'tasks')];
+  const problems = [
+    ...taskFileProblems(heads, () => false),
+    ...VIEWS.flatMap((view) => compareView(view, views[view], heads)),
+    ...misnamedFiles(ledger, 'tasks'),
+  ];
   return { rows: rows.sort(compareRows), problems };
 }
 

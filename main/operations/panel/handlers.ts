@@ -1,3 +1,4 @@
+import { restIfDue } from '../../fs/pace';
 import { parkedRows } from '../../workspace/model/parked-rows';
 import { activityPage, activitySince } from '../../workspace/queries/activity';
 import { closedTasks } from '../../workspace/queries/closed';
@@ -49,6 +50,9 @@ export const handlers: Handlers<typeof panelOperations> = {
     const workspace = await openWorkspace(context);
     const all = await parkedRows(workspace, () => true);
     const rows = all.filter((row) => !repo || row.repo === repo);
-    return { rows, unreadable: workspace.parked.faults };
+    const unreadable = workspace.parked.faults;
+    // Encoding thousands of rows for the page is a long step of its own.
+    await restIfDue();
+    return { rows, unreadable };
   },
 };

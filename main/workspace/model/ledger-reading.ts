@@ -6,7 +6,7 @@ import {
   type ArchiveCheck,
   checkArchive,
   contextProblems,
-  findProblems,
+  problemChecks,
   unfinishedProblems,
 } from '../../ledger/doctor';
 import type { Checkpoint } from '../../ledger/format/checkpoint';
@@ -170,8 +170,11 @@ export class LedgerReading {
     const fileProblems = PROBLEM_PLACES.flatMap((place) => this.#fileProblems.get(place) ?? []);
     this.#areProblemsOutdated = false;
     await restIfDue();
-    this.problems = findProblems(ledger, { tasks, archives, views, fileProblems });
-    await restIfDue();
+    const problems: Problem[][] = [];
+    await forEachPaced(problemChecks(ledger, { tasks, archives, views, fileProblems }), (check) =>
+      problems.push(check()),
+    );
+    this.problems = problems.flat();
     return found;
   }
 }

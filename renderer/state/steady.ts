@@ -10,20 +10,23 @@ const CONTROLS = '.decisive, .button, [role=option]';
 
 interface Sighting {
   place: string;
-  /** When it came to this place. */
+  /** When it came to this place, or was last uncovered. */
   since: number;
+  /** The place of the overlay that lay over it, if one did. */
+  cover: string | undefined;
 }
 
 const sightings = new WeakMap<Element, Sighting>();
 const doubledKeys = new WeakSet<KeyboardEvent>();
 let followsAnotherKey = false;
 
-function isCovered(control: HTMLElement): boolean {
+function isOutOfReach(control: HTMLElement): boolean {
   const dialog = document.querySelector('dialog[open]');
-  if (dialog) return !dialog.contains(control);
-  if (!control.checkVisibility({ visibilityProperty: true })) return true;
-  const overlay = document.querySelector('.overlay');
-  if (!overlay || overlay.contains(control)) return false;
+  return dialog ? !dialog.contains(control) : !control.checkVisibility({ visibilityProperty: true });
+}
+
+function liesOver(overlay: HTMLElement, control: HTMLElement): boolean {
+  if (overlay.contains(control) || control.closest('dialog')) return false;
   const above = overlay.getBoundingClientRect();
   const below = control.getBoundingClientRect();
   return above.left < below.right && below.left < above.right && above.top < below.bottom && below.top < above.bottom;
@@ -37,16 +40,21 @@ function placeOf(control: HTMLElement): string {
     left += box.offsetLeft;
     top += box.offsetTop;
   }
-  return JSON.stringify([left, top, isCovered(control), control.textContent, control.dataset.subject]);
+  return JSON.stringify([left, top, isOutOfReach(control), control.textContent, control.dataset.subject]);
 }
 
 function isSettled(control: HTMLElement): boolean {
   const place = placeOf(control);
   const now = performance.now();
-  const sighting = sightings.get(control);
-  if (sighting?.place === place) return now - sighting.since >= SETTLE_MS;
-  sightings.set(control, { place, since: now });
-  return false;
+  const overlay = document.querySelector<HTMLElement>('.overlay') ?? undefined;
+  const overlayPlace = overlay && placeOf(overlay);
+  const last = sightings.get(control);
+  // Only the overlay's own going is a surprise. The owner who scrolls a control out from under it has aimed at that.
+  const isUncovered = last?.cover !== undefined && last.cover !== overlayPlace;
+  const since = last?.place === place && !isUncovered ? last.since : now;
+  const cover = overlay && liesOver(overlay, control) ? overlayPlace : undefined;
+  sightings.set(control, { place, since, cover });
+  return now - since >= SETTLE_MS;
 }
 
 /** Whether a key that decides was meant. `control` is the button that it stands for, if it has one. */

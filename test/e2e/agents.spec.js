@@ -78,8 +78,6 @@ test('a host is connected on first run, after its changes are shown, and disconn
   expect([existsSync(settings), JSON.parse(read(owner.home, 'settings.json')).scanEnabled]).toEqual([true, true]);
 
   await owner.button('Settings').click();
-  // The toast would cover the button as it is scrolled to, and a button that has just been uncovered takes no click.
-  await owner.button('Dismiss').click();
   await owner.button('Disconnect Claude Code').click();
   await owner.button('Disconnect').click();
   await expect(owner.button('Connect Claude Code')).toBeVisible();

@@ -163,3 +163,42 @@ test('a toast or a menu that opens, and a row that a dialog uncovers, take no cl
   await flush(owner, root);
   expect(closed()).toEqual(['a']);
 });
+
+test('a button that is scrolled out from under a toast takes a click, and one that the toast leaves does not', async ({
+  owner,
+}) => {
+  await reviews(owner);
+  const page = await owner.launch();
+  await owner.button('Settings').click();
+  await owner.button('Copy diagnostics').click();
+  await expect(page.locator('.toast')).toBeVisible();
+  const connect = owner.button('Connect Claude Code');
+  const scrollUnderToast = () =>
+    connect.evaluate(async (button) => {
+      let scroller = button;
+      while (getComputedStyle(scroller).overflowY !== 'auto') scroller = scroller.parentElement;
+      const toast = document.querySelector('.toast');
+      // However short its text, it must reach the button.
+      toast.style.width = '100%';
+      scroller.scrollTop += button.getBoundingClientRect().top - toast.getBoundingClientRect().top;
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    });
+  const clickOnConnect = async () => {
+    const { x, y, width, height } = await connect.boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+  };
+
+  await scrollUnderToast();
+  await stopClock(page);
+  await connect.evaluate((button) => button.scrollIntoView({ block: 'center' }));
+  await clickOnConnect();
+  await expect(page.getByRole('dialog')).toBeVisible();
+
+  await startClock(page);
+  await page.keyboard.press('Escape');
+  await owner.button('Copy diagnostics').click();
+  await scrollUnderToast();
+  await stopClock(page);
+  await owner.button('Dismiss').click();
+  await expect(connect).toBeDisabled();
+});

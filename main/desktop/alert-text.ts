@@ -1,4 +1,5 @@
 import type { Alert } from '../notifications/alerts';
+import { HOUR_MS } from '../text/format';
 import type { Destination } from './contract';
 import { plainLine } from './plain-text';
 import type { Strings } from './strings';
@@ -7,7 +8,7 @@ const LINES_SHOWN = 4;
 
 function reasonOf({ reason, since, edits }: Alert, text: Strings, now: number): string {
   if (reason === 'review' || reason === 'blocked') return text[reason];
-  return reason === 'behind' ? text.behind(edits ?? 0) : text[reason](Math.floor((now - since) / 3_600_000));
+  return reason === 'behind' ? text.behind(edits ?? 0) : text[reason](Math.floor((now - since) / HOUR_MS));
 }
 
 /** However many alerts there are, one notification. */

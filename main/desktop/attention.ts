@@ -1,7 +1,8 @@
+import { MINUTE_MS } from '../text/format';
 import type { JsonStore } from './json-store';
 
 /** A glance at another window does not start a new visit. */
-const AWAY_MS = 5 * 60_000;
+const AWAY_MS = 5 * MINUTE_MS;
 
 /** What the owner is looking at, and when they last looked. */
 export class Attention {

@@ -62,8 +62,9 @@ export class Preferences {
   async #tellSystem({ shortcut, launchAtLogin }: Partial<Settings>): Promise<void> {
     if (shortcut !== undefined) {
       const problem = this.#register(shortcut);
-      if (problem)
+      if (problem) {
         throw new Refusal(message(`desktop.shortcut-${problem}`, { shortcut }), { shortcutProblem: problem });
+      }
     }
     if (launchAtLogin !== undefined) await setLaunchAtLogin(launchAtLogin, this.worker);
   }

@@ -1,6 +1,7 @@
-import { DAY_MS } from '../text/format';
+import { DAY_MS, MINUTE_MS } from '../text/format';
 import type { Settings } from '../settings/schema';
 import type { Repository } from '../workspace/model/repository';
+import { waitsForOwner } from '../workspace/model/row-list';
 import type { StaleReason, TaskAddress } from '../workspace/model/types';
 
 /** The log gives times to the second and task files to the millisecond, so one event can have two. */
@@ -54,12 +55,14 @@ function candidatesOf({ root: repo, name, rows, staleness }: Repository, setting
     candidates.push({ reason, repo, name, task: address, since, dueAt: 0, ...more });
   };
   for (const row of rows) {
-    if (row.state === 'review' || row.needsOwner) add(row.needsOwner ? 'blocked' : 'review', row, row.since?.at ?? 0);
+    if (waitsForOwner(row)) add(row.needsOwner ? 'blocked' : 'review', row, row.since?.at ?? 0);
   }
   for (const { reason, tasks, since, edits, lastEditAt = 0 } of staleness.stale) {
-    if (reason === 'behind')
-      add(reason, tasks[0], since, { edits, dueAt: lastEditAt + settings.behindQuietMinutes * 60_000 });
-    else for (const task of tasks) add(reason, task, task.since);
+    if (reason === 'behind') {
+      add(reason, tasks[0], since, { edits, dueAt: lastEditAt + settings.behindQuietMinutes * MINUTE_MS });
+    } else {
+      for (const task of tasks) add(reason, task, task.since);
+    }
   }
   return candidates;
 }

@@ -1,4 +1,5 @@
 import type { MenuItemConstructorOptions } from 'electron';
+import { HOUR_MS } from '../../text/format';
 import type { Repository } from '../../workspace/model/repository';
 import { oldestFirst } from '../../workspace/model/row-list';
 import type { RepoSummary } from '../../workspace/model/types';
@@ -8,7 +9,7 @@ import type { Strings } from '../strings';
 
 const REPOSITORIES_SHOWN = 20;
 const TASKS_SHOWN = 8;
-const SNOOZE_MS = 3_600_000;
+const SNOOZE_MS = HOUR_MS;
 
 /** What an item does, as data, so that two menus can be compared. */
 export type Command =

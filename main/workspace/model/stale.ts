@@ -1,8 +1,6 @@
-import { DAY_MS } from '../../text/format';
+import { DAY_MS, HOUR_MS } from '../../text/format';
 import type { Settings } from '../../settings/schema';
 import type { Moment, Stale, StaleNote, TaskRow } from './types';
-
-const HOUR_MS = 3_600_000;
 
 export type Thresholds = Pick<Settings, 'behindEdits' | 'stalledHours' | 'waitingHours'>;
 

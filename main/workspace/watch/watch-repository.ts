@@ -187,8 +187,9 @@ export class RepositoryWatch {
       hasStarted = true;
     }
     // Files may have changed between the reading and now.
-    if (hasStarted && !isStopped())
+    if (hasStarted && !isStopped()) {
       await this.workspace.read(this.repository, { changed: 'everything', depth: 'checked' });
+    }
   }
 
   async stop(): Promise<void> {

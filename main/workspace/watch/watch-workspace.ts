@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { recentFolder } from '../../repos/recent';
 import { TRUST_FILE } from '../../repos/trusted-links';
+import { HOUR_MS } from '../../text/format';
 import type { Repository } from '../model/repository';
 import { watchSessionsAndParked } from './watch-sessions-and-parked';
 import { RepositoryWatch } from './watch-repository';
@@ -8,7 +9,7 @@ import { watchTree } from './watch-tree';
 import type { Workspace } from '../model/workspace';
 
 /** A timer stands still while the machine sleeps, and cannot be set weeks ahead. */
-export const LONGEST_TIMER_MS = 3_600_000;
+export const LONGEST_TIMER_MS = HOUR_MS;
 
 export interface WorkspaceWatch {
   /** Resolves when every repository listed at the start is being watched. */

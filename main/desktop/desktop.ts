@@ -45,6 +45,7 @@ export class Desktop implements DesktopParts {
   readonly #tray = new StatusTray((command) => this.#attempt(this.#run(command)));
   readonly #windowState: JsonStore;
   readonly #stops: (() => unknown)[] = [];
+  readonly #stopIpc: () => void;
   readonly #started: Promise<void>;
   readonly #publisher: PanelPublisher;
   #trayTimer: NodeJS.Timeout | undefined;
@@ -110,7 +111,7 @@ export class Desktop implements DesktopParts {
       text: () => strings[this.preferences.language],
       progressed: this.#publisher.stateChanged,
     });
-    this.#stops.push(serveIpc(this));
+    this.#stopIpc = serveIpc(this);
     this.#started = this.#start();
   }
 
@@ -249,6 +250,8 @@ export class Desktop implements DesktopParts {
     await Promise.allSettled([...this.#stops.map((stop) => stop()), this.attention.leave(), this.preferences.stop()]);
     clearTimeout(this.#trayTimer);
     this.panel.stop();
+    // The page goes on asking for as long as it lives, which includes the wait for the last saves.
+    this.#stopIpc();
     this.#tray.stop();
     await this.#windowState.settled();
     await this.worker.stop();

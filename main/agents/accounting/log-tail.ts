@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { limits } from '../../fs/limits';
 import { isLink, readBytes } from '../../fs/read';
 import { unlessRefused } from '../../text/refusal';
-import { Log, type LogEntry, writeMark } from '../../ledger/format/log';
+import { Log, type LogEntry, logCursorOf } from '../../ledger/format/log';
 
 /** Enough for any turn's entries. The second size is for a log that ends in a long run of turn lines. */
 const TAIL_BYTES = [2048, 128 * 1024];
@@ -20,12 +20,12 @@ export function writesSince(folder: string, since?: string): { logCursor: string
   let entries: LogEntry[] = [];
   for (const size of TAIL_BYTES) {
     const log = new Log(readBytes(join(folder, 'context', 'log.md'), limits.logBytes, size) ?? Buffer.alloc(0));
-    const last = writeMark(log.slice(-1));
+    const last = logCursorOf(log.slice(-1));
     if (last && last === (since ?? last)) return { logCursor: last, entries: [] };
     entries = log.slice();
-    const seen = entries.findLastIndex((entry) => since !== '' && writeMark([entry]) === since);
-    if (seen >= 0) return { logCursor: writeMark(entries), entries: entries.slice(seen + 1) };
-    if (writeMark(entries)) break;
+    const seen = entries.findLastIndex((entry) => since !== '' && logCursorOf([entry]) === since);
+    if (seen >= 0) return { logCursor: logCursorOf(entries), entries: entries.slice(seen + 1) };
+    if (logCursorOf(entries)) break;
   }
-  return { logCursor: writeMark(entries), entries: entries.filter(({ time }) => time >= (since ?? '').slice(0, 19)) };
+  return { logCursor: logCursorOf(entries), entries: entries.filter(({ time }) => time >= (since ?? '').slice(0, 19)) };
 }

@@ -129,7 +129,7 @@ export function entryLines(id: number, time: number, text: string): string[] {
 }
 
 /** Names the last ledger write among some entries, so that two readings can tell whether there was another. */
-export function writeMark(entries: LogEntry[]): string {
+export function logCursorOf(entries: LogEntry[]): string {
   const last = entries.findLast((entry) => !isTurnLine(entry));
   return last ? `${last.time} ${last.id ?? ''}` : '';
 }

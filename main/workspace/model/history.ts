@@ -1,5 +1,5 @@
 import { dayOf } from '../../ledger/format/dates';
-import { type LogEntry, writeMark } from '../../ledger/format/log';
+import { type LogEntry, logCursorOf } from '../../ledger/format/log';
 import { parseEvent } from '../../ledger/format/log-event';
 import type { Task } from '../../ledger/format/task';
 import type { Moment } from './types';
@@ -8,7 +8,7 @@ import type { Moment } from './types';
 export interface History {
   /** The automatic end-of-turn line is not a write. */
   lastWriteAt: number | undefined;
-  writeMark: string;
+  logCursor: string;
   /** From the original plugin's "no ledger update" lines since then. */
   unrecorded: { edits: number; lastEditAt: number };
   moves: Map<string, { state: string; at: number }>;
@@ -20,7 +20,7 @@ export interface History {
 export function readHistory(entries: LogEntry[]): History {
   const history: History = {
     lastWriteAt: undefined,
-    writeMark: writeMark(entries),
+    logCursor: logCursorOf(entries),
     unrecorded: { edits: 0, lastEditAt: 0 },
     moves: new Map(),
     relabelledOn: new Map(),

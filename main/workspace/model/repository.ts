@@ -93,9 +93,9 @@ export class Repository {
 
   #unrecorded({ root, reading }: CheckoutState, sessions: Session[]): Unrecorded[] {
     if (!reading) return [];
-    const { unrecorded, lastWriteAt = 0, writeMark } = reading.history;
+    const { unrecorded, lastWriteAt = 0, logCursor } = reading.history;
     const counts = sessions.flatMap((each) =>
-      each.root === root && each.logCursor === writeMark ? each.sinceWrite : [],
+      each.root === root && each.logCursor === logCursor ? each.sinceWrite : [],
     );
     const fromHooks = {
       edits: counts.reduce((sum, { edits }) => sum + edits, 0),

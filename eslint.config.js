@@ -50,7 +50,7 @@ export default defineConfig(
   globalIgnores(['dist', 'release', 'test-results']),
   js.configs.recommended,
   { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },
-  { rules: { 'no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
+  { rules: { 'no-unused-vars': ['error', { ignoreRestSiblings: true }], curly: ['error', 'multi-line'] } },
   { files: ['renderer/**', 'test/e2e/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['**/*.ts', '**/*.svelte'],

@@ -37,7 +37,8 @@ function build(target) {
 const targets = named.length > 0 ? named : TARGETS[process.platform];
 const failed = targets.filter((target) => !build(target));
 console.log(`Built in release/: ${targets.filter((target) => !failed.includes(target)).join(', ') || 'nothing'}.`);
-if (failed.length > 0)
+if (failed.length > 0) {
   (named.length > 0 || failed.length === targets.length ? fail : console.error)(
     `Could not build: ${failed.join(', ')}.`,
   );
+}

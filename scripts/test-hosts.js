@@ -22,8 +22,9 @@ function installHosts() {
 function newNode() {
   if (parseInt(process.versions.node) >= 24) return process.execPath;
   const node = join(folder, 'node', 'bin', 'node');
-  if (!existsSync(node))
+  if (!existsSync(node)) {
     spawnSync('micromamba', ['create', '-y', '-q', '-p', join(folder, 'node'), '-c', 'conda-forge', 'nodejs=24']);
+  }
   return existsSync(node) ? node : fail('Run this with Node 24, or put micromamba on PATH so that it can be fetched.');
 }
 

@@ -30,8 +30,9 @@ export function readView(ledger: Ledger, view: View): ParsedView {
 
 export function parseView(view: View, lines: readonly string[] | undefined): ParsedView {
   if (!lines) return brokenView(view, faultAt(1, 'missing-view', message('problem.missing')));
-  if (lines.every((line) => line.trim() === ''))
+  if (lines.every((line) => line.trim() === '')) {
     return brokenView(view, faultAt(1, 'missing-view', message('problem.empty')));
+  }
   const file = paths[view];
   const { rows, badLines } = parseRows(view, lines);
   const problems = badLines.map((line) => ({ ...faultAt(line + 1, 'bad-row', message('problem.bad-row')), file }));

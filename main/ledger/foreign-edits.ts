@@ -51,7 +51,8 @@ export function restoreTask<T extends Task>(task: T, lines: readonly string[], r
   const isListed = (path: string) => lines.some((line) => pathOfItem(line.replace(/^[-*]\s+/, '')) === path);
   const files = task.files.map((path) => asEntered(path, isListed));
   const restored = { ...restoreHead(task, lines, readLog), files };
-  if (task.feedback && wasResubmitted(task, readLog()))
+  if (task.feedback && wasResubmitted(task, readLog())) {
     return { ...restored, feedback: undefined, feedbackAt: undefined };
+  }
   return restored;
 }

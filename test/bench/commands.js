@@ -8,8 +8,9 @@ import { makeLedger, makeMemory, makeParked, makeTasks, newUser, words } from '.
 const peers = join(projectRoot, 'node_modules', '.cache', 'peers');
 const backlog = join(peers, 'node_modules', '.bin', 'backlog');
 if (!existsSync(backlog)) runOnce(['npm', 'install', '--prefix', peers, 'backlog.md@1.52.0']);
-if (spawnSync('task', ['--version']).error)
+if (spawnSync('task', ['--version']).error) {
   runOnce([...(process.getuid() ? ['sudo'] : []), 'apt-get', 'install', '-y', 'taskwarrior']);
+}
 
 // Each sets up the same tasks in its own way, and gives the four commands.
 const programs = {
@@ -84,8 +85,9 @@ for (const size of [100, 1000, 10_000]) {
   const cwd = makeLedger(join(env.HOME, 'repo'), makeTasks(size));
   makeParked(env, cwd, size);
   makeMemory(cwd, size);
-  for (let index = 0; index < size; index++)
+  for (let index = 0; index < size; index++) {
     mkdirSync(join(cwd, 'src', String(index % 50), String(index)), { recursive: true });
+  }
   const works = Object.entries({ node: () => BARE_NODE, ...others }).map(([name, commandFor]) => [
     name,
     (turn) => runOnce(commandFor(turn), { cwd, env }),

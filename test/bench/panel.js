@@ -79,8 +79,9 @@ async function measure(repositories, tasks) {
   const { env, roots, lists } = workspace;
   const { slug } = lists[0].find(({ state }) => state === 'doing');
   commitAll(roots[0]);
-  for (let file = 0; file < 20; file++)
+  for (let file = 0; file < 20; file++) {
     write(roots[0], `src/${file}.ts`, 'export const value = compute(1, "two");\n'.repeat(50));
+  }
   makeParked(env, roots[0], tasks);
   const { app, page } = await drive(workspace);
   const server = await startServer(roots[0], env);

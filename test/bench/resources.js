@@ -35,8 +35,9 @@ await running([projectRoot, roots[0]], async (usage) => {
       rewrite(roots[random(50)], `_todo/tasks/task-${random(200)}.md`, (text) =>
         text.replace(/^title: ".*"/m, `title: "Change ${change}"`),
       );
-      if (change % 40 === 0)
+      if (change % 40 === 0) {
         tool('xdotool', 'key', '--delay', 30, 'ctrl+p', ...Array(1 + random(3)).fill('Down'), 'Return');
+      }
     }
     await sleep(40_000);
     report(`After ${half * 10_000} changes and ${half * 250} switches`, usage());

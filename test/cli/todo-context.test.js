@@ -31,8 +31,9 @@ it('gives the original’s envelope', async () => {
   for (const args of [
     ['-a', 'LOG', '--id', '2'],
     ['log', '--ref=#2'],
-  ])
+  ]) {
     expect((await json(root, ...args)).data.text).toBe('todo_add p [todo] — P');
+  }
 });
 
 it.each([
@@ -103,8 +104,9 @@ it('sees a task edited in place, and an empty section as empty (faults 40 and 41
 it('bounds every action', async () => {
   const { root, run } = await newLedger();
   const long = '长'.repeat(50_000);
-  for (let index = 0; index < 120; index++)
+  for (let index = 0; index < 120; index++) {
     write(root, `_todo/tasks/t${index}.md`, `---\ntitle: ${long.slice(0, 2000)}\nstatus: doing\n---\n`);
+  }
   await run('doctor', { fix: true });
   await run('note', { slug: 't0', note: long });
   await run('checkpoint', { summary: long });

@@ -35,8 +35,9 @@ it.each([
 ])('connects every host of a user with %s, twice alike, and disconnects to the byte', async (_, files) => {
   const { cli, configs } = await userWith(files);
   const each = async (...args) => {
-    for (const host of HOSTS)
+    for (const host of HOSTS) {
       expect(await cli(args[0], host, '--yes', ...args.slice(1))).toMatchObject({ code: 0, stderr: '' });
+    }
   };
 
   await each('connect', '--task-list');

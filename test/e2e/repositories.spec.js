@@ -40,8 +40,9 @@ test('repositories come from a scan, a dialog and a drop, and can be switched, p
 
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files: [folder('dropped')], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await devtools.send('Input.dispatchDragEvent', { type, x: 100, y: 200, data });
+  }
   await expect(title).toHaveText('dropped');
 
   await owner.choose('.', 'Remove');

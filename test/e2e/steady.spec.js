@@ -41,8 +41,9 @@ const flush = (owner, root) => owner.call('note', { root, note: 'Flush' });
 
 test('a second click approves no second proposal, and a meant one does', async ({ owner }) => {
   const { root, run } = await owner.repo('api');
-  for (const title of ['Drop v1', 'Cache rates', 'Rename columns'])
+  for (const title of ['Drop v1', 'Cache rates', 'Rename columns']) {
     await run('parked.add', { title, kind: 'proposal' });
+  }
   const page = await owner.launch();
   const approvals = page.getByRole('button', { name: /^Approve/ });
   await expect(approvals).toHaveCount(3);

@@ -89,8 +89,9 @@ for (const [theme, language, width, height] of looks) {
     for (const [name, [sign, ...steps]] of Object.entries(viewsIn(strings[language]))) {
       await visit(owner, steps);
       await expect(page.locator(sign).first(), `${name} opens`).toBeVisible();
-      if (process.env.SHOTS)
+      if (process.env.SHOTS) {
         await page.screenshot({ path: join(process.env.SHOTS, `${theme}-${language}-${width}-${name}.png`) });
+      }
       expect.soft(await violations(page), name).toEqual([]);
       expect.soft(await page.evaluate(() => document.body.scrollWidth), name).toBe(width);
     }
@@ -131,8 +132,9 @@ test('the smallest panel keeps its counts and footer, with 200 long tasks', asyn
   await shoot('list');
 
   await owner.resize(240, 180);
-  for (const name of ['50 Doing', '50 Blocked', 'Hide the panel', 'Settings'])
+  for (const name of ['50 Doing', '50 Blocked', 'Hide the panel', 'Settings']) {
     await expect(owner.button(name)).toBeInViewport({ ratio: 1 });
+  }
   await expect(page.getByRole('button', { name: /^Activity/ })).toBeInViewport({ ratio: 1 });
   await shoot('small');
   await owner.row('Task 10 with').locator('.main').click();

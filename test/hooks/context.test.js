@@ -132,8 +132,9 @@ it('keeps the latest prompt private, and deletes it when the session ends or exp
   const holding = (words) =>
     Object.entries(filesIn(user.home)).flatMap(([path, text]) => (text.includes(words) ? path : []));
   await agentOf(user, 'old').prompt('older words');
-  for (const name of readdirSync(folder))
+  for (const name of readdirSync(folder)) {
     utimesSync(join(folder, name), new Date(0), new Date(Date.now() - 13 * 3_600_000));
+  }
   const agent = agentOf(user);
   await agent.start();
   await agent.prompt('private words');

@@ -36,8 +36,9 @@ it('refuses direct edits of the views, a task’s state and memory, and nothing 
     ['Write', { file_path: 'docs/todo/tasks.md' }, ''],
     ['Write', { file_path: 'src/memory/MEMORY.md' }, ''],
   ];
-  for (const [tool, input, reason] of cases)
+  for (const [tool, input, reason] of cases) {
     expect(await before(tool, input), JSON.stringify(input)).toMatch(reason || /^$/);
+  }
 });
 
 it('passes a relayed sign-off only if the owner’s latest prompt has it', async () => {

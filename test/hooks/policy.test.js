@@ -35,8 +35,9 @@ it('serves several sessions from one process, each by the traits of its host', a
   expect((await plain({ kind: 'before-tool', call: editOf('_todo/todo.md') })).kind).toBe('deny');
 
   const verdicts = [];
-  for (let edits = 0; edits < 3; edits++)
+  for (let edits = 0; edits < 3; edits++) {
     verdicts.push([(await plain(afterEdit)).kind, (await resident(afterEdit)).kind]);
+  }
   expect(verdicts).toEqual([
     ['proceed', 'proceed'],
     ['proceed', 'proceed'],

@@ -30,11 +30,12 @@ describe.skipIf(!hasSamples)('on the original plugin’s ledgers', () => {
 
       expect(report.warns).toHaveLength(warningCount);
       expect(report.ok).toBe(errors.length === 0);
-      for (const error of errors)
+      for (const error of errors) {
         expect(
           report.problems.some(({ slug }) => JSON.stringify(error).includes(slug)),
           JSON.stringify(error),
         ).toBe(true);
+      }
       expect(filesIn(root)).toEqual(before);
     },
   );

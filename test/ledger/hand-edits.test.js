@@ -103,8 +103,9 @@ describe('doctor and the inbox agree', () => {
       'tasks/next.md',
       'predecessors are completed',
       (root) => {
-        for (const path of ['tasks/next.md', 'tasks.md', 'todo.md'])
+        for (const path of ['tasks/next.md', 'tasks.md', 'todo.md']) {
           rewrite(root, `_todo/${path}`, (text) => text.replace(/review(?="|\] \W*next)/, 'blocked'));
+        }
       },
     ],
   ])('that %s has a problem: %s', async (file, cause, spoil) => {

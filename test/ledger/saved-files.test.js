@@ -121,8 +121,9 @@ describe('what is not the ledger’s', () => {
     const own = { 'todo/tasks.md': '- [ ] milk\n', 'todo/todo.md': 'Mine\n' };
     for (const [path, text] of Object.entries(own)) write(root, path, text);
 
-    for (const args of [['snapshot'], ['add', { slug: 'a', title: 'A' }]])
+    for (const args of [['snapshot'], ['add', { slug: 'a', title: 'A' }]]) {
       expect((await attempt(...args)).code).toBe('no-ledger');
+    }
     expect(filesIn(root)).toEqual(own);
   });
 
@@ -149,10 +150,11 @@ describe('what is not the ledger’s', () => {
       reopen: {},
     };
 
-    for (const [name, input] of Object.entries(inputs))
+    for (const [name, input] of Object.entries(inputs)) {
       expect((await attempt(name, { slug: '../../README', ...input }, { caller: 'terminal' })).code, name).toBe(
         'invalid',
       );
+    }
     expect((await run('context', { action: 'task', slug: '../../README' })).status).toBe('invalid');
     expect(filesIn(root)).toEqual(before);
   });

@@ -18,8 +18,9 @@ describe('what people and agents write', () => {
     await run('add', { slug: 'a', title });
     const size = read(root, '_todo/tasks/a.md').length;
 
-    for (let round = 0; round < 10; round++)
+    for (let round = 0; round < 10; round++) {
       for (const state of ['blocked', 'todo']) await run('status', { slug: 'a', state });
+    }
 
     expect(read(root, '_todo/tasks/a.md')).toHaveLength(size);
     expect(await run('list')).toMatchObject({ tasks: [{ slug: 'a', label }], problems: [] });

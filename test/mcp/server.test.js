@@ -60,8 +60,9 @@ it('runs a task through its life, and says what to do after an error', async () 
 
 it('writes only to the worktree that it is given, and bounds a long list', async () => {
   const user = await userWithLedger();
-  for (let index = 0; index < 1000; index++)
+  for (let index = 0; index < 1000; index++) {
     write(user.root, `_todo/tasks/t${index}.md`, '---\ntitle: A task\nstatus: todo\n---\n');
+  }
   await user.run('doctor', { fix: true });
   commitAll(user.root);
   const worktree = join(tempFolder(), 'side');

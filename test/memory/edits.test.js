@@ -52,8 +52,9 @@ describe.skipIf(!hasSamples)('the samples', () => {
       expect(
         [...outline.entries, ...outline.sections].filter(({ line }) => expected.decoyLines.includes(line)),
       ).toEqual([]);
-      for (const heading of expected.duplicateHeadings)
+      for (const heading of expected.duplicateHeadings) {
         expect(codeOf(() => findSection(outline, heading))).toMatch(/^ambiguous_section \d+ \d+/);
+      }
     },
   );
 });

@@ -49,8 +49,9 @@ describe('an agent', () => {
     await decide(id, 'reject');
     await run('parked.update', { id, status: 'dropped', note: 'A pity' });
 
-    for (const change of [{ status: 'open' }, { status: 'done' }, { title: 'Other' }, { body: 'Other' }])
+    for (const change of [{ status: 'open' }, { status: 'done' }, { title: 'Other' }, { body: 'Other' }]) {
       expect((await attempt('parked.update', { id, ...change })).code).toBe('forbidden');
+    }
     expect((await attempt('parked.decide', { id, decision: 'reopen' })).code).toBe('forbidden');
     expect((await park('Use tabs', { body: 'Please' })).message).toContain('The owner dropped it');
     await hostList({ 'Use tabs': 'pending' });
@@ -75,16 +76,18 @@ describe('an agent', () => {
       const { park, run, attempt, decide, folder, root, show, titles, hostList } = await parking();
       let id = 'plugin';
       const notes = [{ by: 'human', text: 'approved', at: '' }];
-      if (how === 'approved in the plugin')
+      if (how === 'approved in the plugin') {
         write(folder, `${ITEMS}/${id}.json`, JSON.stringify(pluginItem(id, { title: 'Ship', project: root, notes })));
-      else
+      } else {
         id = (await park('Ship', how === 'approved' ? { kind: 'proposal' } : {}, how === 'wrote' ? OWNER : {})).item.id;
+      }
       if (how === 'approved') await decide(id, 'approve');
       if (how === 'queued') await run('parked.queue', { id }, OWNER);
       if (how === 'parked again') await park('Ship', {}, OWNER);
 
-      for (const change of [{ status: 'dropped' }, { title: 'Other' }, { body: 'Other' }, { kind: 'deferred' }])
+      for (const change of [{ status: 'dropped' }, { title: 'Other' }, { body: 'Other' }, { kind: 'deferred' }]) {
         expect((await attempt('parked.update', { id, ...change })).code).toBe('forbidden');
+      }
       for (const status of ['in_progress', 'completed']) await hostList({ ship: status });
       expect(await titles()).toEqual(['Ship']);
 

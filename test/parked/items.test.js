@@ -80,8 +80,9 @@ it('lists every good item once, whatever lies beside them', async () => {
     deep: itemText('deep', { extra: 'HERE' }).replace('"HERE"', '['.repeat(20_000) + ']'.repeat(20_000)),
   };
   const odd = { body: ['Kept'], notes: [null, { by: { toString: 1 }, text: 'Hm' }], earlier: [null], beforeScan: 1 };
-  for (const [name, text] of Object.entries({ ...bad, good: itemText('good'), odd: itemText('odd', odd) }))
+  for (const [name, text] of Object.entries({ ...bad, good: itemText('good'), odd: itemText('odd', odd) })) {
     write(folder, `${ITEMS}/${name}.json`, text);
+  }
   mkdirSync(join(folder, ITEMS, 'folder.json'));
 
   const { rows, unreadable } = await run('parked.rows', {}, OWNER);
@@ -101,8 +102,13 @@ it('gives a repository the items of its folders, worktrees and bare name', async
   const worktree = join(tempFolder(), 'side');
   git(root, 'worktree', 'add', worktree);
   mkdirSync(join(root, 'src'));
-  for (const [title, place] of Object.entries({ below: join(root, 'src'), beside: worktree, elsewhere: tempFolder() }))
+  for (const [title, place] of Object.entries({
+    below: join(root, 'src'),
+    beside: worktree,
+    elsewhere: tempFolder(),
+  })) {
     await park(title, { root: place });
+  }
   const { item } = await park('bare');
   rewrite(folder, `${ITEMS}/${item.id}.json`, (text) => text.replace(root, basename(root).toUpperCase()));
 

@@ -160,8 +160,9 @@ it.each(['anthropic', 'openai'])('with %s, sends nothing from the agent’s envi
   const debug = vi.spyOn(console, 'debug');
   onTestFinished(() => void vi.unstubAllEnvs().restoreAllMocks());
   for (const sdk of ['ANTHROPIC', 'OPENAI']) {
-    for (const name of ['API_KEY', 'AUTH_TOKEN', 'ADMIN_KEY', 'ORG_ID', 'PROJECT_ID', 'WORKSPACE_ID'])
+    for (const name of ['API_KEY', 'AUTH_TOKEN', 'ADMIN_KEY', 'ORG_ID', 'PROJECT_ID', 'WORKSPACE_ID']) {
       vi.stubEnv(`${sdk}_${name}`, 'private');
+    }
     vi.stubEnv(`${sdk}_CUSTOM_HEADERS`, 'X-Gateway: private\nAuthorization: Bearer private');
     vi.stubEnv(`${sdk}_BASE_URL`, elsewhere.url);
     vi.stubEnv(`${sdk}_LOG`, 'debug');

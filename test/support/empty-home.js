@@ -6,8 +6,9 @@ import { afterAll } from 'vitest';
 // No test may see or change the settings of the person who runs it.
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'ledgerbar-home-')));
 for (const name of Object.keys(process.env)) {
-  if (/^(ANTHROPIC_|OPENAI_|XDG_\w+_HOME|GIT_|TODO_ROOT|CLAUDE|CODEX|DSH_|WORKBUDDY_|CODEBUDDY_)/.test(name))
+  if (/^(ANTHROPIC_|OPENAI_|XDG_\w+_HOME|GIT_|TODO_ROOT|CLAUDE|CODEX|DSH_|WORKBUDDY_|CODEBUDDY_)/.test(name)) {
     delete process.env[name];
+  }
 }
 Object.assign(process.env, { HOME: home, USERPROFILE: home, LEDGERBAR_HOME: join(home, 'ledgerbar') });
 

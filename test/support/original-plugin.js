@@ -37,8 +37,9 @@ export function originalPlugin(root) {
       const { keys, body } = readTask(slug);
       writeTask(slug, { ...keys, status: state }, body);
       const row = new RegExp(`^- \\[\\w+\\](?= (\\*\\*)?${slug}\\b)`, 'm');
-      for (const view of ['tasks', 'todo'])
+      for (const view of ['tasks', 'todo']) {
         rewrite(root, `_todo/${view}.md`, (text) => text.replace(row, `- [${state}]`));
+      }
       log(`todo_status ${slug} → ${state}`);
     },
     note(slug, note) {

@@ -93,8 +93,9 @@ it('holds back for a snooze and for quiet hours, and drops what is muted or on s
 
 it('makes one notification of a burst', async () => {
   const self = await owner();
-  for (let index = 0; index < 10; index++)
+  for (let index = 0; index < 10; index++) {
     await self.run('add', { slug: `t${index}`, title: `Task ${index}`, status: 'review' });
+  }
   await self.after(0);
   expect(describeAlerts(self.alerts, strings.en, self.clock.time)).toMatchObject({
     title: '10 things need you',

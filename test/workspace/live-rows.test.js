@@ -38,8 +38,9 @@ function listen(workspace, repository) {
 
 async function withTasks(count) {
   const all = await newWorkspace();
-  for (let index = 0; index < count; index++)
+  for (let index = 0; index < count; index++) {
     await all.ledger.run('add', { slug: `t${index}`, title: `Task ${index}` });
+  }
   await all.ledger.run('add', { slug: 'waits', title: 'Waits', depends_on: ['t1'] });
   await watching(all.workspace);
   return { ...all, ...all.ledger, ...listen(all.workspace, all.repository) };

@@ -9,6 +9,13 @@
   }
   const { title, isBare = false, children }: Props = $props();
 
+  const shown = dialogs.current;
+
+  /** The event comes a frame after the closing, by when a quick key may have opened another dialog. */
+  function closed(): void {
+    if (dialogs.current === shown) dialogs.dismiss();
+  }
+
   function open(dialog: HTMLDialogElement) {
     const opener = document.activeElement as HTMLElement | null;
     dialog.showModal();
@@ -16,7 +23,7 @@
   }
 </script>
 
-<dialog class={{ padded: !isBare }} aria-label={title} closedby="any" {@attach open} onclose={() => dialogs.dismiss()}>
+<dialog class={{ padded: !isBare }} aria-label={title} closedby="any" {@attach open} onclose={closed}>
   {#if !isBare}<h2>{title}</h2>{/if}
   {@render children()}
 </dialog>

@@ -153,6 +153,7 @@ async function measure(repositories, tasks) {
   await page.keyboard.press('Escape');
   async function switchRepository(turn) {
     await page.keyboard.press('Control+p');
+    await page.locator('#option-0').waitFor();
     const index = turn % 2 ? 0 : 1 + (turn % (repositories - 1));
     const title = index ? lists[index].find(({ state }) => state === 'doing').title : 'Changed';
     return page.evaluate(
@@ -161,7 +162,9 @@ async function measure(repositories, tasks) {
     );
   }
   results['Switch to a repository not opened before'] = round(await switchRepository(0));
+  await page.waitForTimeout(1000);
   await switchRepository(1);
+  await page.waitForTimeout(1000);
   results['Switch repository, p95'] = await p95(page, 20, switchRepository);
   results['Graph'] = round(await page.evaluate(() => window.timed(() => window.press('g'), '.node')));
   for (const [name, key] of Object.entries({ tasks: '2', 'parked items': '3', 'the log': 'l' })) {

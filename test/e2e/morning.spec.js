@@ -154,6 +154,8 @@ for (const [name, handsOf] of Object.entries(hands)) {
     await by.open('Raise the fee');
     await owner.opened('Raise the fee');
     await expect(page.locator('.record')).toContainText('in the panel');
+    // Straight after the Enter that opened the task, another would count as a doubled key.
+    await page.waitForTimeout(500);
     await page.getByRole('button', { name: 'Reopen' }).press('Enter');
     await expect.poll(file(api, 'tasks/announce.md')).toContain('status: "blocked"');
     expect((await api.run('doctor')).errors).toEqual([]);

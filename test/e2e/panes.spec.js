@@ -47,3 +47,19 @@ test('a list that cannot be drawn can be left, and does not spoil the next', asy
   await owner.button('Back').click();
   await expect(owner.row('Fix the cart')).toBeVisible();
 });
+
+test('a dialog opened just as another closes stays open', async ({ owner }) => {
+  const { root } = await owner.repo('api');
+  const page = await owner.launch([root]);
+  await page.keyboard.press('Control+k');
+  await expect(page.getByRole('dialog')).toBeVisible();
+
+  await page.evaluate(async () => {
+    const palette = document.querySelector('dialog');
+    const closed = new Promise((resolve) => palette.addEventListener('close', resolve));
+    palette.close();
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'p', ctrlKey: true, bubbles: true }));
+    await closed;
+  });
+  await expect(page.getByRole('dialog', { name: 'Switch repository' })).toBeVisible({ timeout: 3000 });
+});

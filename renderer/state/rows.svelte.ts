@@ -45,6 +45,8 @@ class RepoViews {
     const reply = await call('panel.top', { root });
     if (!reply.ok) return;
     this.#views.set(root, reply.value);
+    // Taking in the pages would delay the frame that shows these rows.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   }
 
   /** The view has the first page's revision, so every change made between the pages is applied to it afterwards. */

@@ -28,12 +28,15 @@ function parseArchive(slug: string, lines: readonly string[]): Archive {
   return { ...parseTask(slug, lines, true), delivery, completed: isCompleted(delivery) };
 }
 
-/** Reads one ledger's files, and never writes. It checks and lists a folder once, so make a new one for each reading. */
+/**
+ * Reads one ledger's files, and never writes. It checks and lists a folder once, and reads the whole log once, so make a
+ * new one for each reading.
+ */
 export class Ledger {
   readonly folder: string;
   readonly #checkedFolders = new Set<string>();
   readonly #contents = new Map<TaskFolder, { slugs: string[]; misnamed: string[] }>();
-  #logForTasks: Buffer | undefined;
+  #logBytes: Buffer | undefined;
 
   /** `name` is the ledger folder within the root: `_todo` or `todo`. */
   constructor(
@@ -107,8 +110,7 @@ export class Ledger {
 
   /** The log, as far as it helps to read a task that the original plugin has rewritten. */
   protected logForTasks(): Buffer {
-    this.#logForTasks ??= unlessRefused(() => this.logBytes()) ?? Buffer.alloc(0);
-    return this.#logForTasks;
+    return unlessRefused(() => this.logBytes()) ?? Buffer.alloc(0);
   }
 
   /** A file that cannot be read comes back as a task with a fault, so that it hides no other. */
@@ -171,9 +173,9 @@ export class Ledger {
   }
 
   logBytes(): Buffer {
-    const bytes = this.bytes(paths.log) ?? Buffer.alloc(0);
-    if (isUtf16(bytes)) throw notUtf8(this.shown(paths.log));
-    return bytes;
+    this.#logBytes ??= this.bytes(paths.log) ?? Buffer.alloc(0);
+    if (isUtf16(this.#logBytes)) throw notUtf8(this.shown(paths.log));
+    return this.#logBytes;
   }
 
   /** With `tailBytes`, only the newest entries, whose positions then count from the first one read. */

@@ -22,7 +22,7 @@ const CUT_MARK = '…[snapshot truncated]';
 export type Snapshot = ReturnType<typeof readSnapshot>;
 
 function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
-  const log = unlessRefused(() => ledger.bytes(paths.log)) ?? Buffer.alloc(0);
+  const log = unlessRefused(() => ledger.logBytes()) ?? Buffer.alloc(0);
   // The search is fastest when it starts with a rare byte.
   const mark = startOfEvent('feedback').replace(/^[a-z]+/, '');
   const named = new Set<string>();

@@ -16,7 +16,8 @@ export function standingFrom(isOpen: boolean, archive: { completed: boolean } | 
 
 function standingOf(ledger: Ledger, slug: string): Standing {
   if (!isSlug(slug)) return 'missing';
-  return standingFrom(ledger.has(taskPath(slug)), ledger.archive(slug));
+  const isOpen = ledger.has(taskPath(slug));
+  return standingFrom(isOpen, isOpen ? undefined : ledger.archive(slug));
 }
 
 export function openPredecessors(ledger: Ledger, dependsOn: string[]): string[] {

@@ -12,9 +12,17 @@ async function reviews(owner) {
   return { ...ledger, closed };
 }
 
+/** The page marks a control as not ready in the frame after it moved, so it is asked only after that frame. */
+async function settled(page) {
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  });
+  await expect(page.locator('[aria-disabled=true]')).toHaveCount(0);
+}
+
 /** The page's clock moves only when the test says, so that a slow machine does not turn a slip into a second thought. */
 async function stopClock(page) {
-  await expect(page.locator('[aria-disabled=true]')).toHaveCount(0);
+  await settled(page);
   await page.evaluate(() => {
     const now = performance.now();
     performance.now = () => now;
@@ -23,6 +31,7 @@ async function stopClock(page) {
 
 async function startClock(page) {
   await page.evaluate(() => delete performance.now);
+  await settled(page);
 }
 
 /** Rests the real pointer on a control, and returns a click at that spot, whatever is there by then. */
@@ -53,13 +62,12 @@ test('a second click approves no second proposal, and a meant one does', async (
   await expect(approvals).toHaveCount(2);
   await click();
   await startClock(page);
-  await expect(approvals.first()).toBeEnabled();
   // The system decides how slow a double click may be.
   await click(2);
   await flush(owner, root);
   await expect(approvals).toHaveCount(2);
 
-  await click();
+  await approvals.first().click();
   await expect(approvals).toHaveCount(1);
 });
 

@@ -35,10 +35,11 @@ export function taskLines({ slug, file, task, archive, body }: ReturnType<typeof
     ['Left over', delivery?.leftOver],
   ];
   const state = task.state ? paint(stateStyles[task.state], task.state) : archive ? 'closed' : 'unknown state';
+  const priority = task.priority !== 'normal' && `${task.priority} priority`;
   return [
     paint('bold', task.title),
     ...(task.description ? [task.description] : []),
-    [state, slug, task.updated, paint('dim', file)].filter(Boolean).join(' · '),
+    [state, priority, slug, task.updated, paint('dim', file)].filter(Boolean).join(' · '),
     ...sections.flatMap(([heading = '', text]) =>
       text ? ['', paint('bold', heading), text.replace(/^(?=.)/gm, '  ')] : [],
     ),

@@ -5,10 +5,16 @@ import { listedAs } from './format/head';
 import { compareRows, type Row, VIEWS } from './format/rows';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
+import { byPriority, type Priority } from './priority';
 import type { Problem } from './problem';
+import { STATES } from './states';
+
+export interface ListedRow extends Row {
+  priority: Priority;
+}
 
 export interface Listing {
-  rows: Row[];
+  rows: ListedRow[];
   /** Task files that cannot be read, and where the index and the queue disagree with the rest. */
   problems: Problem[];
 }
@@ -26,6 +32,11 @@ export function listTasks(ledger: Ledger): Listing {
     ...misnamedFiles(ledger, 'tasks'),
   ];
   return { rows: rows.sort(compareRows), problems };
+}
+
+/** Rows in index order, rearranged so that each state starts with its most urgent. */
+export function urgentFirst(rows: ListedRow[]): ListedRow[] {
+  return STATES.flatMap((state) => rows.filter((row) => row.state === state).sort(byPriority));
 }
 
 const modifiedAt = (path: string) => Math.floor(lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);

@@ -11,6 +11,7 @@ import { entryLine, type Task } from './format/task';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
 import { listTasks, writeTimes } from './listing';
+import { byPriority } from './priority';
 import { describeProblem } from './problem';
 import { countStates, STATES } from './states';
 
@@ -44,7 +45,11 @@ function recentEntries(ledger: Ledger): LogEntry[] {
 
 export function readSnapshot(ledger: Ledger) {
   const { rows, problems } = listTasks(ledger);
-  const first = (state: string) => rows.filter((row) => row.state === state).slice(0, SHOWN);
+  const first = (state: string) =>
+    rows
+      .filter((row) => row.state === state)
+      .sort(byPriority)
+      .slice(0, SHOWN);
   const withFiles = (chosen: Row[]) => chosen.map(({ slug, label }) => ({ slug, label, task: ledger.task(slug) }));
   // A hook reads this at every turn, so the ledger is dated by the tasks shown.
   const times = unlessRefused(() => writeTimes(ledger, [...first('doing'), ...first('review')]));

@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import { byteLength, shorten } from '../text/text';
+import { withPriority } from '../ledger/priority';
 import type { Operation } from '../operations/define';
 import { doctorOperations } from '../operations/doctor/contract';
 import { taskContent } from '../operations/fields';
@@ -87,7 +88,7 @@ export const catalogue: Tool[] = [
       [
         `Root: ${root}`,
         firstLines(
-          rows.map(({ state, slug, label }) => `[${state}] ${slug} — ${label}`),
+          rows.map((row) => `[${row.state}] ${row.slug} — ${withPriority(row)}`),
           'Give a status, or page with todo_context.',
         ) || '(none)',
         ...problems.slice(0, 1).map((problem) => `⚠ ${problem}. Run todo_doctor.`),

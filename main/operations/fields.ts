@@ -3,6 +3,7 @@ import { limits } from '../fs/limits';
 import { type Message, message } from '../text/message';
 import { normalise } from '../text/text';
 import { LANGUAGES } from '../text/language';
+import { PRIORITIES } from '../ledger/priority';
 import { BLOCKER_CAUSES, STATES } from '../ledger/states';
 
 /** A check that stays out of the schemas that agents are sent. `parseInput` reports its fault. */
@@ -45,6 +46,7 @@ export const state = z.enum(STATES);
 export const language = about('Of the headings', z.optional(z.enum(LANGUAGES)));
 export const blockerCause = about('Why it is blocked', z.optional(z.enum(BLOCKER_CAUSES)));
 export const files = about('Related paths', z.optional(listOf(title)));
+export const priority = about('Orders lists', z.optional(z.enum(PRIORITIES)));
 export const version = z.optional(z.string());
 
 export const taskContent = {

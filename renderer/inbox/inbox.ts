@@ -1,5 +1,5 @@
 import type { RepoSummary, RepoView, TaskRow } from '../../main/desktop/panel-types';
-import { oldestFirst } from '../../main/workspace/model/row-list';
+import { inboxOrder } from '../../main/workspace/model/row-list';
 import { app } from '../state/app.svelte';
 import { staleText } from '../tasks/stale-text';
 import { type TaskItem, taskItem } from '../tasks/task-items';
@@ -23,7 +23,7 @@ export interface LedgerItem {
 export function waitingItems(sources: Source[], isWanted: (row: TaskRow) => boolean): TaskItem[] {
   return sources
     .flatMap(({ view }) => view.tasks.filter(isWanted))
-    .sort(oldestFirst)
+    .sort(inboxOrder)
     .map(taskItem);
 }
 

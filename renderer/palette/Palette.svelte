@@ -10,6 +10,8 @@
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
   import { toast } from '../state/toast.svelte';
+  import { OpenTask } from '../task/open-task.svelte';
+  import { paletteCommands } from '../task/task-commands';
   import { addCommands, appCommands, repoCommands, repoOptions } from './commands';
 
   /** Labels are matched at each key. The files' full text waits for a pause. */
@@ -55,7 +57,12 @@
   }
 
   const options = $derived.by(() => {
-    const commands = [...repoCommands(nav.repo), ...appCommands(), ...addCommands()].map((each) => ({
+    const commands = [
+      ...repoCommands(nav.repo),
+      ...paletteCommands(OpenTask.onScreen),
+      ...appCommands(),
+      ...addCommands(),
+    ].map((each) => ({
       ...each,
       group: t.commands,
     }));

@@ -44,6 +44,7 @@ const FIELDS: Record<string, string> = {
   blocker: '阻塞',
   files: '相关文件',
   depends_on: '前置任务',
+  priority: '优先级',
 };
 
 function decision(verb: string, place: string, instant: string): string {

@@ -9,6 +9,7 @@
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
+  import PriorityMark from '../components/PriorityMark.svelte';
   import Reading from '../components/Reading.svelte';
   import ReplyBox from '../components/ReplyBox.svelte';
   import StateIcon from '../components/StateIcon.svelte';
@@ -21,7 +22,7 @@
   import { taskKey } from '../state/route';
   import Composer from './Composer.svelte';
   import { OpenTask } from './open-task.svelte';
-  import { chooseState, taskCommands } from './task-commands';
+  import { choosePriority, chooseState, taskCommands } from './task-commands';
   import TaskBody from './TaskBody.svelte';
   import Work from './Work.svelte';
 
@@ -61,6 +62,15 @@
       {#if mark}
         <button class="button" disabled={!!task.closed} onclick={() => chooseState(open)}>
           <StateIcon {mark} size={12} />{t.marks[mark]}
+        </button>
+      {/if}
+      {#if task.row && task.row.priority !== 'normal'}
+        <button
+          class="button"
+          aria-label={t.priorityIs(t.priorities[task.row.priority])}
+          onclick={() => choosePriority(open)}
+        >
+          <PriorityMark priority={task.row.priority} />{t.priorities[task.row.priority]}
         </button>
       {/if}
       <span class="meta">{task.closed ? app.ago(task.closed.at || undefined) : app.age(task.row?.since)}</span>

@@ -5,6 +5,9 @@ import type { Seen } from '../tasks/decisions';
 
 /** The task on screen, and the version of it that the owner has seen. Make it while a component is being set up. */
 export class OpenTask {
+  /** For the palette, which is no part of the task's view. */
+  static onScreen: OpenTask | undefined;
+
   readonly #loaded;
   #seenVersion = $state<string>();
   #isWriting = $state(false);
@@ -16,6 +19,12 @@ export class OpenTask {
       () => ({ root, slug }),
       () => app.repo(repo)?.revision,
     );
+    $effect(() => {
+      OpenTask.onScreen = this;
+      return () => {
+        if (OpenTask.onScreen === this) OpenTask.onScreen = undefined;
+      };
+    });
     $effect(() => {
       // Only a decision can go wrong for want of a second look.
       if (this.#seenVersion === undefined || !this.#awaitsDecision) this.acknowledge();

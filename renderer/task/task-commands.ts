@@ -1,10 +1,13 @@
 import Copy from '@lucide/svelte/icons/copy';
 import FilePen from '@lucide/svelte/icons/file-pen';
+import Flag from '@lucide/svelte/icons/flag';
 import MessageSquare from '@lucide/svelte/icons/message-square';
 import Tag from '@lucide/svelte/icons/tag';
+import { PRIORITIES, type Priority } from '../../main/ledger/priority';
 import { call } from '../api';
 import { STATES } from '../components/mark';
 import type { Option } from '../components/option';
+import { PRIORITY_ICONS } from '../components/priority-icons';
 import { app } from '../state/app.svelte';
 import { dialogs } from '../state/dialogs.svelte';
 import { taskKey } from '../state/route';
@@ -24,6 +27,27 @@ function stateOptions(open: OpenTask): Option[] {
 
 export function chooseState(open: OpenTask): void {
   void dialogs.choose('menu', { title: app.text.changeState, options: stateOptions(open) });
+}
+
+function priorityOptions(open: OpenTask, labelOf: (name: string) => string): Option[] {
+  const { root, slug } = open.address;
+  const option = (priority: Priority) => ({
+    label: labelOf(app.text.priorities[priority]),
+    icon: PRIORITY_ICONS[priority],
+    run: () => open.write(() => attempt('edit', { root, slug, priority })),
+  });
+  return PRIORITIES.filter((priority) => priority !== open.task?.row?.priority).map(option);
+}
+
+export function choosePriority(open: OpenTask): void {
+  void dialogs.choose('menu', { title: app.text.setPriority, options: priorityOptions(open, (name) => name) });
+}
+
+/** What the palette offers for the task on screen. */
+export function paletteCommands(open: OpenTask | undefined): Option[] {
+  if (!open?.task || open.task.closed) return [];
+  const note = open.address.slug;
+  return priorityOptions(open, app.text.priorityIs).map((option) => ({ ...option, note }));
 }
 
 export function taskCommands(open: OpenTask): Option[] {
@@ -48,6 +72,7 @@ export function taskCommands(open: OpenTask): Option[] {
 
   const changes: Option[] = [
     { label: t.changeState, icon: task.state, key: 's', run: () => chooseState(open) },
+    { label: t.setPriority, icon: Flag, key: '!', run: () => choosePriority(open) },
     { label: t.addNote, icon: MessageSquare, key: 'm', run: addNote },
     { label: t.relabel, icon: Tag, key: 'r', run: relabel },
     { label: t.dropTask, icon: 'dropped', key: 'd', run: dropTask },

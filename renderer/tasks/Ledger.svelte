@@ -8,6 +8,7 @@
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { tick } from 'svelte';
   import type { RepoSummary } from '../../main/desktop/panel-types';
+  import { byPriority } from '../../main/ledger/priority';
   import { chooseHost } from '../agents/agents';
   import Agents from '../agents/Agents.svelte';
   import Empty from '../components/Empty.svelte';
@@ -33,7 +34,7 @@
   $effect(() => ledgers.keepLoaded(repo.root));
   const view = $derived(ledgers.get(repo.root));
   const tasks = $derived(view?.tasks ?? []);
-  const byState = $derived(Map.groupBy(tasks.map(taskItem), ({ task }) => task.state));
+  const byState = $derived(Map.groupBy(tasks.toSorted(byPriority).map(taskItem), ({ task }) => task.state));
   const items = $derived(
     folds.flatten(
       STATES.map((id) => ({ id, title: t.marks[id], count: repo.counts[id], members: byState.get(id) ?? [] })),

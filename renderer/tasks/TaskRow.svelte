@@ -1,6 +1,7 @@
 <script lang="ts">
   import Handling from '../agents/Handling.svelte';
   import Resume from '../agents/Resume.svelte';
+  import PriorityMark from '../components/PriorityMark.svelte';
   import Row from '../components/Row.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
@@ -35,6 +36,7 @@
 <Row label={task.label} onclick={() => nav.openTask(task)} failure={refusals.get(item.key)}>
   {#snippet icon()}<StateIcon mark={task.state} /><span class="unseen">{t.marks[task.state]}</span>{/snippet}
   {#snippet aside()}
+    <PriorityMark priority={task.priority} />
     {#if task.subtasks.total > 0}<span class="meta ticks">{task.subtasks.done}/{task.subtasks.total}</span>{/if}
     {#if age}<span class="meta age">{age}</span>{/if}
   {/snippet}

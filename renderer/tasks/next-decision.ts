@@ -1,5 +1,6 @@
 import type { TaskAddress, TaskRow } from '../../main/desktop/panel-types';
-import { oldestFirst } from '../../main/workspace/model/row-list';
+import { byPriority } from '../../main/ledger/priority';
+import { inboxOrder } from '../../main/workspace/model/row-list';
 import { app } from '../state/app.svelte';
 import { nav } from '../state/nav.svelte';
 import { taskKey } from '../state/route';
@@ -8,9 +9,9 @@ import { ledgers, waiting } from '../state/rows.svelte';
 /** Only the inbox and a repository's tasks list anything to decide on. */
 function rowsOnScreen(): TaskRow[] {
   if (nav.viewName === 'inbox') {
-    return app.state.repos.flatMap(({ root }) => waiting.get(root)?.tasks ?? []).sort(oldestFirst);
+    return app.state.repos.flatMap(({ root }) => waiting.get(root)?.tasks ?? []).sort(inboxOrder);
   }
-  return nav.viewName === 'tasks' && nav.repo ? (ledgers.get(nav.repo.root)?.tasks ?? []) : [];
+  return nav.viewName === 'tasks' && nav.repo ? (ledgers.get(nav.repo.root)?.tasks ?? []).toSorted(byPriority) : [];
 }
 
 /** The task on screen that awaits a decision after this one. Ask before deciding, which takes this one off the list. */

@@ -1,4 +1,5 @@
 import { count } from '../../text/format';
+import { withPriority } from '../../ledger/priority';
 import { call } from '../../operations/call';
 import type { OutputOf } from '../../operations/define';
 import { doctorOperations } from '../../operations/doctor/contract';
@@ -33,7 +34,7 @@ export const commands = {
     examples: ['list', 'list --status review --json'],
     isFailure: ({ problems }) => problems.length > 0,
     print: ({ tasks, problems }) => [
-      ...table(tasks.map(({ state, slug, label }) => [[stateStyles[state], state], ['bold', slug], label])),
+      ...table(tasks.map((row) => [[stateStyles[row.state], row.state], ['bold', row.slug], withPriority(row)])),
       ...(tasks.length > 0 ? [] : ['No open tasks.']),
       ...problems
         .slice(0, 1)

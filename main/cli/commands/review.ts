@@ -1,4 +1,5 @@
 import { count, plainAgo } from '../../text/format';
+import { withPriority } from '../../ledger/priority';
 import { call } from '../../operations/call';
 import type { Context } from '../../operations/define';
 import { overviewOperations } from '../../operations/overview/contract';
@@ -12,11 +13,11 @@ import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';
 
 function inboxLines({ review, blocked, proposals, stale, broken }: Inbox, context: Context): string | string[] {
   const age = (time: number | undefined) => plainAgo(time, context.now());
-  const taskRow = ({ name, branch, slug, label, since }: Named<TaskRow>): Cell[] => [
+  const taskRow = ({ name, branch, slug, label, priority, since }: Named<TaskRow>): Cell[] => [
     branch ? `${name} (${branch})` : name,
     ['bold', slug],
     ['dim', age(since?.at)],
-    label,
+    withPriority({ label, priority }),
   ];
   const staleRow = ({ name, reason, since, edits = 0, tasks }: Named<Stale>): Cell[] => [
     name,

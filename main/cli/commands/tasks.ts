@@ -14,6 +14,7 @@ export const commands = {
     words: ['slug'],
     examples: [
       'edit refund-form --subtasks "[x] Layout" --subtasks "Validation"',
+      'edit refund-form --priority high',
       'edit refund-form --depends-on ""',
       'edit refund-form --goal - < goal.md',
     ],

@@ -1,7 +1,7 @@
 import type { MenuItemConstructorOptions } from 'electron';
 import { HOUR_MS } from '../../text/format';
 import type { Repository } from '../../workspace/model/repository';
-import { oldestFirst } from '../../workspace/model/row-list';
+import { inboxOrder } from '../../workspace/model/row-list';
 import type { RepoSummary } from '../../workspace/model/types';
 import type { Destination } from '../contract';
 import { menuText } from '../plain-text';
@@ -36,7 +36,7 @@ function repositoryEntry(repository: Repository, summary: RepoSummary, text: Str
     isBroken(summary) && text.broken,
     stale.length > 0 && text.stale,
   ].filter(Boolean);
-  const waiting = repository.rows.filter((row) => row.state === 'review').sort(oldestFirst);
+  const waiting = repository.rows.filter((row) => row.state === 'review').sort(inboxOrder);
   const tasks = waiting
     .slice(0, TASKS_SHOWN)
     .map((row) => open(menuText(row.label), { repo: root, task: { root: row.root, repo: root, slug: row.slug } }));

@@ -10,7 +10,7 @@ import type { Language } from '../../text/language';
 import { taskPath } from '../layout';
 import { assertNewSlug } from '../slug';
 import type { BlockerCause, State } from '../states';
-import { fillSections, type TaskContent } from './edit';
+import { fillSections, storedPriority, type TaskContent } from './edit';
 import { setLanguage } from './init';
 import type { HeadCommit } from './state';
 
@@ -69,6 +69,7 @@ export function addTask(draft: Draft, input: NewTask, headCommit: HeadCommit) {
     files: input.files ?? [],
     depends_on: input.depends_on,
     blocker_cause: cause,
+    priority: storedPriority(input.priority),
     status_at: draft.instant,
     start_commit: state === 'doing' ? headCommit() : undefined,
   });

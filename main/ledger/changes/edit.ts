@@ -4,13 +4,14 @@ import { oneLine } from '../../text/text';
 import { allCompleted, assertPredecessors, waitsOnPredecessors } from '../dependencies';
 import type { Draft } from '../draft';
 import { type ChecklistName, type NewItem, setList, setTick } from '../format/checklist';
-import { setKeys } from '../format/front-matter';
+import { parseFrontMatter, setKeys, textOf } from '../format/front-matter';
 import { labelOf } from '../format/head';
 import type { Replaced } from '../format/replaced';
 import type { Task } from '../format/task';
 import { parseBody, setText } from '../format/task-body';
 import type { Language } from '../../text/language';
 import { taskPath } from '../layout';
+import type { Priority } from '../priority';
 import { requireTask, type TaskReference } from '../require-task';
 import type { State } from '../states';
 import { moveDependent } from './state';
@@ -23,9 +24,13 @@ export interface TaskContent {
   blocker?: string;
   files?: string[];
   depends_on?: string[];
+  priority?: Priority;
 }
 
-const CONTENT_KEYS = ['goal', 'subtasks', 'criteria', 'blocker', 'files', 'depends_on'] as const;
+const CONTENT_KEYS = ['goal', 'subtasks', 'criteria', 'blocker', 'files', 'depends_on', 'priority'] as const;
+
+/** A task without the key is of normal priority. */
+export const storedPriority = (priority: Priority | undefined) => (priority === 'normal' ? undefined : priority);
 
 function checklistItem(text: string): NewItem {
   const box = /^(?:[-*] )?\[([ xX])\]\s+(?=\S)/.exec(text);
@@ -65,6 +70,13 @@ function setPredecessors(draft: Draft, task: Task, dependsOn: string[]): State |
   return state;
 }
 
+/** Returns the value that is gone, which may be words typed by hand. */
+function setPriority(file: Lines, priority: Priority): string | undefined {
+  const before = textOf(parseFrontMatter(file.all), 'priority');
+  setKeys(file, { priority: storedPriority(priority) });
+  return before === priority ? undefined : before;
+}
+
 export function editTask(draft: Draft, input: TaskReference & TaskContent) {
   const changed = CONTENT_KEYS.filter((key) => input[key] !== undefined);
   if (changed.length === 0) throw refusal('task.nothing-to-edit', { fields: CONTENT_KEYS });
@@ -75,6 +87,7 @@ export function editTask(draft: Draft, input: TaskReference & TaskContent) {
   const onlyInFrontMatter = leftOut(task.files, input.files).filter((path) => !replaced.files?.includes(path));
   replaced.files = [replaced.files ?? '', ...onlyInFrontMatter].join('\n').trim();
   replaced.depends_on = leftOut(task.dependsOn, input.depends_on).join('\n');
+  if (input.priority) replaced.priority = setPriority(file, input.priority);
   draft.record({ kind: 'edited', slug: task.slug, text: changed.join(', '), replaced });
   const state = input.depends_on ? setPredecessors(draft, task, input.depends_on) : task.state;
   return { slug: task.slug, changed, state };

@@ -1,5 +1,6 @@
 import { message } from '../../text/message';
 import { oneLine } from '../../text/text';
+import { PRIORITIES, type Priority, priorityNamed } from '../priority';
 import { conflictAt, type Fault, faultAt } from '../problem';
 import { oneOf, type State, STATES } from '../states';
 import { conflictLine } from './conflicts';
@@ -14,10 +15,11 @@ export interface TaskHead {
   label: string;
   /** Undefined for an archive, and for a file with a fault. */
   state: State | undefined;
+  priority: Priority;
   fault: Fault | undefined;
 }
 
-const HEAD_KEYS = new Set(['title', 'description', 'status']);
+const HEAD_KEYS = new Set(['title', 'description', 'status', 'priority']);
 
 export function labelOf(title: string, description: string | undefined): string {
   return oneLine(description ?? title);
@@ -48,7 +50,8 @@ export function parseHead(
   const description = textOf(front, 'description');
   const fault = faultOf(lines, front, isArchive);
   const state = isArchive || fault ? undefined : oneOf(STATES, textOf(front, 'status'));
-  return { slug, title, description, label: labelOf(title, description), state, fault };
+  const priority = priorityNamed(textOf(front, 'priority') ?? '') ?? 'normal';
+  return { slug, title, description, label: labelOf(title, description), state, priority, fault };
 }
 
 const PLAIN_TEXT = String.raw`"([^"\\\s](?:[^"\\\n\r\u2028\u2029]*[^"\\\s])?)"\n`;
@@ -61,16 +64,25 @@ const USUAL_FRONT_MATTER = new RegExp(
 const CLOSING_LINE = Buffer.from('\n---\n');
 const CONFLICT_START = Buffer.from('<<<<<<<');
 
+/** Undefined where it is not written as programs write it. The last of several counts. */
+function usualPriority(frontMatter: string): Priority | undefined {
+  if (!frontMatter.includes('\npriority: ')) return 'normal';
+  const at = frontMatter.lastIndexOf('\npriority: ');
+  return PRIORITIES.find((priority) => frontMatter.startsWith(`\npriority: "${priority}"\n`, at));
+}
+
 /** A shortcut to what `parseHead` gives, for a file as programs write it. Undefined for any other. */
 export function usualHead(slug: string, file: Buffer | undefined): TaskHead | undefined {
   if (!file || file.includes(CONFLICT_START)) return undefined;
   // Decoding the body too would cost time, and the title would keep all of it in memory.
   const frontMatter = file.toString('utf8', 0, file.indexOf(CLOSING_LINE) + CLOSING_LINE.length);
   const match = USUAL_FRONT_MATTER.exec(frontMatter);
-  if (!match) return undefined;
+  const priority = usualPriority(frontMatter);
+  if (!match || !priority) return undefined;
   const title = match[1] ?? slug;
   const description = match[4] ?? match[2];
-  return { slug, title, description, label: description ?? title, state: match[3] as State, fault: undefined };
+  const state = match[3] as State;
+  return { slug, title, description, label: description ?? title, state, priority, fault: undefined };
 }
 
 /**
@@ -78,8 +90,8 @@ export function usualHead(slug: string, file: Buffer | undefined): TaskHead | un
  * signed off until it is mended.
  */
 export function listedAs(head: TaskHead, indexRow: { state: State; label: string } | undefined) {
-  const { slug, state, label } = head;
-  if (state) return { slug, state, label };
+  const { slug, state, label, priority } = head;
+  if (state) return { slug, state, label, priority };
   const listed = indexRow?.state ?? 'todo';
-  return { slug, state: listed === 'review' ? 'blocked' : listed, label: indexRow?.label || label };
+  return { slug, state: listed === 'review' ? 'blocked' : listed, label: indexRow?.label || label, priority };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { ACTIONS, type Envelope } from '../../ledger/context/envelope';
+import type { ListedRow } from '../../ledger/listing';
 import type { showTask } from '../../ledger/show';
-import type { State } from '../../ledger/states';
 import { ANYONE, contracts, type Result, returns } from '../define';
 import { about, between, flag, root, slug, state, word } from '../fields';
 
@@ -11,7 +11,7 @@ export const readingOperations = contracts('reading', {
     input: z.strictObject({ root, status: z.optional(state) }),
     callers: ANYONE,
     effect: 'reads',
-    output: returns<{ root: string; tasks: { slug: string; state: State; label: string }[]; problems: string[] }>(),
+    output: returns<{ root: string; tasks: ListedRow[]; problems: string[] }>(),
   },
 
   show: {

@@ -1,7 +1,7 @@
 import { failedEnvelope } from '../../ledger/context/envelope';
 import { readContext } from '../../ledger/context/read';
 import { openLedger } from '../../ledger/find';
-import { listTasks } from '../../ledger/listing';
+import { listTasks, urgentFirst } from '../../ledger/listing';
 import { describeProblem } from '../../ledger/problem';
 import { showTask } from '../../ledger/show';
 import { snapshotText } from '../../ledger/snapshot';
@@ -18,7 +18,7 @@ export const handlers: Handlers<typeof readingOperations> = {
     const wanted = input.status ? rows.filter(({ state }) => state === input.status) : rows;
     return {
       root: ledger.root,
-      tasks: wanted.map(({ slug, state, label }) => ({ slug, state, label })),
+      tasks: urgentFirst(wanted),
       problems: problems.map((problem) => describeProblem(ledger, problem)),
     };
   },

@@ -14,6 +14,7 @@ import {
   blockerCause,
   files,
   language,
+  priority,
   root,
   slug,
   state,
@@ -48,6 +49,7 @@ export const taskOperations = contracts('tasks', {
       title,
       description: about('Label for lists', z.optional(anyTitle)),
       status: z.optional(state),
+      priority,
       ...taskContent,
       blocker_cause: blockerCause,
       language,
@@ -67,7 +69,7 @@ export const taskOperations = contracts('tasks', {
 
   edit: {
     summary: 'Replace parts of a task. Start a list item with [x] to tick it.',
-    input: z.strictObject({ root, slug, ...taskContent }),
+    input: z.strictObject({ root, slug, priority, ...taskContent }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Changed<Result<typeof editTask>>>(),

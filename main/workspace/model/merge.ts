@@ -67,6 +67,7 @@ function toRow(copy: Copy, repo: string): TaskRow {
     slug: task.slug,
     label: shorten(label, 1000),
     state,
+    priority: task.priority,
     branch: checkout.root === repo ? undefined : checkout.branch,
     since,
     active,

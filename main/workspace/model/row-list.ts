@@ -1,4 +1,5 @@
 // The panel patches its copy of the rows with this too, so it may not use Node.
+import { byPriority } from '../../ledger/priority';
 import type { RepoChange, RepoView, RowPatch, TaskRow } from './types';
 
 /** In rows sorted by slug, where the rows of a slug start and end. Worktrees can give one slug several. */
@@ -36,7 +37,9 @@ export function patchRows(rows: TaskRow[], patch: RowPatch): TaskRow[] {
 
 export const waitsForOwner = (row: TaskRow): boolean => row.state === 'review' || row.needsOwner;
 
-export const oldestFirst = (a: TaskRow, b: TaskRow): number => (a.since?.at ?? 0) - (b.since?.at ?? 0);
+/** The order in which the owner is asked: the most urgent first, and among equals the one that has waited longest. */
+export const inboxOrder = (a: TaskRow, b: TaskRow): number =>
+  byPriority(a, b) || (a.since?.at ?? 0) - (b.since?.at ?? 0);
 
 /** A view after a change, or `gap` if the change does not start from it. `isKept` is for a view of only some rows. */
 export function applyChange(

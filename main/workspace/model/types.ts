@@ -1,5 +1,6 @@
 import type { Standing } from '../../ledger/dependencies';
 import type { Feedback } from '../../ledger/format/progress';
+import type { Priority } from '../../ledger/priority';
 import type { Problem } from '../../ledger/problem';
 import type { Counts, State } from '../../ledger/states';
 import type { Message } from '../../text/message';
@@ -29,6 +30,7 @@ export interface Related {
 export interface TaskRow extends TaskAddress {
   label: string;
   state: State;
+  priority: Priority;
   /** Only for a task from a linked worktree. */
   branch?: string;
   /** When it entered its state, and when it last had a state change or a note. */

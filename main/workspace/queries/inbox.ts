@@ -3,7 +3,7 @@ import { isOpen } from '../../parked/item';
 import { type Message, inEnglish } from '../../text/message';
 import { type ParkedRow, parkedRows } from '../model/parked-rows';
 import type { Repository } from '../model/repository';
-import { oldestFirst } from '../model/row-list';
+import { inboxOrder } from '../model/row-list';
 import type { Named, Stale, TaskRow } from '../model/types';
 import type { Workspace } from '../model/workspace';
 
@@ -33,7 +33,7 @@ export async function inboxOf(workspace: Workspace): Promise<Inbox> {
   const proposals = await openProposals(workspace);
   const { repositories } = workspace;
   const rows = (wanted: (row: TaskRow) => boolean) =>
-    repositories.flatMap(({ name, rows }) => rows.filter(wanted).map((row) => ({ ...row, name }))).sort(oldestFirst);
+    repositories.flatMap(({ name, rows }) => rows.filter(wanted).map((row) => ({ ...row, name }))).sort(inboxOrder);
   return {
     review: rows((row) => row.state === 'review'),
     blocked: rows((row) => row.needsOwner),

@@ -1,3 +1,4 @@
+import { byPriority } from '../../ledger/priority';
 import { countStates } from '../../ledger/states';
 import type { Repository } from '../model/repository';
 import { waitsForOwner } from '../model/row-list';
@@ -24,9 +25,11 @@ export function rowPage(repository: Repository, which: 'all' | 'waiting', after 
 /** The first rows of each state: all that a list shows until it is scrolled. */
 export function topRows(repository: Repository): RepoView {
   const taken = countStates([]);
-  const tasks = repository.rows.filter(({ state }) => {
+  const top = repository.rows.toSorted(byPriority).filter(({ state }) => {
     taken[state] += 1;
     return taken[state] <= TOP_ROWS;
   });
-  return { ...repository.overview(), tasks };
+  // A view keeps its rows by slug, which is how a patch finds them.
+  const chosen = new Set(top);
+  return { ...repository.overview(), tasks: repository.rows.filter((row) => chosen.has(row)) };
 }

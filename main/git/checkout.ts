@@ -13,7 +13,7 @@ export interface Checkout {
   commonFolder: string;
 }
 
-function firstLine(path: string): string | undefined {
+export function firstLine(path: string): string | undefined {
   try {
     return readBytes(path, MEGABYTE)?.toString().split('\n', 1)[0]?.trim();
   } catch {
@@ -51,17 +51,42 @@ function worktreeTop(gitFolder: string): string | undefined {
 }
 
 /** Both sides must name each other, or any folder could claim to be part of another repository. */
-function isLinkedWorktree({ top, gitFolder, commonFolder }: Checkout): boolean {
+export function isLinkedWorktree({ top, gitFolder, commonFolder }: Checkout): boolean {
   return dirname(gitFolder) === join(commonFolder, 'worktrees') && worktreeTop(gitFolder) === top;
 }
 
-/** For a linked worktree, the top of its main checkout. A bare repository has none. */
-export function mainCheckoutOf(checkout: Checkout): string | undefined {
-  const hasMain = isLinkedWorktree(checkout) && basename(checkout.commonFolder) === '.git';
-  return hasMain ? dirname(checkout.commonFolder) : undefined;
+/** In a checkout's git folder, this file says that the checkout keeps the repository's ledger, and where it is. */
+export const HOME_MARK = 'ledgerbar-home';
+
+/** Whether a folder is the top of the main checkout of the repository with this git folder. */
+export const isMainCheckout = (top: string, commonFolder: string): boolean =>
+  checkoutAt(top)?.gitFolder === commonFolder;
+
+const configOf = (commonFolder: string) => unlessFailed(() => readText(join(commonFolder, 'config'), MEGABYTE)) ?? '';
+
+export const isBare = ({ commonFolder }: Checkout): boolean => /^\s*bare\s*=\s*true\b/im.test(configOf(commonFolder));
+
+/** A bare repository's own folder, as a checkout with no files. */
+export function bareRepositoryAt(top: string): Checkout | undefined {
+  const isGitFolder = ['HEAD', 'worktrees'].every((name) => existsSync(join(top, name)));
+  return isGitFolder && !checkoutAt(top) ? { top, gitFolder: top, commonFolder: top } : undefined;
 }
 
-function linkedWorktrees(commonFolder: string): Checkout[] {
+/**
+ * For a linked worktree, the top of its main checkout. Git records where a submodule's is, but not where one made with
+ * `--separate-git-dir` is, so that one is known once a ledger was written in it.
+ */
+export function mainCheckoutOf(checkout: Checkout): string | undefined {
+  if (!isLinkedWorktree(checkout)) return undefined;
+  const { commonFolder } = checkout;
+  if (basename(commonFolder) === '.git') return dirname(commonFolder);
+  const configured = /^\s*worktree\s*=\s*"?(.+?)"?\s*$/im.exec(configOf(commonFolder))?.[1];
+  return [configured, firstLine(join(commonFolder, HOME_MARK))]
+    .flatMap((path) => (path ? realPath(resolve(commonFolder, path)) : []))
+    .find((top) => isMainCheckout(top, commonFolder));
+}
+
+export function linkedWorktrees(commonFolder: string): Checkout[] {
   const folder = join(commonFolder, 'worktrees');
   let names: string[];
   try {
@@ -117,13 +142,14 @@ export function repositoryRoot(folder: string): string {
   return existsSync(counterpart) ? counterpart : root;
 }
 
-/** For a listed repository: its shared git folder, and the same place in each linked worktree. */
+/** For a listed repository: its shared git folder, and the same place in each other linked worktree. */
 export function worktreesOf(root: string): { gitFolder: string | undefined; roots: string[] } {
-  const isBare = !checkoutAt(root) && ['HEAD', 'worktrees'].every((name) => existsSync(join(root, name)));
-  const checkout = isBare ? { top: root, gitFolder: root, commonFolder: root } : checkoutOf(root);
+  const checkout = bareRepositoryAt(root) ?? checkoutOf(root);
   if (!checkout) return { gitFolder: undefined, roots: [] };
-  const worktrees = checkout.gitFolder === checkout.commonFolder ? linkedWorktrees(checkout.commonFolder) : [];
-  return { gitFolder: checkout.gitFolder, roots: worktrees.map(({ top }) => join(top, relative(checkout.top, root))) };
+  const { top, gitFolder, commonFolder } = checkout;
+  if (gitFolder !== commonFolder && !isLinkedWorktree(checkout)) return { gitFolder, roots: [] };
+  const others = linkedWorktrees(commonFolder).filter((each) => each.top !== top);
+  return { gitFolder: commonFolder, roots: others.map((each) => join(each.top, relative(top, root))) };
 }
 
 export function repositoryName(root: string): string {

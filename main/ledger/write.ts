@@ -11,6 +11,7 @@ import { Draft } from './draft';
 import { Log } from './format/log';
 import { WORK_FOLDER } from './layout';
 import type { Ledger } from './ledger';
+import { keepAsHome } from './shared';
 import { prepareWorkFolder } from './work-folder';
 import { ChangedMeanwhile, retryIfChanged } from '../fs/retry';
 import { message } from '../text/message';
@@ -83,6 +84,7 @@ export async function changeLedger<T>(ledger: Ledger, options: WriteOptions, cha
   for (let turn = 1; ; turn++) {
     try {
       await withStore(ledger, options, write);
+      keepAsHome(ledger);
       if (latest) return latest.result;
     } catch (error) {
       // Without the lock there is no telling what became of the earlier try.

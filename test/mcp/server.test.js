@@ -58,7 +58,7 @@ it('runs a task through its life, and says what to do after an error', async () 
   expect(await call('list_items')).toMatch(/^- \[.*\] \(deferred, agent, open\) Later/);
 });
 
-it('writes only to the worktree that it is given, and bounds a long list', async () => {
+it('writes to the main checkout when it is given a worktree, and bounds a long list', async () => {
   const user = await userWithLedger();
   for (let index = 0; index < 1000; index++) {
     write(user.root, `_todo/tasks/t${index}.md`, '---\ntitle: A task\nstatus: todo\n---\n');
@@ -68,10 +68,10 @@ it('writes only to the worktree that it is given, and bounds a long list', async
   const worktree = join(tempFolder(), 'side');
   git(user.root, 'worktree', 'add', worktree);
   const { call } = await connect(user);
-  const before = filesIn(user.root);
+  const before = filesIn(worktree);
 
-  expect(await call('todo_status', { root: worktree, slug: 't1', state: 'doing' })).toContain(`Root: ${worktree}`);
-  expect(filesIn(user.root)).toEqual(before);
+  expect(await call('todo_status', { root: worktree, slug: 't1', state: 'doing' })).toContain(`Root: ${user.root}`);
+  expect(filesIn(worktree)).toEqual(before);
   const list = await call('todo_list');
   expect([byteLength(list) <= 4000, /and \d+ more/.test(list)]).toEqual([true, true]);
 });

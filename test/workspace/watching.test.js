@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { commitAll, git, read, write } from '../support/folders';
 import { acceptAsOwner, newLedger, tempFolder } from '../support/ledger';
 import { ledgerAt } from '../support/ledger-at';
+import { ownCopyAt } from '../support/own-copy';
 import { HOUR, newWorkspace, watching } from '../support/workspace';
 
 const eventually = (read) => expect.poll(read, { timeout: 10_000, interval: 10 });
@@ -88,7 +89,7 @@ it('counts a task once across worktrees, through accept, squash merge and reopen
   const { root, run, shared, clock, repository, rows } = await watched();
   await run('add', { slug: 'b', title: 'B' });
   commitAll(root);
-  const worktree = ledgerAt(join(tempFolder(), 'feature'), shared);
+  const worktree = ownCopyAt(join(tempFolder(), 'feature'), shared);
   git(root, 'worktree', 'add', '-b', 'feature', worktree.root);
   clock.time += HOUR;
   await worktree.run('status', { slug: 'b', state: 'review' });

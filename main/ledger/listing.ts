@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
 import { compareView, misnamedFiles, readView, taskFileProblems } from './disagreements';
-import { listedAs } from './format/head';
+import { listedAs, type TaskHead } from './format/head';
 import { compareRows, type Row, VIEWS } from './format/rows';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
@@ -15,6 +15,7 @@ export interface ListedRow extends Row {
 
 export interface Listing {
   rows: ListedRow[];
+  heads: Map<string, TaskHead>;
   /** Task files that cannot be read, and where the index and the queue disagree with the rest. */
   problems: Problem[];
 }
@@ -31,7 +32,7 @@ export function listTasks(ledger: Ledger): Listing {
     ...VIEWS.flatMap((view) => compareView(view, views[view], heads)),
     ...misnamedFiles(ledger, 'tasks'),
   ];
-  return { rows: rows.sort(compareRows), problems };
+  return { rows: rows.sort(compareRows), heads, problems };
 }
 
 /** Rows in index order, rearranged so that each state starts with its most urgent. */

@@ -3,7 +3,7 @@ import { byteLength, firstBytes, oneLine, shorten } from '../text/text';
 import { contextProblems } from './doctor';
 import { plainAgo } from '../text/format';
 import { daysSince } from './format/dates';
-import { isTurnLine, type LogEntry } from './format/log';
+import type { LogEntry } from './format/log';
 import { startOfEvent } from './format/log-event';
 import { withoutReplaced } from './format/replaced';
 import type { Row } from './format/rows';
@@ -12,17 +12,18 @@ import { paths } from './layout';
 import type { Ledger } from './ledger';
 import { listTasks, writeTimes } from './listing';
 import { byPriority } from './priority';
-import { describeProblem } from './problem';
-import { countStates, STATES } from './states';
+import { describeProblem, type Problem } from './problem';
+import { mostUrgentReady, readyLines } from './ready';
+import { type Counts, countStates, STATES } from './states';
 
 const SHOWN = 6;
 const LOG_TAIL_BYTES = 16 * 1024;
 const CUT_MARK = '…[snapshot truncated]';
 
-/** What an agent needs to know of a ledger, read once so that it can be worded for any budget. */
-export type Snapshot = ReturnType<typeof readSnapshot>;
+/** A whole ledger at a glance. */
+type Snapshot = ReturnType<typeof readSnapshot>;
 
-function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
+export function tasksWithFeedback(ledger: Ledger, rows: Row[]): Task[] {
   const log = unlessRefused(() => ledger.logBytes()) ?? Buffer.alloc(0);
   // The search is fastest when it starts with a rare byte.
   const mark = startOfEvent('feedback').replace(/^[a-z]+/, '');
@@ -43,7 +44,18 @@ function recentEntries(ledger: Ledger): LogEntry[] {
   return isEnough ? tail : ledger.log().slice(-SHOWN * 2);
 }
 
-export function readSnapshot(ledger: Ledger) {
+/** In words. `listed` are the problems that listing the tasks found. */
+export function firstProblem(ledger: Ledger, listed: Problem[]): string | undefined {
+  const isLogReadable = unlessRefused(() => ledger.logBytes()) !== undefined;
+  const [problem] = [
+    ...listed,
+    ...(isLogReadable ? [] : contextProblems(ledger, paths.log)),
+    ...contextProblems(ledger, paths.checkpoint),
+  ];
+  return problem && describeProblem(ledger, problem);
+}
+
+function readSnapshot(ledger: Ledger) {
   const { rows, problems } = listTasks(ledger);
   const first = (state: string) =>
     rows
@@ -51,26 +63,22 @@ export function readSnapshot(ledger: Ledger) {
       .sort(byPriority)
       .slice(0, SHOWN);
   const withFiles = (chosen: Row[]) => chosen.map(({ slug, label }) => ({ slug, label, task: ledger.task(slug) }));
-  // A hook reads this at every turn, so the ledger is dated by the tasks shown.
+  // Dating every task's file would be slow in a large ledger, so it is dated by the tasks shown.
   const times = unlessRefused(() => writeTimes(ledger, [...first('doing'), ...first('review')]));
   const checkpoint = unlessRefused(() => ledger.checkpoint());
   const log = unlessRefused(() => recentEntries(ledger));
-  const [problem] = [
-    ...problems,
-    ...(log ? [] : contextProblems(ledger, paths.log)),
-    ...contextProblems(ledger, paths.checkpoint),
-  ];
   return {
     root: ledger.root,
     name: ledger.name,
     writtenAt: times && Math.max(...Object.values(times)),
-    problem: problem && describeProblem(ledger, problem),
+    problem: firstProblem(ledger, problems),
     total: rows.length,
     counts: countStates(rows),
     feedback: tasksWithFeedback(ledger, rows),
     review: withFiles(first('review')),
     blocked: first('blocked'),
     doing: withFiles(first('doing')),
+    ready: mostUrgentReady(ledger, rows),
     checkpoint,
     checkpointAt: times?.checkpoint,
     log: log ?? [],
@@ -78,7 +86,7 @@ export function readSnapshot(ledger: Ledger) {
 }
 
 /** Indented, so that no line of somebody's text can pass for a line of ours. */
-const indented = (text: string) => text.split('\n').map((line) => `  ${line}`.trimEnd());
+export const indented = (text: string) => text.split('\n').map((line) => `  ${line}`.trimEnd());
 
 export function feedbackText(tasks: Task[]): string {
   const lines = tasks.flatMap(({ slug, feedback }) => {
@@ -92,11 +100,17 @@ export function feedbackText(tasks: Task[]): string {
     : '';
 }
 
-/** Without `now`, it leaves out all that changes with time alone, so that two snapshots can be compared. */
-export function stateText(snapshot: Snapshot, now: number | undefined, accounting: string[] = []): string {
+export const problemLine = (problem: string | undefined) => problem && `⚠ ${problem}. Run todo_doctor.`;
+export const whereIsTheRest = (folderName: string) => `Full text on disk: ${folderName}/ (todo_show, todo_context)`;
+
+export function countsLine({ total, counts }: { total: number; counts: Counts }): string {
+  return `Tasks: ${total} (${STATES.map((state) => `${state} ${counts[state]}`).join(' / ')})`;
+}
+
+function stateText(snapshot: Snapshot, now: number): string {
   const { counts, checkpoint } = snapshot;
-  const age = (time: number | undefined) => (now === undefined ? '' : plainAgo(time, now));
-  const days = (task: Task | undefined) => daysSince(task?.updated, now ?? 0);
+  const age = (time: number | undefined) => plainAgo(time, now);
+  const days = (task: Task | undefined) => daysSince(task?.updated, now);
   const slugLine = (title: string, total: number, shown: string[]) =>
     total > 0 && `${title} (${total}): ${shown.join(', ')}${total > shown.length ? ', …' : ''}`;
   const doing = snapshot.doing.flatMap(({ slug, label, task }) => [
@@ -104,15 +118,13 @@ export function stateText(snapshot: Snapshot, now: number | undefined, accountin
     task?.lastProgress && `  Progress: ${shorten(entryLine(task.lastProgress), 80)}`,
     task?.lastBlocker && `  Blocker: ${shorten(task.lastBlocker, 80)}`,
   ]);
-  const log =
-    now === undefined ? snapshot.log.filter((entry) => !isTurnLine(entry)).slice(-1) : snapshot.log.slice(-SHOWN);
+  const log = snapshot.log.slice(-SHOWN);
 
   return [
     `Root: ${oneLine(snapshot.root)}`,
     `Ledger last written: ${age(snapshot.writtenAt)}`,
-    ...accounting,
-    snapshot.problem && `⚠ ${snapshot.problem}. Run todo_doctor.`,
-    `Tasks: ${snapshot.total} (${STATES.map((state) => `${state} ${counts[state]}`).join(' / ')})`,
+    problemLine(snapshot.problem),
+    countsLine(snapshot),
     slugLine(
       'Awaiting review',
       counts.review,
@@ -126,11 +138,12 @@ export function stateText(snapshot: Snapshot, now: number | undefined, accountin
     doing.length > 0 && 'In progress:',
     ...doing,
     counts.doing > SHOWN && `- and ${counts.doing - SHOWN} more`,
+    ...readyLines(snapshot),
     checkpoint?.body && `Current context (${age(checkpoint.at ?? snapshot.checkpointAt)}):`,
     ...indented(checkpoint?.body ?? ''),
     log.length > 0 && `Recent log (last ${log.length}, newest last):`,
     ...log.map(({ ref, time, text }) => `- ${ref} ${time} ${shorten(oneLine(withoutReplaced(text)), 160)}`),
-    `Full text on disk: ${snapshot.name}/ (todo_show, todo_context)`,
+    whereIsTheRest(snapshot.name),
   ]
     .filter(Boolean)
     .join('\n');

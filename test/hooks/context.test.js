@@ -22,7 +22,9 @@ describe('context', () => {
 
     await user.run('plan.write', { action: 'add', title: 'Read the code' }, { session: 'one' });
     expect(await agent.prompt()).toBe('Your plan (todo_write):\n- [ ] Read the code (todo_1)');
-    await user.run('checkpoint', { summary: 'Half way', next: 'Add jitter' });
+    await user.run('status', { slug: 'a', state: 'blocked' });
+    await agent.after(`${OURS}todo_status`, { slug: 'a' });
+    await user.run('checkpoint', { slug: 'a', summary: 'Half way', next: 'Add jitter' });
     expect(await agent.prompt()).toMatch(/^Root:[^]*Add jitter/);
     expect(await agent.start('compact')).toMatch(/never invent[^]*Add jitter[^]*Read the code/);
   });
@@ -73,8 +75,8 @@ describe('accounting', () => {
     await agent.prompt();
 
     await agent.after('Read', { file_path: 'a' });
-    expect([await agent.after('Bash', { command: 'ls' }), await agent.edit()]).toEqual(['', '']);
-    expect(await agent.edit(join(user.folder, 'elsewhere.md'))).toContain('3 write-class calls');
+    expect([await agent.after('Bash', { command: 'echo a > a' }), await agent.edit()]).toEqual(['', '']);
+    expect(await agent.edit(join(user.folder, 'elsewhere.md'))).toContain('3 calls changed files');
     expect(await agent.edit()).toBe('');
     await agent.stop();
     expect(read(user.root, '_todo/context/log.md')).toContain(

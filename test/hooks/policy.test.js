@@ -1,22 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { expect, it } from 'vitest';
-import { respondTo } from '../../main/agents/respond';
 import { readSession } from '../../main/agents/sessions/journal';
 import { resumeCommand } from '../../main/hosts/resume';
 import { read, write } from '../support/folders';
+import { editOf, sessionOf } from '../support/sessions';
 import { userWithLedger } from '../support/user';
 
 const MAIN = resolve(import.meta.dirname, '../../main');
-const TRAITS = { id: 'any', contextBytes: 10_000, hasResidentSection: false };
-const editOf = (path) => ({ kind: 'file-edits', edits: [{ path, change: { kind: 'overwrite', text: '' } }] });
 const afterEdit = { kind: 'after-tool', call: editOf('code.ts'), hasFailed: false, isSubagent: false };
-
-/** A session that is served in this process, by a host that the product has never heard of. */
-function sessionOf({ root, env, home }, id, traits) {
-  const runtime = { cwd: root, env, home, now: Date.now };
-  return (event) => respondTo(event, { id, host: { ...TRAITS, ...traits } }, runtime);
-}
 
 it('serves several sessions from one process, each by the traits of its host', async () => {
   const user = await userWithLedger();
@@ -43,7 +35,7 @@ it('serves several sessions from one process, each by the traits of its host', a
     ['proceed', 'proceed'],
     ['inform', 'proceed'],
   ]);
-  expect((await resident({ kind: 'section', hasSection: true })).text).toContain('⚠ 3 write-class calls');
+  expect((await resident({ kind: 'section', hasSection: true })).text).toContain('⚠ 3 calls changed files');
 });
 
 it('reads and writes the log cursor under its stored name, and leaves a task of that name alone', async () => {
@@ -57,7 +49,7 @@ it('reads and writes the log cursor under its stored name, and leaves a task of 
   write(user.home, file, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
   expect(readSession(join(user.home, file))).toMatchObject({
     logCursor: 'second',
-    turn: { logCursor: 'first', writes: 1 },
+    turn: { writes: 1 },
     started: { mark: 2 },
   });
 

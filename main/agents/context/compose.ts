@@ -1,8 +1,9 @@
 import { fingerprint } from '../../fs/digest';
 import { unlessFailed } from '../../text/refusal';
 import { byteLength, firstBytes } from '../../text/text';
+import { parseEvent } from '../../ledger/format/log-event';
 import type { Ledger } from '../../ledger/ledger';
-import { feedbackText, fitSnapshot, readSnapshot, stateText } from '../../ledger/snapshot';
+import { feedbackText } from '../../ledger/snapshot';
 import { LEAST_BYTES, memoryContext, memoryParts } from '../../memory/context';
 import { MemoryPlaces } from '../../memory/places';
 import { planLines, readPlan } from '../sessions/plan';
@@ -10,14 +11,24 @@ import type { Session } from '../sessions/session';
 import { faultIn, faultNotice, loadSettings, MEMORY_PLACES } from '../../settings/settings';
 import { deliver, feedbackFor } from './feedback';
 import type { ActiveSession } from '../active-session';
-import { behindWarning, rulesText, WARN_AT_WRITES } from './rules';
+import { writesSince } from '../accounting/log-tail';
+import { ledgerText } from './ledger-text';
+import { type LedgerView, readLedgerView } from './ledger-view';
+import { noteDoing } from './own-tasks';
+import { behindWarning, isBehind, rulesText } from './rules';
 
 const NOTICE_BYTES = 1000;
 const GAP = '\n\n';
 
-function accounting({ sinceWrite: { tools, writes } }: Session): string[] {
-  const counted = `Accounting: ${tools} tool calls (${writes} write-class) since the last ledger write`;
-  return tools === 0 ? [] : [counted, ...(writes >= WARN_AT_WRITES ? [behindWarning(writes)] : [])];
+/** Whether a ready task was added or edited since the session's last context. One that only moved up is no news. */
+function hasNewReadyTask({ folder, given }: Session, { ready }: LedgerView): boolean {
+  if (!folder || ready.length === 0) return false;
+  const entries = unlessFailed(() => writesSince(folder, given.loggedUpTo ?? '').entries) ?? [];
+  return entries
+    .map(({ text }) => parseEvent(text))
+    .some(
+      (event) => (event.kind === 'added' || event.kind === 'edited') && ready.some(({ slug }) => slug === event.slug),
+    );
 }
 
 function fitPlan(lines: string[], bytes: number): string {
@@ -33,8 +44,8 @@ function fitPlan(lines: string[], bytes: number): string {
 }
 
 /**
- * What the agent is told, within its host's budget. `changed` gives only the parts that differ in more than ages and
- * counters from those it was last given; `all-if-changed` gives all of them or nothing.
+ * What the agent is told, within its host's budget. `changed` gives only the parts that differ from those it was
+ * last given; `all-if-changed` gives all of them or nothing. What other agents do with their tasks is no change.
  */
 export async function composeContext(
   active: ActiveSession,
@@ -46,29 +57,34 @@ export async function composeContext(
   const { session } = journal;
   const { settings, faults } = loadSettings(runtime.home);
   // A part that cannot be read must not cost the agent the others.
-  const snapshot = ledger && unlessFailed(() => readSnapshot(ledger));
-  const feedback = feedbackFor(active, snapshot?.feedback ?? []);
+  const view = ledger && unlessFailed(() => readLedgerView(active, ledger));
+  if (view) noteDoing(active, view.own);
+  const feedback = feedbackFor(active, view?.feedback ?? []);
   const plan = settings.planInPrompt
     ? planLines(readPlan(runtime.home, session.id), settings.planCollapsesFinished)
     : [];
   const readMemory = () => memoryParts(new MemoryPlaces(settings, runtime.env), runtime.cwd);
   const memory = faultIn(faults, MEMORY_PLACES) ? [] : (unlessFailed(readMemory) ?? []);
   // A resident section is the only place where its agent sees the warning, so the warning alone renews it.
-  const isWarned = host.hasResidentSection && session.sinceWrite.writes >= WARN_AT_WRITES;
+  const isWarned = host.hasResidentSection && isBehind(session);
 
-  // Each part without its ages and counters, for telling whether it has changed.
+  // What makes each part worth sending again. Spaces are left out of a brief, because the log may quote them otherwise.
   const contents = {
     settings: faultNotice(faults),
     feedback: feedbackText(feedback) + feedback.map((task) => task.feedbackAt).join(),
     rules: String(ledger !== undefined),
-    snapshot: snapshot ? stateText(snapshot, undefined) + String(isWarned) : '',
+    ledger: JSON.stringify([view?.root, view?.problem, isWarned]),
+    own: JSON.stringify([view?.root, view?.briefs, view?.submitted]).replace(/\s|\\[nt]/g, ''),
     plan: plan.join('\n'),
     memory: JSON.stringify(memory),
   };
   const given = Object.fromEntries(Object.entries(contents).map(([part, content]) => [part, fingerprint(content)]));
   const changed = Object.keys(given).filter((part) => given[part] !== session.given[part]);
-  if (changed.length > 0) journal.record({ kind: 'add', to: 'given', values: given });
-  const isDue = (part: keyof typeof contents) =>
+  if (view && hasNewReadyTask(session, view)) changed.push('ready');
+  if (changed.length > 0 || session.given.loggedUpTo !== session.logCursor) {
+    journal.record({ kind: 'add', to: 'given', values: { ...given, loggedUpTo: session.logCursor } });
+  }
+  const isDue = (part: keyof typeof contents | 'ready') =>
     mode === 'all' || (mode === 'changed' ? changed.includes(part) : changed.length > 0);
 
   const texts = [lead];
@@ -77,14 +93,13 @@ export async function composeContext(
   if (isDue('settings')) texts.push(firstBytes(contents.settings, NOTICE_BYTES));
   if (isDue('feedback') && feedback.length > 0) texts.push(deliver(active, feedback, room() / 2));
   if (isDue('rules')) texts.push(rulesText(ledger !== undefined));
-  if (isDue('snapshot') && snapshot) {
-    texts.push(
-      fitSnapshot(
-        stateText(snapshot, runtime.now(), accounting(session)),
-        settings.snapshotCharacters,
-        room() - keptForMemory,
-      ),
-    );
+  if (view && (isDue('ledger') || isDue('own') || isDue('ready'))) {
+    const wanted = {
+      own: isDue('own'),
+      others: isDue('ready') || isDue('ledger') || view.isFree,
+      warning: isBehind(session) ? behindWarning(session.sinceWrite.writes) : undefined,
+    };
+    texts.push(ledgerText(view, wanted, settings.snapshotCharacters, room() - keptForMemory));
   }
   if (isDue('plan')) texts.push(fitPlan(plan, room() - keptForMemory));
   if (isDue('memory')) texts.push(await memoryContext(memory, room(), settings.memoryDistilAbove));

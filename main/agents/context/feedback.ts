@@ -1,16 +1,15 @@
 import { byteLength, firstBytes } from '../../text/text';
 import type { Task } from '../../ledger/format/task';
 import { feedbackText } from '../../ledger/snapshot';
-import { liveSessions } from '../sessions/all';
 import type { ActiveSession } from '../active-session';
+import { otherSessions, sessionOfTask } from './own-tasks';
 
-/** Feedback goes to the session that last took its task up, for as long as that lives. */
-export function feedbackFor({ journal: { session }, runtime }: ActiveSession, tasks: Task[]): Task[] {
+/** Feedback goes to the session that holds its task, for as long as that lives. */
+export function feedbackFor(active: ActiveSession, tasks: Task[]): Task[] {
   if (tasks.length === 0) return [];
-  const others = liveSessions(runtime.home, runtime.now()).filter(
-    ({ id, root }) => id !== session.id && root === session.root,
-  );
-  return tasks.filter(({ slug }) => !others.some(({ started }) => (started[slug] ?? 0) > (session.started[slug] ?? 0)));
+  const { session } = active.journal;
+  const sessions = [session, ...otherSessions(active)];
+  return tasks.filter((task) => (sessionOfTask(task, sessions) ?? session) === session);
 }
 
 function withFeedbackCut(task: Task, bytes: number): Task {

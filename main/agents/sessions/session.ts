@@ -9,15 +9,22 @@ export interface Session {
   /** Of the ledger that it works with, and that ledger's folder. */
   root?: string;
   folder?: string;
+  /** The top of the checkout that it works in, where that is outside the root. */
+  worktree?: string;
   /** Of the host, where the hook is known to be its child. */
   pid?: number;
   status: 'working' | 'idle' | 'waiting' | 'ended';
   at: number;
   promptedAt: number;
-  /** Names the last ledger write that it has seen. `sinceWrite` counts its calls since then. */
+  /** Names the last ledger write that it has seen. */
   logCursor: string;
-  sinceWrite: { tools: number; writes: number; edits: number; lastEditAt: number };
-  turn: { number: number; logCursor: string; tools: number; writes: number; hasParked: boolean };
+  /** `writes` counts from its own last ledger write. `edits` count from anybody's, to show a whole ledger left behind. */
+  sinceWrite: { writes: number; edits: number; lastEditAt: number };
+  /** It has been warned since its own last ledger write. */
+  isWarned: boolean;
+  /** The slugs of its tasks that were in `doing` at the last look. */
+  doing: string[];
+  turn: { number: number; tools: number; writes: number; hasParked: boolean; ledgerWrites?: number; advances?: number };
   /** By slug: when it took the task up, and the time of the last feedback that it was given. */
   started: Record<string, number>;
   delivered: Record<string, number>;
@@ -35,19 +42,20 @@ export interface Session {
 export type SessionEvent = { at: number } & (
   | { kind: 'set'; values: Partial<Session> }
   | { kind: 'add'; to: 'started' | 'delivered' | 'given'; values: Record<string, number | string> }
-  | { kind: 'tool'; logCursor: string; isLedgerWrite: boolean; isWrite: boolean; isEdit: boolean; hasParked: boolean }
+  | {
+      kind: 'tool';
+      logCursor: string;
+      isLedgerWrite: boolean;
+      advances?: number;
+      isWrite: boolean;
+      isEdit: boolean;
+      hasParked: boolean;
+    }
   | { kind: 'call'; id: string }
   | { kind: 'task'; task: Partial<ListedTask> }
 );
 
-export const noCalls = (): Session['sinceWrite'] => ({ tools: 0, writes: 0, edits: 0, lastEditAt: 0 });
-export const newTurn = (number: number, logCursor: string): Session['turn'] => ({
-  number,
-  logCursor,
-  tools: 0,
-  writes: 0,
-  hasParked: false,
-});
+export const newTurn = (number: number): Session['turn'] => ({ number, tools: 0, writes: 0, hasParked: false });
 
 export function newSession(id: string): Session {
   return {
@@ -58,8 +66,10 @@ export function newSession(id: string): Session {
     at: 0,
     promptedAt: 0,
     logCursor: '',
-    sinceWrite: noCalls(),
-    turn: newTurn(0, ''),
+    sinceWrite: { writes: 0, edits: 0, lastEditAt: 0 },
+    isWarned: false,
+    doing: [],
+    turn: newTurn(0),
     started: {},
     delivered: {},
     given: {},
@@ -82,15 +92,22 @@ function applyTask(session: Session, { task }: EventOf<'task'>): void {
   session.isMirrored = false;
 }
 
+function moveCursor(session: Session, logCursor: string): void {
+  if (logCursor === session.logCursor) return;
+  session.logCursor = logCursor;
+  session.sinceWrite = { ...session.sinceWrite, edits: 0, lastEditAt: 0 };
+}
+
 function applyToolCall(session: Session, event: EventOf<'tool'>): void {
-  if (event.logCursor !== session.logCursor) {
-    session.logCursor = event.logCursor;
-    session.sinceWrite = noCalls();
-  }
+  moveCursor(session, event.logCursor);
   const { turn, sinceWrite } = session;
   turn.tools++;
-  if (!event.isLedgerWrite) sinceWrite.tools++;
-  if (!event.isLedgerWrite && event.isWrite) {
+  if (event.isLedgerWrite) {
+    turn.ledgerWrites = (turn.ledgerWrites ?? 0) + 1;
+    turn.advances = (turn.advances ?? 0) + (event.advances ?? 0);
+    sinceWrite.writes = 0;
+    session.isWarned = false;
+  } else if (event.isWrite) {
     turn.writes++;
     sinceWrite.writes++;
   }
@@ -108,6 +125,7 @@ export function applyEvent(session: Session, event: SessionEvent): void {
   session.at = event.at;
   switch (event.kind) {
     case 'set':
+      if (event.values.logCursor !== undefined) moveCursor(session, event.values.logCursor);
       Object.assign(session, event.values);
       break;
     case 'add':

@@ -12,9 +12,7 @@ function renameKey(fields: Fields, from: string, to: string): Fields {
 /** The values of an `add` event are left alone: their keys are slugs, and a task may be called `mark`. */
 function renameCursors(event: Fields, from: string, to: string): Fields {
   if (event.kind !== 'set') return renameKey(event, from, to);
-  const values = renameKey(event.values as Fields, from, to);
-  const turn = values.turn as Fields | undefined;
-  return { ...event, values: turn ? { ...values, turn: renameKey(turn, from, to) } : values };
+  return { ...event, values: renameKey(event.values as Fields, from, to) };
 }
 
 export const eventToLine = (event: SessionEvent): string =>

@@ -38,7 +38,7 @@ export async function endTurn(active: ActiveSession, { reply, isSubagent }: Even
   journal.set({
     status: 'idle',
     command: null,
-    ...(isBusy && { turn: { ...newTurn(number, session.logCursor), hasParked } }),
+    ...(isBusy && { turn: { ...newTurn(number), hasParked } }),
   });
   return PROCEED;
 }

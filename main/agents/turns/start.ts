@@ -1,4 +1,5 @@
-import { realPath } from '../../fs/paths';
+import { isInside, realPath } from '../../fs/paths';
+import { checkoutOf } from '../../git/checkout';
 import { unlessFailed } from '../../text/refusal';
 import type { Ledger } from '../../ledger/ledger';
 import { MemoryPlaces } from '../../memory/places';
@@ -7,7 +8,7 @@ import { pendingHandOffs } from '../../parked/hand-offs';
 import { rememberUse } from '../../repos/recent';
 import { deleteExpired } from '../sessions/all';
 import { keepPrompt } from '../sessions/prompt';
-import { newTurn, noCalls } from '../sessions/session';
+import { newTurn } from '../sessions/session';
 import { faultIn, loadSettings } from '../../settings/settings';
 import { composeContext } from '../context/compose';
 import type { ActiveSession } from '../active-session';
@@ -24,17 +25,19 @@ async function locate({ host, journal, runtime }: ActiveSession): Promise<Ledger
   if (ledger ?? hasMemory) await rememberUse(runtime.home, ledger?.root ?? runtime.cwd);
   // Bookkeeping can fail, in a sandbox or on an unreadable log, and must not cost the agent its context.
   const logCursor = (ledger && unlessFailed(() => writesSince(ledger.folder).logCursor)) ?? '';
+  const cwd = realPath(runtime.cwd);
   const place = {
     id: session.id,
     host: host.id,
-    cwd: realPath(runtime.cwd),
+    cwd,
+    worktree: ledger && !isInside(ledger.root, cwd) ? checkoutOf(cwd)?.top : undefined,
     root: ledger?.root,
     folder: ledger?.folder,
     pid: runtime.hostPid,
     logCursor,
   };
   const isSame = Object.entries(place).every(([key, value]) => session[key as keyof typeof place] === value);
-  if (!isSame) journal.set({ ...place, ...(logCursor !== session.logCursor && { sinceWrite: noCalls() }) });
+  if (!isSame) journal.set(place);
   return ledger;
 }
 
@@ -50,8 +53,8 @@ export async function startSession(active: ActiveSession, event: EventOf<'sessio
 /** Starts counting a new turn. Returns the parked items that the owner queued for it. */
 async function startOwnersTurn(active: ActiveSession, prompt: string): Promise<string> {
   const { journal, runtime } = active;
-  const { id, turn, logCursor } = journal.session;
-  journal.set({ promptedAt: runtime.now(), command: null, turn: newTurn(turn.number + 1, logCursor) });
+  const { id, turn } = journal.session;
+  journal.set({ promptedAt: runtime.now(), command: null, turn: newTurn(turn.number + 1) });
   unlessFailed(() => keepPrompt(runtime.home, id, prompt));
   if (pendingHandOffs(runtime.home).length === 0) return '';
   // Few prompts have a hand-off waiting, and the others should not wait for the parked store to load.

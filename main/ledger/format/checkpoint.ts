@@ -28,6 +28,32 @@ export interface Checkpoint {
 const UPDATED = /^_Updated (.+)_\s*$/;
 const TASK = /^Task: `([^`]+)`\s*$/;
 
+export const taskLine = (slug: string): string => `Task: \`${slug}\``;
+const slugIn = (lines: readonly string[]) => TASK.exec(lines.findLast((line) => TASK.test(line)) ?? '')?.[1];
+
+/** The whole text of a checkpoint's sections, or empty. */
+export interface CheckpointText {
+  slug: string | undefined;
+  summary: string;
+  next: string;
+  files: string;
+}
+
+/** Reads `now.md`, or the body of an earlier one that the log quotes. */
+export function checkpointText(lines: readonly string[]): CheckpointText {
+  const sections = parseSections(lines);
+  const isText = (line: string) => line.trim() === '' || !(isFiller(line) || UPDATED.test(line) || TASK.test(line));
+  const headed = sections.filter(({ name }) => name === 'currentGoal' || name === 'next' || name === 'keyFiles');
+  // The log quotes a checkpoint without its escapes, so a heading in somebody's text must not end a section.
+  function textOf(name: SectionName): string {
+    const index = headed.findIndex((section) => section.name === name);
+    return index < 0
+      ? ''
+      : unescapeProse(lines.slice(headed[index]?.start, headed[index + 1]?.headingLine).filter(isText));
+  }
+  return { slug: slugIn(lines), summary: textOf('currentGoal'), next: textOf('next'), files: textOf('keyFiles') };
+}
+
 export function parseCheckpoint(lines: readonly string[]): Checkpoint {
   const sections = parseSections(lines);
   const isContent = (line: string) => line.trim() !== '' && !isFiller(line) && !UPDATED.test(line);
@@ -48,7 +74,7 @@ export function parseCheckpoint(lines: readonly string[]): Checkpoint {
     goal: firstLine('currentGoal'),
     next: firstLine('next'),
     done: firstLine('done'),
-    slug: TASK.exec(lines.findLast((line) => TASK.test(line)) ?? '')?.[1],
+    slug: slugIn(lines),
     at: parseTime(UPDATED.exec(lines.findLast((line) => UPDATED.test(line)) ?? '')?.[1]),
     body: isWritten ? unescapeProse(body) : '',
   };
@@ -59,7 +85,7 @@ export function checkpointLines(checkpoint: NewCheckpoint, time: number, languag
   const section = (name: SectionName, content: string[]) => [`## ${headings[name][language]}`, '', ...content, ''];
   return [
     ...section('currentGoal', escapeProse(summary)),
-    ...(slug ? [`Task: \`${slug}\``, ''] : []),
+    ...(slug ? [taskLine(slug), ''] : []),
     ...(next ? section('next', escapeProse(next)) : []),
     ...(files?.length
       ? section(

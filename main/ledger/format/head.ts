@@ -1,10 +1,11 @@
 import { message } from '../../text/message';
 import { oneLine } from '../../text/text';
-import { PRIORITIES, type Priority, priorityNamed } from '../priority';
+import { type Priority, priorityNamed } from '../priority';
 import { conflictAt, type Fault, faultAt } from '../problem';
 import { oneOf, type State, STATES } from '../states';
 import { conflictLine } from './conflicts';
 import { type FrontMatter, parseFrontMatter, textOf } from './front-matter';
+import { type Holder, holderIn } from './holder';
 
 /** As much of a task file as a list needs. Reading it parses no Markdown. */
 export interface TaskHead {
@@ -16,14 +17,17 @@ export interface TaskHead {
   /** Undefined for an archive, and for a file with a fault. */
   state: State | undefined;
   priority: Priority;
+  holder: Holder | undefined;
   fault: Fault | undefined;
 }
 
-const HEAD_KEYS = new Set(['title', 'description', 'status', 'priority']);
+const HEAD_KEYS = new Set(['title', 'description', 'status', 'priority', 'holder', 'holder_host']);
 
 export function labelOf(title: string, description: string | undefined): string {
   return oneLine(description ?? title);
 }
+
+const priorityOf = (text: string | undefined): Priority => (text ? priorityNamed(text) : undefined) ?? 'normal';
 
 function faultOf(lines: readonly string[], front: FrontMatter | undefined, isArchive: boolean): Fault | undefined {
   if (lines.every((line) => line.trim() === '')) return faultAt(1, 'empty', message('problem.empty'));
@@ -50,8 +54,9 @@ export function parseHead(
   const description = textOf(front, 'description');
   const fault = faultOf(lines, front, isArchive);
   const state = isArchive || fault ? undefined : oneOf(STATES, textOf(front, 'status'));
-  const priority = priorityNamed(textOf(front, 'priority') ?? '') ?? 'normal';
-  return { slug, title, description, label: labelOf(title, description), state, priority, fault };
+  const priority = priorityOf(textOf(front, 'priority'));
+  const holder = holderIn(state, textOf(front, 'holder'), textOf(front, 'holder_host'));
+  return { slug, title, description, label: labelOf(title, description), state, priority, holder, fault };
 }
 
 const PLAIN_TEXT = String.raw`"([^"\\\s](?:[^"\\\n\r\u2028\u2029]*[^"\\\s])?)"\n`;
@@ -64,11 +69,13 @@ const USUAL_FRONT_MATTER = new RegExp(
 const CLOSING_LINE = Buffer.from('\n---\n');
 const CONFLICT_START = Buffer.from('<<<<<<<');
 
-/** Undefined where it is not written as programs write it. The last of several counts. */
-function usualPriority(frontMatter: string): Priority | undefined {
-  if (!frontMatter.includes('\npriority: ')) return 'normal';
-  const at = frontMatter.lastIndexOf('\npriority: ');
-  return PRIORITIES.find((priority) => frontMatter.startsWith(`\npriority: "${priority}"\n`, at));
+const QUOTED_WORD = /"([\w.:-]+)"\n/y;
+
+/** A key's last value, where it is one word in quotes. Empty without the key, and undefined for any other value. */
+function usualWord(frontMatter: string, lineStart: string): string | undefined {
+  if (!frontMatter.includes(lineStart)) return '';
+  QUOTED_WORD.lastIndex = frontMatter.lastIndexOf(lineStart) + lineStart.length;
+  return QUOTED_WORD.exec(frontMatter)?.[1];
 }
 
 /** A shortcut to what `parseHead` gives, for a file as programs write it. Undefined for any other. */
@@ -77,12 +84,23 @@ export function usualHead(slug: string, file: Buffer | undefined): TaskHead | un
   // Decoding the body too would cost time, and the title would keep all of it in memory.
   const frontMatter = file.toString('utf8', 0, file.indexOf(CLOSING_LINE) + CLOSING_LINE.length);
   const match = USUAL_FRONT_MATTER.exec(frontMatter);
-  const priority = usualPriority(frontMatter);
-  if (!match || !priority) return undefined;
+  const priority = usualWord(frontMatter, '\npriority: ');
+  const session = usualWord(frontMatter, '\nholder: ');
+  const host = session && usualWord(frontMatter, '\nholder_host: ');
+  if (!match || priority === undefined || host === undefined) return undefined;
   const title = match[1] ?? slug;
   const description = match[4] ?? match[2];
   const state = match[3] as State;
-  return { slug, title, description, label: description ?? title, state, priority, fault: undefined };
+  return {
+    slug,
+    title,
+    description,
+    label: description ?? title,
+    state,
+    priority: priorityOf(priority),
+    holder: holderIn(state, session, host),
+    fault: undefined,
+  };
 }
 
 /**

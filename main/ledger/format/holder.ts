@@ -1,5 +1,4 @@
 import type { State } from '../states';
-import { type FrontMatter, textOf } from './front-matter';
 
 /** The agent session that took a task up. It is on record through review, whether or not the session still lives. */
 export interface Holder {
@@ -9,9 +8,8 @@ export interface Holder {
 }
 
 /** The original plugin leaves the keys behind when it moves a task back to `todo`, where nobody holds it. */
-export function parseHolder(front: FrontMatter | undefined, state: State | undefined): Holder | undefined {
-  const session = textOf(front, 'holder');
-  return session && state !== 'todo' ? { session, host: textOf(front, 'holder_host') } : undefined;
+export function holderIn(state: State | undefined, session = '', host = ''): Holder | undefined {
+  return session && state !== 'todo' ? { session, host: host || undefined } : undefined;
 }
 
 export const holderKeys = (holder: Holder | undefined) => ({ holder: holder?.session, holder_host: holder?.host });

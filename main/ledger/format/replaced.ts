@@ -16,6 +16,11 @@ export function quoteReplaced(replaced: Replaced): string {
     .join('');
 }
 
+/** The text of one name that a log entry quotes. */
+export function replacedIn(entryText: string, name: string): string | undefined {
+  return new RegExp(`\nReplaced ${name}:\n(\`{3,})\n([^]*?)\n\\1(?:\n|$)`).exec(entryText)?.[2];
+}
+
 /** A log entry without those lines, for a summary: there, old text would be taken for current. */
 export function withoutReplaced(text: string): string {
   return text.slice(0, START.exec(text)?.index);

@@ -4,7 +4,6 @@ import { parseChecklist } from './checklist';
 import { dayOf, parseDay, parseTime } from './dates';
 import { listOf, parseFrontMatter, textOf } from './front-matter';
 import { parseHead, type TaskHead } from './head';
-import { type Holder, parseHolder } from './holder';
 import { type Feedback, parseEntries, type ProgressEntry } from './progress';
 import { findSection, parseOutline } from './sections';
 
@@ -21,7 +20,6 @@ export interface Task extends TaskHead {
   startCommit: string | undefined;
   /** Where it is worked on. For a detached HEAD, the start of its commit. */
   branch: string | undefined;
-  holder: Holder | undefined;
   signedVia: Channel | undefined;
   lastProgress: ProgressEntry | undefined;
   lastBlocker: string | undefined;
@@ -60,7 +58,6 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     reopenedAt: parseTime(key('reopened_at')),
     startCommit: /^[0-9a-f]{7,64}$/i.exec(key('start_commit') ?? '')?.[0],
     branch: key('branch'),
-    holder: parseHolder(front, head.state),
     signedVia: oneOf(CHANNELS, key('signed_via')),
     lastProgress: progress.at(-1),
     lastBlocker: blocker && entryLine(blocker),

@@ -40,6 +40,8 @@ class ScriptReader {
   readonly writes: ShellWrite[] = [];
   readonly #functions = new Set<string>();
 
+  constructor(private readonly writers: typeof WRITERS) {}
+
   read(source: string, scope: Scope): void {
     this.#visit(parse(source), scope);
   }
@@ -147,7 +149,7 @@ class ScriptReader {
     if (program === undefined || UNPREDICTABLE.includes(program) || this.#functions.has(program)) forgetAll(scope);
     else if (program === 'cd' || program === 'pushd') changeFolder(args, scope);
     else if (SHELLS.includes(program)) this.#readInnerShell(args, input, environment);
-    else this.writes.push(...(WRITERS.get(program)?.(args, scope, input) ?? []));
+    else this.writes.push(...(this.writers.get(program)?.(args, scope, input) ?? []));
   }
 
   #readInnerShell(args: Value[], input: Value, { cwd, variables }: Scope): void {
@@ -165,8 +167,8 @@ function newScope(cwd: Value, home: Value): Scope {
 }
 
 /** The files that a bash command plainly writes. One whose name only running the command would tell is left out. */
-export function shellWrites(command: string, cwd: string, home: string | undefined): ShellWrite[] {
-  const reader = new ScriptReader();
+export function shellWrites(command: string, cwd: string, home: string | undefined, writers = WRITERS): ShellWrite[] {
+  const reader = new ScriptReader(writers);
   reader.read(command, newScope(cwd, home));
   return reader.writes;
 }

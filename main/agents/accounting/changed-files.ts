@@ -1,0 +1,33 @@
+import { dirname, resolve } from 'node:path';
+import { isInside, realPath } from '../../fs/paths';
+import type { ActiveSession } from '../active-session';
+import type { ShellCommand, ToolCall } from '../events';
+import type { Session } from '../sessions/session';
+
+const DISCARDED_OUTPUT = />\s*(&[\d-]|\/dev\/\w+)/g;
+const MAY_CHANGE_FILES = />|\b(tee|cp|mv|rm|touch|dd|truncate|sponge|patch|apply|perl)\b|\bg?sed\b[^]*\s--?[nErsuz]*i/;
+
+/** Whether a file is in the project that the session works on, and outside its ledger. */
+function isWorkFile({ root, worktree, folder = '' }: Session, file: string): boolean {
+  const parent = realPath(dirname(file));
+  return [root, worktree].some((top) => top !== undefined && isInside(top, parent)) && !isInside(folder, parent);
+}
+
+/** Most commands are cleared by a glance at their text, before the parser is loaded. */
+async function commandChangesWork({ journal, runtime }: ActiveSession, call: ShellCommand): Promise<boolean> {
+  if (call.language !== 'bash' || !MAY_CHANGE_FILES.test(call.command.replace(DISCARDED_OUTPUT, ''))) return false;
+  const { filesChangedBy } = await import('./shell-changes');
+  const files = filesChangedBy(call.command, resolve(runtime.cwd, call.folder), runtime.env.HOME);
+  return files.some((file) => isWorkFile(journal.session, file));
+}
+
+/**
+ * What a call that succeeded did to files. `isWrite` says that it plainly changed some: a command that only may have,
+ * or that saved its output outside the project, is none. `isEdit` says that an editing tool changed the project.
+ */
+export async function changesBy(active: ActiveSession, call: ToolCall): Promise<{ isWrite: boolean; isEdit: boolean }> {
+  const { session } = active.journal;
+  if (call.kind === 'shell' && session.root) return { isWrite: await commandChangesWork(active, call), isEdit: false };
+  const files = call.kind === 'file-edits' ? call.edits.map(({ path }) => resolve(active.runtime.cwd, path)) : [];
+  return { isWrite: files.length > 0, isEdit: files.some((file) => isWorkFile(session, file)) };
+}

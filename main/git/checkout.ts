@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { MEGABYTE } from '../fs/limits';
 import { realPath, upwardFrom } from '../fs/paths';
-import { readBytes, readText } from '../fs/read';
+import { namesIn, readBytes, readText } from '../fs/read';
 import { unlessFailed } from '../text/refusal';
 
 /** A git working tree, as its own files describe it. Reading them starts no process. */
@@ -86,18 +86,27 @@ export function mainCheckoutOf(checkout: Checkout): string | undefined {
     .find((top) => isMainCheckout(top, commonFolder));
 }
 
-export function linkedWorktrees(commonFolder: string): Checkout[] {
+function worktreeGitFolders(commonFolder: string): string[] {
   const folder = join(commonFolder, 'worktrees');
-  let names: string[];
-  try {
-    names = readdirSync(folder);
-  } catch {
-    return [];
-  }
-  return names.flatMap((name) => {
-    const top = worktreeTop(join(folder, name));
+  return (unlessFailed(() => namesIn(folder)) ?? []).sort().map((name) => folder + sep + name);
+}
+
+export function linkedWorktrees(commonFolder: string): Checkout[] {
+  return worktreeGitFolders(commonFolder).flatMap((gitFolder) => {
+    const top = worktreeTop(gitFolder);
     const checkout = top ? checkoutAt(top) : undefined;
-    return checkout?.gitFolder === join(folder, name) ? [checkout] : [];
+    return checkout?.gitFolder === gitFolder ? [checkout] : [];
+  });
+}
+
+/** The same place in each other worktree that git lists. It is quick because it does not check that they still are. */
+export function worktreeFoldersOf(folder: string): string[] {
+  const checkout = checkoutOf(folder);
+  if (!checkout) return [];
+  const below = relative(checkout.top, folder);
+  return worktreeGitFolders(checkout.commonFolder).flatMap((gitFolder) => {
+    const dotGit = gitFolder === checkout.gitFolder ? undefined : firstLine(`${gitFolder}${sep}gitdir`);
+    return dotGit ? resolve(gitFolder, dotGit, '..', below) : [];
   });
 }
 

@@ -3,6 +3,7 @@ import { findCycle } from './cycle';
 import type { Task } from './format/task';
 import { taskPath } from './layout';
 import type { Ledger } from './ledger';
+import { placeOfTask } from './places';
 import { assertSlug, isSlug } from './slug';
 import type { State } from './states';
 
@@ -14,10 +15,11 @@ export function standingFrom(isOpen: boolean, archive: { completed: boolean } | 
   return archive.completed ? 'completed' : 'dropped';
 }
 
-function standingOf(ledger: Ledger, slug: string): Standing {
+export function standingOf(ledger: Ledger, slug: string): Standing {
   if (!isSlug(slug)) return 'missing';
-  const isOpen = ledger.has(taskPath(slug));
-  return standingFrom(isOpen, isOpen ? undefined : ledger.archive(slug));
+  const place = placeOfTask(ledger, slug);
+  const isOpen = place.has(taskPath(slug));
+  return standingFrom(isOpen, isOpen ? undefined : place.archive(slug));
 }
 
 export function openPredecessors(ledger: Ledger, dependsOn: string[]): string[] {
@@ -50,16 +52,17 @@ export function assertPredecessors(ledger: Ledger, slug: string, dependsOn: stri
   const bad = findBadPredecessor(slug, dependsOn, (each) => standingOf(ledger, each));
   if (bad) throw refusal(`dependency.${bad.why}`, { predecessor: bad.predecessor });
   const cycle = findCycle(slug, (each) =>
-    each === slug ? dependsOn : (ledger.task(each)?.dependsOn.filter(isSlug) ?? []),
+    each === slug ? dependsOn : (placeOfTask(ledger, each).task(each)?.dependsOn.filter(isSlug) ?? []),
   );
   if (cycle) throw refusal('dependency.cycle', { cycle });
 }
 
-/** The active tasks that list `slug`: all of them, or those in one state. */
+/** The active tasks that live in this ledger and list `slug`: all of them, or those in one state. */
 export function dependentsOf(ledger: Ledger, slug: string, state?: State): Task[] {
   const mentions = (candidate: string) => unlessRefused(() => ledger.bytes(taskPath(candidate)))?.includes(slug);
   return [...ledger.heads().values()]
     .filter((head) => head.slug !== slug && (!state || head.state === state) && mentions(head.slug))
+    .filter((head) => placeOfTask(ledger, head.slug) === ledger)
     .flatMap((head) => ledger.task(head.slug) ?? [])
     .filter((task) => task.dependsOn.includes(slug));
 }

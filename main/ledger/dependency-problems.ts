@@ -1,11 +1,12 @@
 import { type Message, message } from '../text/message';
 import { unlessRefused } from '../text/refusal';
 import { findCycle } from './cycle';
-import { findBadPredecessor, type Standing, waitsOnPredecessors } from './dependencies';
+import { findBadPredecessor, type Standing, standingOf, waitsOnPredecessors } from './dependencies';
 import { parseFrontMatter } from './format/front-matter';
 import type { Task } from './format/task';
 import { taskPath } from './layout';
 import type { Ledger } from './ledger';
+import { placeOfTask } from './places';
 import { faultAt, type Problem } from './problem';
 
 /** The tasks left after peeling off, again and again, those that wait for no open task. */
@@ -43,8 +44,10 @@ function dependsOnLine(ledger: Ledger, slug: string): number {
 export function dependencyProblems(
   ledger: Ledger,
   tasks: ReadonlyMap<string, Task>,
-  standing: (slug: string) => Standing,
+  standingHere: (slug: string) => Standing,
 ): Problem[] {
+  const livesHere = (slug: string) => placeOfTask(ledger, slug) === ledger;
+  const standing = (slug: string) => (livesHere(slug) ? standingHere(slug) : standingOf(ledger, slug));
   const suspects = tasksInOrBehindCycles(tasks);
 
   function breach({ slug, dependsOn, blockerCause }: Task): Message | undefined {
@@ -60,6 +63,7 @@ export function dependencyProblems(
   return [...tasks.values()].flatMap((task) => {
     if (task.fault || (task.dependsOn.length === 0 && task.blockerCause !== 'dependency')) return [];
     const { slug, dependsOn } = task;
+    if (!livesHere(slug)) return [];
     const broken = breach(task);
     const isDue = !broken && waitsOnPredecessors(task) && dependsOn.every((each) => standing(each) === 'completed');
     if (!broken && !isDue) return [];

@@ -27,6 +27,8 @@ export class Draft extends Ledger {
   #headsBefore: Map<string, TaskHead> | undefined;
   #areViewsRebuilt = false;
   #finished: { changes: FileChange[]; append: Append | undefined } | undefined;
+  /** What `record` was given. */
+  readonly events: LogEvent[] = [];
   readonly today: string;
   /** `now` as the front matter stores a time. */
   readonly instant: string;
@@ -95,6 +97,7 @@ export class Draft extends Ledger {
 
   /** Adds an entry to the log. */
   record(event: LogEvent): void {
+    this.events.push(event);
     this.#entries.push(formatEvent(event));
   }
 

@@ -1,16 +1,27 @@
 import { statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { existingPath } from '../fs/existing-path';
 import { isInside, realPath, upwardFrom } from '../fs/paths';
-import { refusal } from '../text/refusal';
+import { checkoutOf } from '../git/checkout';
+import { refusal, unlessFailed } from '../text/refusal';
+import { JoinedLedger } from './joined';
+import { type TaskFolder, taskPath } from './layout';
 import type { Ledger } from './ledger';
 import { ledgerIn, newLedgerIn } from './locate';
 import { Checkouts, sharedLedgerIn } from './shared';
-import { rememberUse } from '../repos/recent';
+import { isSlug } from './slug';
+import { listRecent, rememberUse } from '../repos/recent';
 import { requireSettings } from '../settings/settings';
 import type { Caller } from '../settings/caller';
 
 type Place = Pick<Caller, 'caller' | 'cwd' | 'env' | 'home'>;
+
+export interface TaskAddress {
+  root?: string;
+  slug?: string;
+  /** The task may be one to add, so no other repository is searched for it. */
+  mayBeNew?: boolean;
+}
 
 const pinnedRoot = (home: string) => requireSettings(home, ['pinnedRoot']).pinnedRoot;
 
@@ -35,17 +46,56 @@ function firstLedger(folders: Iterable<string>, ledgerAt: (folder: string) => Le
   return undefined;
 }
 
+/** Also notes which checkout asks. */
+function joined(shared: Ledger | undefined, start: string): JoinedLedger | undefined {
+  if (!shared) return undefined;
+  const own = checkoutOf(start)?.top;
+  const home = checkoutOf(shared.root)?.top;
+  return new JoinedLedger(shared, own && home && join(own, relative(home, shared.root)));
+}
+
 /** In order: the argument, the configured root, the working folder, `TODO_ROOT`. The panel names its root exactly. */
-export function findLedger(root: string | undefined, { caller, cwd, env, home }: Place): Ledger | undefined {
-  if (caller === 'panel') return root ? sharedLedgerIn(root) : undefined;
+export function findLedger(root: string | undefined, { caller, cwd, env, home }: Place): JoinedLedger | undefined {
+  if (caller === 'panel') return root ? joined(sharedLedgerIn(root), root) : undefined;
+  const from = (start: string) => joined(searchUpward(start), start);
   const chosen = root || pinnedRoot(home);
-  if (chosen) return searchUpward(existingPath(chosen, cwd));
-  return searchUpward(realPath(cwd)) ?? (env.TODO_ROOT ? searchUpward(existingPath(env.TODO_ROOT, cwd)) : undefined);
+  if (chosen) return from(existingPath(chosen, cwd));
+  return from(realPath(cwd)) ?? (env.TODO_ROOT ? from(existingPath(env.TODO_ROOT, cwd)) : undefined);
+}
+
+/** For a command run where there is no ledger: the only recent repository that has this task. */
+function ledgerWithTask(slug: string, home: string): JoinedLedger | undefined {
+  const holders = listRecent(home).flatMap(({ root }) => {
+    const ledger = unlessFailed(() => joined(sharedLedgerIn(root), root));
+    const has = (folder: TaskFolder) => unlessFailed(() => ledger?.has(taskPath(slug, folder)));
+    return ledger && (has('tasks') || has('archived')) ? { ledger, isOpen: has('tasks') } : [];
+  });
+  const open = holders.filter(({ isOpen }) => isOpen);
+  const found = new Map((open.length > 0 ? open : holders).map(({ ledger }) => [ledger.root, ledger]));
+  if (found.size > 1) throw refusal('repos.slug-in-several', { slug, roots: [...found.keys()].sort() });
+  return [...found.values()][0];
+}
+
+/**
+ * The ledger in which an existing task lives, or a new one is to. The owner can name a task of any recent repository
+ * from anywhere. An agent can only where it has no ledger of its own, so that a mistyped slug changes no other project.
+ */
+export async function openTaskLedger({ root, slug, mayBeNew }: TaskAddress, context: Place): Promise<Ledger> {
+  if (slug === undefined || !isSlug(slug)) return openLedger(root, context);
+  const near = findLedger(root, context);
+  const isNear = near && (near.has(taskPath(slug)) || near.has(taskPath(slug, 'archived')));
+  const isNamed = Boolean(root || pinnedRoot(context.home));
+  const mayBeFar = !mayBeNew && !isNamed && (!near || (!isNear && context.caller === 'terminal'));
+  const far = mayBeFar ? ledgerWithTask(slug, context.home) : undefined;
+  return (await opened(far ?? near, root, context)).placeOf(slug);
 }
 
 /** Also lists the repository as recent. */
-export async function openLedger(root: string | undefined, context: Place): Promise<Ledger> {
-  const ledger = findLedger(root, context);
+export async function openLedger(root: string | undefined, context: Place): Promise<JoinedLedger> {
+  return opened(findLedger(root, context), root, context);
+}
+
+async function opened(ledger: JoinedLedger | undefined, root: string | undefined, context: Place) {
   if (!ledger) {
     const start = resolve(context.cwd, root || pinnedRoot(context.home));
     throw refusal('input.no-ledger', { path: start });

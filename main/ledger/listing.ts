@@ -5,6 +5,7 @@ import { listedAs, type TaskHead } from './format/head';
 import { compareRows, type Row, VIEWS } from './format/rows';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
+import { placesOf } from './places';
 import { byPriority, type Priority } from './priority';
 import type { Problem } from './problem';
 import { STATES } from './states';
@@ -23,14 +24,19 @@ export interface Listing {
 /** The open tasks in index order, as their own files give them. */
 export function listTasks(ledger: Ledger): Listing {
   const views = { index: readView(ledger, 'index'), queue: readView(ledger, 'queue') };
-  const heads = ledger.heads();
+  const { shared, unmerged } = placesOf(ledger);
+  const heads = shared.heads();
   const hasFaults = [...heads.values()].some((head) => head.fault);
   const indexRows = new Map(hasFaults ? views.index.rows.map((row) => [row.slug, row]) : []);
-  const rows = [...heads.values()].map((head) => listedAs(head, indexRows.get(head.slug)));
+  const living = [
+    ...[...heads.values()].filter(({ slug }) => !unmerged.has(slug)),
+    ...[...unmerged].flatMap(([slug, places]) => places.flatMap((place) => place.head(slug) ?? [])),
+  ];
+  const rows = living.map((head) => listedAs(head, indexRows.get(head.slug)));
   const problems = [
     ...taskFileProblems(heads, () => false),
     ...VIEWS.flatMap((view) => compareView(view, views[view], heads)),
-    ...misnamedFiles(ledger, 'tasks'),
+    ...misnamedFiles(shared, 'tasks'),
   ];
   return { rows: rows.sort(compareRows), heads, problems };
 }
@@ -47,6 +53,7 @@ export function writeTimes(ledger: Ledger, rows: Row[]) {
   const folder = ledger.subfolder('tasks');
   let tasks = modifiedAt(folder);
   for (const { slug } of rows) tasks = Math.max(tasks, modifiedAt(`${folder}${sep}${slug}.md`));
+  for (const place of placesOf(ledger).ledgers.slice(1)) tasks = Math.max(tasks, modifiedAt(place.subfolder('tasks')));
   const of = (path: string) => modifiedAt(ledger.resolve(path));
   return { index: of(paths.index), tasks, log: of(paths.log), checkpoint: of(paths.checkpoint) };
 }

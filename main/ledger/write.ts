@@ -10,10 +10,12 @@ import { checkoutOf, headOf } from '../git/checkout';
 import { Draft } from './draft';
 import { Log } from './format/log';
 import { WORK_FOLDER } from './layout';
-import type { Ledger } from './ledger';
+import { followUps } from './follow-elsewhere';
+import { Ledger } from './ledger';
 import { keepAsHome } from './shared';
 import { prepareWorkFolder } from './work-folder';
 import { ChangedMeanwhile, retryIfChanged } from '../fs/retry';
+import { isRefusal } from '../text/refusal';
 import { message } from '../text/message';
 
 /** How often a writer takes the lock, if others keep taking it away. */
@@ -64,11 +66,7 @@ async function withStore(ledger: Ledger, { now, waitMs }: WriteOptions, work: (s
   );
 }
 
-/**
- * The one way to change a ledger. `change` works on a draft, under the lock, and is run again if a program that takes
- * no lock wrote one of the same files meanwhile. If it throws, nothing is written.
- */
-export async function changeLedger<T>(ledger: Ledger, options: WriteOptions, change: (draft: Draft) => T): Promise<T> {
+async function changeOne<T>(ledger: Ledger, options: WriteOptions, change: (draft: Draft) => T): Promise<T> {
   let latest: { result: T } | undefined;
   let overtaken: Overtaken | undefined;
 
@@ -93,4 +91,21 @@ export async function changeLedger<T>(ledger: Ledger, options: WriteOptions, cha
       overtaken = error;
     }
   }
+}
+
+/**
+ * The one way to change a ledger. `change` works on a draft, under the lock, and is run again if a program that takes
+ * no lock wrote one of the same files meanwhile. If it throws, nothing is written.
+ */
+export async function changeLedger<T>(ledger: Ledger, options: WriteOptions, change: (draft: Draft) => T): Promise<T> {
+  // A joined ledger leads to files in other checkouts, which this lock does not cover.
+  const own = new Ledger(ledger.root, ledger.name);
+  const { draft, result } = await changeOne(own, options, (draft) => ({ draft, result: change(draft) }));
+  for (const next of followUps(draft)) {
+    // The change itself is made. A dependent that cannot be released now is one that doctor reports.
+    await changeOne(next.ledger, options, next.change).catch((error: unknown) => {
+      if (!isRefusal(error)) throw error;
+    });
+  }
+  return result;
 }

@@ -1,7 +1,7 @@
 import { headCommit } from '../git/runner';
 import type { HeadCommit } from '../ledger/changes/state';
 import type { Draft } from '../ledger/draft';
-import { openLedger } from '../ledger/find';
+import { openTaskLedger, type TaskAddress } from '../ledger/find';
 import type { Ledger } from '../ledger/ledger';
 import { changeLedger } from '../ledger/write';
 import type { Context } from './define';
@@ -24,9 +24,9 @@ export async function writeLedger<T extends object>(ledger: Ledger, context: Con
   return { root, ...outcome };
 }
 
-/** The same, for the ledger that `input.root` leads to. */
-export async function change<T extends object>(input: { root?: string }, context: Context, work: Change<T>) {
-  return writeLedger(await openLedger(input.root, context), context, work);
+/** The same, for the ledger that `input.root` leads to, or the place in it where the task `input.slug` lives. */
+export async function change<T extends object>(input: TaskAddress, context: Context, work: Change<T>) {
+  return writeLedger(await openTaskLedger(input, context), context, work);
 }
 
 /** A sentence about some tasks, or nothing when there are none. */

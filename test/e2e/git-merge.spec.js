@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { commitAll, git, read } from '../support/folders';
+import { ownCopyAt } from '../support/own-copy';
 import { expect, test } from './support/app';
 import { trayLabels, trayProperty } from './support/desktop';
 
@@ -10,7 +11,7 @@ test('panel, tray, inbox and doctor agree after a git merge with conflicts, and 
   await run('add', { slug: 'first', title: 'First', status: 'review' });
   commitAll(root);
   git(root, 'worktree', 'add', '-b', 'side', join(owner.folder, 'side'));
-  const side = owner.ledger('side');
+  const side = ownCopyAt(join(owner.folder, 'side'));
   await side.run('note', { slug: 'a', note: 'From the side', state: 'review' });
   await side.run('add', { slug: 'next', title: 'Next', depends_on: ['first'] });
   await run('note', { slug: 'a', note: 'From main' });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { commitAll, git, read, write } from '../support/folders';
+import { ownCopyAt } from '../support/own-copy';
 import { expect, hoursAgo, test } from './support/app';
 
 /** Two repositories, one with a worktree: three reviews, oldest first, and a question. */
@@ -20,7 +21,7 @@ async function overnight(owner) {
   await api.run('add', { slug: 'announce', title: 'Announce the fee', depends_on: ['fee'] });
   commitAll(api.root, 'Double the fee');
   git(api.root, 'worktree', 'add', '-b', 'cache', join(owner.folder, 'api-cache'));
-  const worktree = owner.ledger('api-cache');
+  const worktree = ownCopyAt(join(owner.folder, 'api-cache'));
   await worktree.run('add', { slug: 'cache', title: 'Cache the rates', status: 'review' }, hoursAgo(3));
 
   const web = await owner.repo('web');

@@ -1,6 +1,6 @@
-import { cpSync, mkdirSync, rmSync, writeFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import { tempFolder } from './ledger';
 import { ledgerAt } from './ledger-at';
 
 function filesBelow(folder) {
@@ -12,13 +12,14 @@ function filesBelow(folder) {
 /** Like `ledgerAt`, but its operations change a worktree's own copy of the ledger, as 0.1.0 did. */
 export function ownCopyAt(root, context) {
   const folder = join(root, '_todo');
-  async function run(name, input, overrides) {
+  async function inCopy(method, ...args) {
     // Outside any repository, the copy is a ledger by itself.
-    const aside = tempFolder();
+    const aside = mkdtempSync(join(tmpdir(), 'ledgerbar-'));
     const before = filesBelow(folder);
     if (before.size > 0) cpSync(folder, join(aside, '_todo'), { recursive: true });
-    const result = await ledgerAt(aside, { ...context, home: tempFolder() }).run(name, input, overrides);
+    const result = await ledgerAt(aside, { ...context, home: join(aside, 'home') })[method](...args);
     const after = filesBelow(join(aside, '_todo'));
+    rmSync(aside, { recursive: true });
     for (const [path, text] of after) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       if (before.get(path) !== text) writeFileSync(join(folder, path), text);
@@ -26,5 +27,5 @@ export function ownCopyAt(root, context) {
     for (const path of before.keys()) if (!after.has(path)) rmSync(join(folder, path));
     return result;
   }
-  return { ...ledgerAt(root, context), run };
+  return { root, run: (...args) => inCopy('run', ...args), attempt: (...args) => inCopy('attempt', ...args) };
 }

@@ -11,7 +11,7 @@ import { Workspace } from '../../main/workspace/model/workspace';
 import { rowPage } from '../../main/workspace/queries/row-pages';
 import { commitAll, git, read, rewrite, write } from '../support/folders';
 import { newLedger, tempFolder } from '../support/ledger';
-import { ledgerAt } from '../support/ledger-at';
+import { ownCopyAt } from '../support/own-copy';
 import { HOUR, newWorkspace, watching } from '../support/workspace';
 
 const eventually = (get) => expect.poll(get, { timeout: 10_000, interval: 10 });
@@ -118,7 +118,7 @@ it.each([1, 2, 3])(
     const slugs = ['f', 'e', 'd', 'c', 'b', 'a'];
     for (const slug of slugs.slice(0, 4)) await ledger.run('add', { slug, title: slug });
     commitAll(ledger.root);
-    const worktree = ledgerAt(join(tempFolder(), 'feature'), shared);
+    const worktree = ownCopyAt(join(tempFolder(), 'feature'), shared);
     git(ledger.root, 'worktree', 'add', '-b', 'feature', worktree.root);
     await workspace.refresh();
     const { page, publisher } = listen(workspace, repository);

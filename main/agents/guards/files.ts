@@ -5,7 +5,8 @@ import type { Runtime } from '../active-session';
 import type { FileEdit } from '../events';
 import type { ShellWrite } from './shell/programs';
 
-const IN_LEDGER = /^(.*)[\\/]_?todo[\\/]((?:tasks|todo)\.md|(?:tasks|archived)[\\/][^\\/]+\.md)$/i;
+const IN_LEDGER =
+  /^(.*)[\\/]_?todo[\\/]((?:tasks|todo)\.md|context[\\/](?:now|log)\.md|(?:tasks|archived)[\\/][^\\/]+\.md)$/i;
 /** Every guarded memory file matches, and few others do. */
 const LIKE_MEMORY = /[\\/](memory[\\/]|(memory|user|identity|soul)\.md$)/i;
 

@@ -1,8 +1,11 @@
+import { join } from 'node:path';
 import { splitLines } from '../../text/lines';
-import { isInside } from '../../fs/paths';
+import { isInside, realPath } from '../../fs/paths';
 import { parseFrontMatter, textOf } from '../../ledger/format/front-matter';
-import { parseTaskPath, paths } from '../../ledger/layout';
+import { isLedgerPath, parseTaskPath, paths, taskPath } from '../../ledger/layout';
 import { ledgerIn } from '../../ledger/locate';
+import { Places } from '../../ledger/places';
+import { sharedLedgerIn } from '../../ledger/shared';
 import type { FileEdit, Replacement } from '../events';
 import type { ShellWrite } from './shell/programs';
 
@@ -37,11 +40,33 @@ function changesState(before: string, edit: FileEdit | ShellWrite): boolean {
   }
 }
 
+/** Why an edit is refused that would change a copy of a file which nothing reads, if it is one. */
+function checkCopyEdit(edit: FileEdit | ShellWrite, root: string, name: string): string | undefined {
+  const here = realPath(root);
+  const shared = sharedLedgerIn(here);
+  if (!shared || !isInside(join(root, shared.name), edit.path)) return undefined;
+  const task = parseTaskPath(name);
+  const live = task ? new Places(shared).of(task.slug, here) : shared;
+  if (live.root === here || !isLedgerPath(name) || realPath(live.folder) === realPath(join(here, shared.name))) {
+    return undefined;
+  }
+  // A conflict can only be settled by hand, in the checkout that has it.
+  if (ledgerIn(root)?.text(name)?.includes('<<<<<<<')) return undefined;
+  const candidates = task ? [taskPath(task.slug), taskPath(task.slug, 'archived')] : [name];
+  const file = candidates.find((path) => live.has(path));
+  const lead = 'All checkouts of this repository share one ledger, and this copy is not read.';
+  return file === undefined
+    ? `${lead} The live ledger is ${live.folder}. Add a task with todo_add.`
+    : `${lead} The live file is ${live.resolve(file)}. The todo_ tools change it from here.`;
+}
+
 /** Why an edit of `file`, a path within the ledger of `root`, is refused, if it is. */
 export function checkLedgerEdit(edit: FileEdit | ShellWrite, root: string, file: string): string | undefined {
+  const name = file.replace('\\', '/');
+  const pointer = checkCopyEdit(edit, root, name);
+  if (pointer !== undefined) return pointer;
   const ledger = ledgerIn(root);
   if (!ledger || !isInside(ledger.folder, edit.path)) return undefined;
-  const name = file.replace('\\', '/');
   if (name === paths.index || name === paths.queue) {
     return `${ledger.shown(name)} is derived from the task files. Use todo_add, todo_status or todo_describe; todo_doctor with fix repairs it.`;
   }

@@ -78,6 +78,16 @@ function stateDroppedFrom(draft: Draft, { slug, startCommit }: Task): State {
   return recorded ?? (startCommit ? 'doing' : 'todo');
 }
 
+/** Makes the tasks that have not started wait again for one that is open again, and returns their slugs. */
+export function blockDependents(draft: Draft, slug: string): string[] {
+  const blocked = dependentsOf(draft, slug, 'todo').filter((task) => !task.fault);
+  for (const task of blocked) {
+    setKeys(draft.edit(taskPath(task.slug)), { blocker_cause: 'dependency' });
+    moveDependent(draft, task, 'blocked');
+  }
+  return blocked.map((task) => task.slug);
+}
+
 export function reopenTask(draft: Draft, { slug, version }: TaskReference, via: Channel) {
   assertNoTwin(draft, slug);
   if (draft.has(taskPath(slug))) throw refusal('task.not-closed', { slug });
@@ -102,10 +112,6 @@ export function reopenTask(draft: Draft, { slug, version }: TaskReference, via: 
   // Its predecessors may have been completed while it was closed.
   const isReleased = release(draft, [{ ...archive, state }]).length > 0;
 
-  const blocked = archive.completed ? dependentsOf(draft, slug, 'todo').filter((task) => !task.fault) : [];
-  for (const task of blocked) {
-    setKeys(draft.edit(taskPath(task.slug)), { blocker_cause: 'dependency' });
-    moveDependent(draft, task, 'blocked');
-  }
-  return { slug, state: isReleased ? 'todo' : state, blocked: blocked.map((task) => task.slug) };
+  const blocked = archive.completed ? blockDependents(draft, slug) : [];
+  return { slug, state: isReleased ? 'todo' : state, blocked };
 }

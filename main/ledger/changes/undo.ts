@@ -20,6 +20,8 @@ interface Closing {
 /** By token. Undo is offered for seconds, by the process that closed the task, so none of this is stored. */
 const closings = new Map<string, Closing>();
 
+export const slugOfClosing = (token: string): string | undefined => closings.get(token)?.slug;
+
 /** All that must still hold for a task's old text to be right again: its files, and whether it has to wait. */
 function standingOf(draft: Draft, slug: string): string {
   const task = draft.task(slug) ?? draft.archive(slug);

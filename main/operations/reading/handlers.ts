@@ -1,6 +1,6 @@
 import { failedEnvelope } from '../../ledger/context/envelope';
 import { readContext } from '../../ledger/context/read';
-import { openLedger } from '../../ledger/find';
+import { openLedger, openTaskLedger } from '../../ledger/find';
 import { listTasks, urgentFirst } from '../../ledger/listing';
 import { describeProblem } from '../../ledger/problem';
 import { showTask } from '../../ledger/show';
@@ -23,7 +23,7 @@ export const handlers: Handlers<typeof readingOperations> = {
     };
   },
 
-  show: async (input, context) => showTask(await openLedger(input.root, context), input.slug),
+  show: async (input, context) => showTask(await openTaskLedger(input, context), input.slug),
 
   async snapshot(input, context) {
     const ledger = await openLedger(input.root, context);

@@ -1,5 +1,5 @@
 import { acceptTask, answerTask, dropAsOwner, reopenTask, sendBack } from '../../ledger/changes/review';
-import { undoClosing, withUndo } from '../../ledger/changes/undo';
+import { slugOfClosing, undoClosing, withUndo } from '../../ledger/changes/undo';
 import { change, naming } from '../change-ledger';
 import type { Context, Handlers } from '../define';
 import type { reviewOperations } from './contract';
@@ -32,7 +32,10 @@ export const handlers: Handlers<typeof reviewOperations> = {
       return { ...closed, message: `Dropped ${closed.slug}.${naming(closed.dependents, 'Still waiting for it')}` };
     }),
 
-  undo: (input, context) => change(input, context, (draft) => undoClosing(draft, input.token, context.caller)),
+  undo: (input, context) =>
+    change({ ...input, slug: slugOfClosing(input.token) }, context, (draft) =>
+      undoClosing(draft, input.token, context.caller),
+    ),
 
   reopen: (input, context) =>
     change(input, context, (draft) => {

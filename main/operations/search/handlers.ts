@@ -1,7 +1,9 @@
 import { Query } from '../../text/query';
 import { noteFailure } from '../../text/refusal';
-import { ledgerIn } from '../../ledger/locate';
-import { repositoryRoot, worktreesOf } from '../../git/checkout';
+import type { Ledger } from '../../ledger/ledger';
+import { placesOf } from '../../ledger/places';
+import { sharedLedgerIn } from '../../ledger/shared';
+import { repositoryRoot } from '../../git/checkout';
 import { listRecent } from '../../repos/recent';
 import { type Searched, searchLedgers } from '../../workspace/queries/search';
 import { openLedger } from '../../ledger/find';
@@ -10,10 +12,11 @@ import type { searchOperations } from './contract';
 import { searchParkedAndMemory } from './parked-and-memory';
 import { inEnglish, type Message } from '../../text/message';
 
-function ledgersOf(repo: string, unreadable: Message[]): Searched[] {
-  const roots = [repo, ...worktreesOf(repo).roots];
-  const ledgers = roots.flatMap((root) => noteFailure(unreadable, () => ledgerIn(root)) ?? []);
-  return ledgers.map((ledger) => ({ ledger, repo, siblings: ledgers.filter((other) => other !== ledger) }));
+function ledgersOf(shared: Ledger | undefined): Searched[] {
+  if (!shared) return [];
+  const places = placesOf(shared);
+  const repo = repositoryRoot(shared.root);
+  return places.ledgers.map((ledger) => ({ ledger, repo, holds: (slug) => places.allOf(slug).includes(ledger) }));
 }
 
 async function search(input: { text: string; root?: string; all?: boolean; limit?: number }, context: Context) {
@@ -22,8 +25,8 @@ async function search(input: { text: string; root?: string; all?: boolean; limit
   const unreadable: Message[] = [];
   const ledger = input.all ? undefined : await openLedger(input.root, context);
   const searched = ledger
-    ? [{ ledger, repo: repositoryRoot(ledger.root), siblings: [] }]
-    : listRecent(context.home).flatMap(({ root }) => ledgersOf(root, unreadable));
+    ? ledgersOf(ledger)
+    : listRecent(context.home).flatMap(({ root }) => ledgersOf(noteFailure(unreadable, () => sharedLedgerIn(root))));
   const hits = await searchLedgers(searched, query, limit, unreadable);
   if (hits.length <= limit) hits.push(...(await searchParkedAndMemory(query, ledger?.root, context, unreadable)));
   return {

@@ -29,7 +29,7 @@ export const handlers: Handlers<typeof taskOperations> = {
   },
 
   add: (input, context) =>
-    change(input, context, (draft, head) => {
+    change({ ...input, mayBeNew: true }, context, (draft, head) => {
       const added = addTask(draft, input, head);
       recordAuthor(draft, input.slug, context.caller);
       const waiting = naming(added.openPredecessors, STILL_OPEN);

@@ -1,4 +1,4 @@
-import { openLedger } from '../../ledger/find';
+import { openTaskLedger } from '../../ledger/find';
 import { showTask } from '../../ledger/show';
 import { readFileDiff } from '../../review/file-diff';
 import { uncommittedSignoffs } from '../../review/uncommitted-signoffs';
@@ -7,7 +7,7 @@ import type { Context, Handlers } from '../define';
 import type { workOperations } from './contract';
 
 async function sourceOf(input: { root: string; slug: string }, context: Context) {
-  const ledger = await openLedger(input.root, context);
+  const ledger = await openTaskLedger(input, context);
   const { task, body } = showTask(ledger, input.slug);
   return { root: ledger.root, ledgerFolder: ledger.folder, files: body.files, startCommit: task.startCommit };
 }

@@ -6,6 +6,11 @@ export const reposMessages = () => ({
     en: ({ link }) => `${link} is a symbolic link that leads nowhere.`,
     zh: ({ link }) => `${link} 是符号链接，但指向的位置不存在。`,
   }),
+  'repos.slug-in-several': entry<{ slug: string; roots: string[] }>({
+    code: 'invalid',
+    en: ({ slug, roots }) => `Several repositories have a task ${slug}: ${roots.join(', ')}. Give one as the root.`,
+    zh: ({ slug, roots }) => `多个仓库都有任务 ${slug}：${roots.join('、')}。请指定其中一个作为根目录。`,
+  }),
   'repos.untrusted-link': entry<{ link: string; target: string }>({
     code: 'unsafe-path',
     remedy: 'trust-link',

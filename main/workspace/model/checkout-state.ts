@@ -59,6 +59,16 @@ export class CheckoutState {
     return before === identity() ? change : { slugs: 'everything', hasChanged: true };
   }
 
+  /** For a worktree in which no task lives, whose copy of the ledger is not worth reading. */
+  passOver(): CheckoutChange {
+    const before = { branch: this.branch, reading: this.reading };
+    const checkout = checkoutOf(this.root);
+    this.branch = checkout && branchOf(checkout);
+    this.failure = undefined;
+    this.#clear('no-ledger');
+    return { slugs: NOTHING, hasChanged: before.reading !== undefined || before.branch !== this.branch };
+  }
+
   #clear(status: RepoStatus): void {
     this.status = status;
     this.reading = undefined;

@@ -61,6 +61,10 @@ export class LedgerReading {
     return new Ledger(this.root, this.folderName);
   }
 
+  outdateProblems(): void {
+    this.#areProblemsOutdated = true;
+  }
+
   /** An archive is kept whole only once something has asked for it. */
   archive(slug: string): Archive | undefined {
     if (!this.archiveChecks.has(slug)) return undefined;

@@ -21,46 +21,42 @@ export function closedAt({ statusAt, delivery, updated }: Archive): number {
   return statusAt ?? (day ? Date.parse(day) : 0);
 }
 
-/** An archive hides the copies of its task in other checkouts, unless one was reopened afterwards. */
-export function isHiddenBy(archive: Archive | undefined, task: Task): boolean {
-  return archive?.title === task.title && (task.reopenedAt ?? 0) <= closedAt(archive);
+/** Where a repository's tasks live. */
+export interface Sources {
+  /** The checkouts that hold the tasks of a slug: one, unless checkouts gave two tasks the same. */
+  homesOf: (slug: string) => CheckoutState[];
 }
 
-/** Between equals the earlier checkout wins, and the main one comes first. */
-function isNewer(copy: Copy, other: Copy): boolean {
-  const gap = (key: 'since' | 'active') => (copy[key]?.at ?? 0) - (other[key]?.at ?? 0);
-  return (gap('since') || gap('active')) > 0;
-}
-
-/** Across a repository's checkouts, the same slug and title is one task. */
-function newestCopies(checkouts: CheckoutState[], slug: string): Copy[] {
-  const newest = new Map<string, Copy>();
-  for (const checkout of checkouts) {
+function copiesOf({ homesOf }: Sources, slug: string): Copy[] {
+  return homesOf(slug).flatMap((checkout) => {
     const history = checkout.reading?.history;
     const task = checkout.tasks.get(slug);
-    if (!history || !task) continue;
-    if (checkouts.some((other) => other !== checkout && isHiddenBy(other.reading?.archive(slug), task))) continue;
+    if (!history || !task) return [];
     const since = enteredState(task, history);
-    const copy = { task, checkout, since, active: lastActive(task, since, history) };
-    const rival = newest.get(task.title);
-    if (!rival || isNewer(copy, rival)) newest.set(task.title, copy);
-  }
-  return [...newest.values()];
+    return { task, checkout, since, active: lastActive(task, since, history) };
+  });
 }
 
-/** Another task, as the given checkout knows it. */
-export function relatedIn({ tasks, reading }: CheckoutState, slug: string): Related {
+/** The checkout that holds the task which a slug means in another. */
+export function homeOf({ homesOf }: Sources, from: CheckoutState, slug: string): CheckoutState {
+  const homes = homesOf(slug);
+  return homes.includes(from) ? from : (homes[0] ?? from);
+}
+
+/** Another task, as one in the given checkout names it. */
+export function relatedIn(sources: Sources, from: CheckoutState, slug: string): Related {
+  const { tasks, reading } = homeOf(sources, from, slug);
   const task = tasks.get(slug);
   const archive = task ? undefined : reading?.archive(slug);
   const standing = standingFrom(task !== undefined, archive);
   return { slug, label: (task ?? archive)?.label ?? slug, standing, state: task?.state };
 }
 
-function toRow(copy: Copy, repo: string): TaskRow {
+function toRow(copy: Copy, repo: string, sources: Sources): TaskRow {
   const { task, checkout, since, active } = copy;
   const indexRow = task.fault && checkout.reading?.views.index.rows.find(({ slug }) => slug === task.slug);
   const { state, label } = listedAs(task, indexRow);
-  const predecessors = state === 'blocked' ? task.dependsOn.map((slug) => relatedIn(checkout, slug)) : [];
+  const predecessors = state === 'blocked' ? task.dependsOn.map((slug) => relatedIn(sources, checkout, slug)) : [];
   return {
     root: checkout.root,
     repo,
@@ -86,8 +82,8 @@ function toRow(copy: Copy, repo: string): TaskRow {
 }
 
 /** The rows of one slug: one, unless checkouts use it for different tasks. */
-export function mergeTask(repo: string, checkouts: CheckoutState[], slug: string): TaskRow[] {
-  return newestCopies(checkouts, slug).map((copy) => toRow(copy, repo));
+export function mergeTask(repo: string, sources: Sources, slug: string): TaskRow[] {
+  return copiesOf(sources, slug).map((copy) => toRow(copy, repo, sources));
 }
 
 /** The slugs given, and those of the tasks that wait for one, whose rows show its label and state. */

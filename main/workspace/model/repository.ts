@@ -2,10 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Session } from '../../agents/sessions/session';
 import { forEachPaced } from '../../fs/pace';
 import { repositoryName, worktreesOf } from '../../git/checkout';
+import { parseTaskPath } from '../../ledger/layout';
+import { Places } from '../../ledger/places';
 import { faultAt } from '../../ledger/problem';
+import { sharedLedgerIn } from '../../ledger/shared';
 import { countStates } from '../../ledger/states';
 import type { RepoRecord } from '../../repos/recent';
 import { inEnglish } from '../../text/message';
+import { unlessFailed } from '../../text/refusal';
 import { type Changed, type Depth, joinChanged, NOTHING } from './changed';
 import { CheckoutState } from './checkout-state';
 import { mergeTask, withDependents } from './merge';
@@ -40,10 +44,14 @@ export class Repository {
   staleness: Staleness = { stale: [], changesAt: Infinity };
   /** Grows with each change that the workspace announces. */
   revision = 0;
+  /** The checkout that keeps the ledger, and by slug those in which a task lives that is not merged yet. */
+  #sharedRoot: string;
+  #unmerged = new Map<string, string[]>();
   #tally = { counts: countStates([]), needsOwner: 0 };
 
   constructor(public record: RepoRecord) {
     this.root = record.root;
+    this.#sharedRoot = record.root;
     this.name = repositoryName(record.root);
     this.checkouts = [new CheckoutState(record.root)];
   }
@@ -55,9 +63,16 @@ export class Repository {
     const worktrees = roots.map((root) => known.find((each) => each.root === root) ?? new CheckoutState(root));
     let hasChanged = roots.join() !== known.map(({ root }) => root).join();
     let slugs: Changed = hasChanged ? 'everything' : NOTHING;
+    const moved = this.#readPlaces(roots.length > 0);
+    hasChanged ||= moved === 'everything' || moved.size > 0;
+    slugs = joinChanged(slugs, moved);
+    const inUse = new Set([this.root, this.#sharedRoot, ...[...this.#unmerged.values()].flat()]);
+    // What is wrong with a task in one checkout can depend on its predecessor in another.
+    const isSpread = this.#unmerged.size > 0 || moved === 'everything' || moved.size > 0;
     for (const checkout of [main, ...worktrees]) {
       const paths = changed === 'everything' ? changed : (changed.get(checkout.root) ?? NOTHING);
-      const change = await checkout.read(paths, depth);
+      if (isSpread) checkout.reading?.outdateProblems();
+      const change = inUse.has(checkout.root) ? await checkout.read(paths, depth) : checkout.passOver();
       hasChanged ||= change.hasChanged;
       slugs = joinChanged(slugs, change.slugs);
     }
@@ -68,12 +83,35 @@ export class Repository {
     const patch = await this.#patchFor(
       slugs === 'everything' ? this.#allSlugs() : withDependents(this.checkouts, slugs),
     );
-    this.problems = this.checkouts.flatMap(problemsOf);
+    this.problems = this.checkouts.flatMap(problemsOf).filter((problem) => this.#matters(problem));
     if (patch.length > 0) {
       this.rows = patchRows(this.rows, patch);
       this.#tally = { counts: countStates(this.rows), needsOwner: this.rows.filter((row) => row.needsOwner).length };
     }
     return patch.map(({ slug }) => slug);
+  }
+
+  /** Returns the slugs whose tasks now live somewhere else. */
+  #readPlaces(hasWorktrees: boolean): Changed {
+    const before = { sharedRoot: this.#sharedRoot, unmerged: this.#unmerged };
+    const shared = hasWorktrees ? unlessFailed(() => sharedLedgerIn(this.root)) : undefined;
+    const unmerged = shared ? [...new Places(shared).unmerged] : [];
+    this.#sharedRoot = shared?.root ?? this.root;
+    this.#unmerged = new Map(unmerged.map(([slug, ledgers]) => [slug, ledgers.map(({ root }) => root)]));
+    if (before.sharedRoot !== this.#sharedRoot) return 'everything';
+    const slugs = [...before.unmerged.keys(), ...this.#unmerged.keys()];
+    return new Set(slugs.filter((slug) => !isDeepStrictEqual(before.unmerged.get(slug), this.#unmerged.get(slug))));
+  }
+
+  readonly homesOf = (slug: string): CheckoutState[] => {
+    const roots = this.#unmerged.get(slug) ?? [this.#sharedRoot];
+    return roots.flatMap((root) => this.checkouts.find((checkout) => checkout.root === root) ?? []);
+  };
+
+  /** Of a worktree's own copy, only the files of the tasks that live there matter. */
+  #matters({ root, slug, file }: RepoProblem): boolean {
+    if (root === this.#sharedRoot || file === '') return true;
+    return slug !== undefined && parseTaskPath(file) !== undefined && (this.#unmerged.get(slug) ?? []).includes(root);
   }
 
   #allSlugs(): Set<string> {
@@ -84,7 +122,7 @@ export class Repository {
   async #patchFor(slugs: Set<string>): Promise<RowPatch> {
     const patch: RowPatch = [];
     await forEachPaced(slugs, (slug) => {
-      const rows = mergeTask(this.root, this.checkouts, slug);
+      const rows = mergeTask(this.root, this, slug);
       const before = rowsOfSlug(this.rows, slug);
       if (rows.length !== before.length || !isDeepStrictEqual(rows, before)) patch.push({ slug, rows });
     });

@@ -3,6 +3,7 @@ import { isTurnLine, type LogEntry } from '../../ledger/format/log';
 import { type LogEvent, parseEvent } from '../../ledger/format/log-event';
 import { repositoryRoot } from '../../git/checkout';
 import { ledgerIn } from '../../ledger/locate';
+import { sharedLedgerIn } from '../../ledger/shared';
 import { isSlug } from '../../ledger/slug';
 import { unlessRefused } from '../../text/refusal';
 import { forEachPaced } from '../../fs/pace';
@@ -54,7 +55,8 @@ function explain({ ref, position, at, text: entryText }: LogEntry, { root, repo,
 
 /** One page of a checkout's log, newest first. `before` is a position, so that new entries move no page. */
 export function activityPage(root: string, before: number | undefined) {
-  const ledger = ledgerIn(root);
+  // A bare repository, or a main checkout on a branch without the ledger, has no log of its own.
+  const ledger = ledgerIn(root) ?? sharedLedgerIn(root);
   const taskOf = (slug: string) => (isSlug(slug) ? (ledger?.head(slug) ?? ledger?.archive(slug)) : undefined);
   const source = { root, repo: repositoryRoot(root), taskOf };
   const log = ledger?.log();

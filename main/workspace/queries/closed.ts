@@ -1,5 +1,5 @@
 import type { Channel } from '../../ledger/states';
-import { closedAt, isHiddenBy } from '../model/merge';
+import { closedAt } from '../model/merge';
 import { forEachPaced } from '../../fs/pace';
 import type { Repository } from '../model/repository';
 import type { TaskAddress } from '../model/types';
@@ -14,20 +14,17 @@ export interface ClosedRow extends TaskAddress {
 }
 
 /** A repository's closed tasks, newest first, each once however many checkouts hold it. */
-export async function closedTasks({ root: repo, checkouts }: Repository): Promise<ClosedRow[]> {
-  const newest = new Map<string, ClosedRow>();
-  for (const { root, branch, reading } of checkouts) {
+export async function closedTasks({ root: repo, checkouts, homesOf }: Repository): Promise<ClosedRow[]> {
+  const rows: ClosedRow[] = [];
+  for (const checkout of checkouts) {
+    const { root, branch, reading } = checkout;
     await forEachPaced(reading?.archiveChecks.keys() ?? [], (slug) => {
-      const archive = reading?.archive(slug);
+      const archive = homesOf(slug).includes(checkout) ? reading?.archive(slug) : undefined;
       if (!archive) return;
-      const copies = checkouts.flatMap((other) => (other.root === root ? [] : (other.tasks.get(slug) ?? [])));
-      if (copies.some((task) => task.title === archive.title && !isHiddenBy(archive, task))) return;
-      const key = `${slug}\n${archive.title}`;
-      const at = closedAt(archive);
-      if ((newest.get(key)?.at ?? -1) >= at) return;
       const { label, completed, signedVia: via } = archive;
-      newest.set(key, { root, repo, slug, label, branch: root === repo ? undefined : branch, at, completed, via });
+      const at = closedAt(archive);
+      rows.push({ root, repo, slug, label, branch: root === repo ? undefined : branch, at, completed, via });
     });
   }
-  return [...newest.values()].sort((a, b) => b.at - a.at);
+  return rows.sort((a, b) => b.at - a.at);
 }

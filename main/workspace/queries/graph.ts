@@ -1,5 +1,5 @@
 import { isSlug } from '../../ledger/slug';
-import { relatedIn } from '../model/merge';
+import { homeOf, relatedIn } from '../model/merge';
 import type { Repository } from '../model/repository';
 import type { Related, TaskAddress } from '../model/types';
 
@@ -7,7 +7,8 @@ import type { Related, TaskAddress } from '../model/types';
 const MAX_LINKS = 400;
 
 /** The tasks that have a predecessor or are one, and a link from each predecessor to its dependent. */
-export function dependencyGraph({ root: repo, rows, checkouts }: Repository) {
+export function dependencyGraph(repository: Repository) {
+  const { root: repo, rows, checkouts } = repository;
   const open = new Map(rows.map((row) => [row.slug, row]));
   const all = [...open.values()].flatMap((row) =>
     [...new Set(row.dependsOn)].flatMap((from) => (from !== row.slug && isSlug(from) ? { from, row } : [])),
@@ -20,8 +21,8 @@ export function dependencyGraph({ root: repo, rows, checkouts }: Repository) {
       const task = open.get(slug);
       const related = task
         ? { slug, label: task.label, state: task.state, standing: 'open' as const }
-        : relatedIn(checkout, slug);
-      nodes.set(slug, { ...related, repo, root: task?.root ?? checkout.root });
+        : relatedIn(repository, checkout, slug);
+      nodes.set(slug, { ...related, repo, root: task?.root ?? homeOf(repository, checkout, slug).root });
     }
   }
   return {

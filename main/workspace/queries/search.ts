@@ -11,7 +11,6 @@ import { type TaskFolder, taskPath } from '../../ledger/layout';
 import type { Ledger } from '../../ledger/ledger';
 import type { State } from '../../ledger/states';
 import { repositoryName } from '../../git/checkout';
-import { isHiddenBy } from '../model/merge';
 import { forEachPaced } from '../../fs/pace';
 import type { Message } from '../../text/message';
 
@@ -34,11 +33,12 @@ export interface Hit {
 export interface Searched {
   ledger: Ledger;
   repo: string;
-  /** The ledgers of the repository's other checkouts. */
-  siblings: Ledger[];
+  /** Whether the task of this slug lives in this ledger, and is not just an old copy. */
+  holds: (slug: string) => boolean;
 }
 
-function matchTask({ ledger, siblings }: Searched, slug: string, folder: TaskFolder, query: Query) {
+function matchTask({ ledger, holds }: Searched, slug: string, folder: TaskFolder, query: Query) {
+  if (!holds(slug)) return undefined;
   const path = taskPath(slug, folder);
   const bytes = ledger.bytes(path);
   if (!bytes) return undefined;
@@ -52,7 +52,6 @@ function matchTask({ ledger, siblings }: Searched, slug: string, folder: TaskFol
   const start = (parseFrontMatter(lines)?.closingLine ?? -1) + 1;
   const content = lines.map((text, index) => (index < start || text.startsWith('## ') || isFiller(text) ? '' : text));
   if (!query.matches([slug, label, ...content].join('\n'))) return undefined;
-  if (folder === 'tasks' && siblings.some((other) => isHiddenBy(other.archive(slug), task))) return undefined;
   const isInLabel = query.matches(`${slug} ${label}`);
   const index = isInLabel ? -1 : content.findIndex((text) => query.indexIn(text) >= 0);
   const excerpt = query.excerpt(content[index]?.replace(/^\s*[-*#]+\s+(\[.\]\s+)?/, '') ?? '');
@@ -78,7 +77,7 @@ export async function searchLedgers(
   const hits = new Map<string, Hit>();
   const attempt = <T>(read: () => T) => noteFailure(unreadable, read);
   const isFull = () => hits.size > limit;
-  // A worktree repeats most of what its main checkout holds.
+  // A worktree repeats most of its main checkout's log.
   const add = ({ ledger: { root }, repo }: Searched, hit: Omit<Hit, 'root' | 'repo' | 'name'>) => {
     const key = [repo, hit.kind, hit.id, hit.label].join('\n');
     if (!hits.has(key)) hits.set(key, { ...hit, root, repo, name: repositoryName(repo) });

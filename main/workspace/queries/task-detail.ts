@@ -7,7 +7,7 @@ import { showTask } from '../../ledger/show';
 import type { Channel, State } from '../../ledger/states';
 import type { Message } from '../../text/message';
 import type { CheckoutState } from '../model/checkout-state';
-import { closedAt, relatedIn } from '../model/merge';
+import { closedAt, homeOf, relatedIn } from '../model/merge';
 import type { Repository } from '../model/repository';
 import { rowsOfSlug } from '../model/row-list';
 import type { Related, TaskAddress, TaskRow } from '../model/types';
@@ -39,9 +39,10 @@ function ledgerOf({ reading, root }: CheckoutState): Ledger {
   return reading.open();
 }
 
-export function taskDetail(repository: Repository, checkout: CheckoutState, slug: string): TaskDetail {
+export function taskDetail(repository: Repository, from: CheckoutState, slug: string): TaskDetail {
+  const checkout = homeOf(repository, from, slug);
   const { file, version, task, archive, body } = showTask(ledgerOf(checkout), slug);
-  const dependents = [...checkout.tasks.values()].filter(({ dependsOn }) => dependsOn.includes(slug));
+  const dependents = repository.rows.filter(({ dependsOn }) => dependsOn.includes(slug));
   return {
     root: checkout.root,
     repo: repository.root,
@@ -55,8 +56,8 @@ export function taskDetail(repository: Repository, checkout: CheckoutState, slug
     body,
     earlierRecords: body.others.map(({ text }) => earlierRecord(text)),
     row: rowsOfSlug(repository.rows, slug).find((row) => row.root === checkout.root),
-    predecessors: task.dependsOn.map((each) => relatedIn(checkout, each)),
-    dependents: dependents.map((each) => relatedIn(checkout, each.slug)),
+    predecessors: task.dependsOn.map((each) => relatedIn(repository, checkout, each)),
+    dependents: dependents.map((each) => relatedIn(repository, checkout, each.slug)),
     closed: archive && {
       at: closedAt(archive),
       completed: archive.completed,

@@ -11,6 +11,7 @@ import { flagsOf, HELP_FLAG, JSON_FLAG, parseArguments, textFlag, YES_FLAG } fro
 import { type Command, type Input, perform } from './command';
 import { groups } from './commands';
 import { commandHelp, generalHelp } from './help';
+import { sandboxHint } from './sandbox-hint';
 import { withStandardInput } from './standard-input';
 import { isInteractive, jsonText, print, safeCopy, safeText } from './terminal';
 
@@ -51,8 +52,8 @@ function inputFrom(given: string[], { words = [] }: Command): Input {
   return Object.fromEntries(entries);
 }
 
-function fail({ code, reason, details }: Failure, isJson: boolean, helpHint = ''): number {
-  const message = explainMessage(reason, commandAdvice);
+function fail({ code, reason, details }: Failure, isJson: boolean, helpHint = '', otherWay = ''): number {
+  const message = explainMessage(reason, commandAdvice) + otherWay;
   if (isJson) print(jsonText({ ok: false, code, message, details }));
   else process.stderr.write(`ledgerbar: ${safeText(message + helpHint)}\n`);
   return code === 'invalid' ? 2 : 1;
@@ -98,7 +99,7 @@ async function execute(given: string[]): Promise<number> {
   warnOfSettings(context, reply);
   if (!reply.ok) {
     const helpHint = reply.code === 'invalid' ? `\nSee "ledgerbar ${name} --help".` : '';
-    return fail(reply, json === true, helpHint);
+    return fail(reply, json === true, helpHint, context.caller === 'agent' ? await sandboxHint(reply, chosen) : '');
   }
   if (json) print(jsonText(reply.value));
   else {

@@ -157,15 +157,18 @@ it.each([1, 2, 3])(
     for (let step = 0; step < 120; step++) {
       clock.time += HOUR;
       const place = pick([ledger, worktree]);
-      const before = filesIn(place);
+      const before = new Map([ledger, worktree].map((each) => [each, filesIn(each)]));
       // Many are refused, as for a task that is not there.
       const reply = await pick([...commands, ...commands, ...handEdits])({ ...place, run: place.attempt }, pick(slugs));
       expect(reply?.code, reply?.message).not.toBe('invalid');
-      const after = filesIn(place);
-      const paths = [...before.keys(), ...after.keys()].filter((path) => before.get(path) !== after.get(path));
+      const changed = new Map();
+      for (const [each, files] of before) {
+        const after = filesIn(each);
+        const paths = [...files.keys(), ...after.keys()].filter((path) => files.get(path) !== after.get(path));
+        changed.set(each.root, new Set(paths));
+      }
 
       publisher.setShown(pick([true, false]));
-      const changed = new Map([[place.root, new Set(paths)]]);
       await workspace.read(repository, { changed, depth: pick(['tasks', 'checked']) });
       if (pick([true, false, false])) continue;
       await workspace.read(repository, { changed: new Map(), depth: 'settled' });

@@ -233,7 +233,7 @@ describe('what was left in a worktree’s own copy', () => {
 
   it('does not bring back or outrank what it never touched', async () => {
     const { main, side } = await leftBehind();
-    await main.run('edit', { slug: 'same', title: 'Renamed' });
+    await main.run('describe', { slug: 'same', description: 'Renamed' });
     expect((await side.run('list')).tasks.filter(({ slug }) => slug === 'same')).toMatchObject([{ label: 'Renamed' }]);
 
     await main.run('remove', { slug: 'same', reason: 'A mistake' });

@@ -73,16 +73,21 @@ export async function openGit(top: string): Promise<Git | undefined> {
   return runner(program, top, env);
 }
 
-export function headCommit(cwd: string): string | undefined {
+/** The output of a short command, or undefined if it fails. */
+function outputNow(cwd: string, args: string[]): string | undefined {
   const program = findProgram('git');
   if (!program) return undefined;
   const options = { cwd, env: environment(), encoding: 'utf8', timeout: 5000, windowsHide: true } as const;
-  const { status, stdout } = processes().spawnSync(
-    program,
-    [...SAFE_OPTIONS, 'rev-parse', '--verify', '--quiet', 'HEAD'],
-    options,
-  );
+  const { status, stdout } = processes().spawnSync(program, [...SAFE_OPTIONS, ...args], options);
   return status === 0 ? stdout.trim() : undefined;
+}
+
+export const headCommit = (cwd: string): string | undefined =>
+  outputNow(cwd, ['rev-parse', '--verify', '--quiet', 'HEAD']);
+
+/** Whether the history of a checkout's HEAD has had a file, given from `cwd`. */
+export function wasEverCommitted(cwd: string, path: string): boolean {
+  return Boolean(outputNow(cwd, ['rev-list', '--max-count=1', 'HEAD', '--', `:(literal)${path}`]));
 }
 
 /** The output of a command that ends each field with a NUL. */

@@ -3,6 +3,7 @@
 import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
 import { namesIn, readBytes } from '../fs/read';
+import { wasEverCommitted } from '../git/runner';
 import { unlessRefused } from '../text/refusal';
 import { oneLine } from '../text/text';
 import { dayOf } from './format/dates';
@@ -79,9 +80,9 @@ function addNamelessNotes(copy: Ledger, entries: LogEntry[], events: Map<string,
 export class CopyComparer {
   readonly #log: Buffer;
   readonly #openNames: Set<string>;
-  readonly #addedAt = new Map<string, number>();
+  readonly #knownOffsets = new Map<string, number>();
 
-  constructor(shared: Ledger) {
+  constructor(private readonly shared: Ledger) {
     this.#log = shared.logBytes();
     this.#openNames = new Set(namesIn(shared.subfolder('tasks')));
   }
@@ -94,10 +95,19 @@ export class CopyComparer {
     return this.#log.subarray(size - tail.length, size).equals(tail) ? size : undefined;
   }
 
-  /** Where the shared log says that a task was added, or -1. */
-  #offsetOfAdding(slug: string): number {
-    const offset = this.#addedAt.get(slug) ?? this.#log.indexOf(startOfEvent('added', { slug }));
-    this.#addedAt.set(slug, offset);
+  /**
+   * How long the shared log was when the shared ledger first had a task that is not open in it now. Zero for one that
+   * came with no entry, and `Infinity` for one that it never had.
+   */
+  #knownFrom(slug: string): number {
+    let offset = this.#knownOffsets.get(slug) ?? this.#log.indexOf(startOfEvent('added', { slug }));
+    if (offset < 0) {
+      const wasClosed = this.shared.has(taskPath(slug, 'archived'));
+      const wasRemoved = () => this.#log.includes(startOfEvent('removed', { slug }));
+      // Only git knows of a file that was both written and deleted by hand.
+      offset = wasClosed || wasRemoved() || wasEverCommitted(this.shared.folder, taskPath(slug)) ? 0 : Infinity;
+    }
+    this.#knownOffsets.set(slug, offset);
     return offset;
   }
 
@@ -110,9 +120,8 @@ export class CopyComparer {
   /** By slug, the tasks that the copy's log says were changed there, and those written there by hand. */
   changedIn(copy: Ledger): Map<string, Divergence> {
     const length = this.#lengthIfBehind(copy);
-    const isInherited = (slug: string) => this.#offsetOfAdding(slug) >= 0 && this.#offsetOfAdding(slug) < (length ?? 0);
-    const unexplained = this.#onlyOpenIn(copy).filter((slug) => !isInherited(slug));
-    if (length !== undefined && unexplained.length === 0) return new Map();
+    const onlyHere = this.#onlyOpenIn(copy);
+    if (length !== undefined && onlyHere.every((slug) => this.#knownFrom(slug) < length)) return new Map();
 
     const log = copy.logBytes();
     const offset = partingOffset(log, this.#log);
@@ -124,7 +133,8 @@ export class CopyComparer {
     const unmerged = entriesLacking(copyEntries, sharedEntries).filter(({ at }) => at >= cutBefore);
     const inCopy = eventsBySlug(unmerged);
     addNamelessNotes(copy, unmerged, inCopy);
-    const byHand = unexplained.filter((slug) => !log.includes(startOfEvent('added', { slug })));
+    const isLogged = (slug: string) => inCopy.has(slug) || log.includes(startOfEvent('added', { slug }));
+    const byHand = onlyHere.filter((slug) => !isLogged(slug) && this.#knownFrom(slug) > 0);
     const slugs = [...inCopy.keys(), ...byHand];
     const inShared = eventsBySlug(slugs.length > 0 ? entriesLacking(sharedEntries, copyEntries) : []);
     return new Map(slugs.map((slug) => [slug, { inCopy: inCopy.get(slug) ?? [], inShared: inShared.get(slug) ?? [] }]));

@@ -43,9 +43,9 @@ it.each([
   const worktree = join(tempFolder(), 'feature');
   git(root, 'worktree', 'add', worktree);
   const front = `slug: "tidy"\ntitle: "${title}"\nstatus: "review"\nupdated: "2026-02-11"\nfiles: []`;
-  write(worktree, '_todo/tasks/tidy.md', `---\n${front}\n---\n# ${title}\n`);
   await run('add', { slug: 'tidy', title: 'Tidy up' });
   await run('complete', { slug: 'tidy', ...SIGNED });
+  write(worktree, '_todo/tasks/tidy.md', `---\n${front}\n---\n# ${title}\n`);
 
   const { review } = await inboxAt('2026-02-12T00:00Z');
 

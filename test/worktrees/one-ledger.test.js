@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { checkLedgerEdit } from '../../main/agents/guards/ledger';
@@ -240,6 +240,18 @@ describe('what was left in a worktree’s own copy', () => {
 
     expect(await listed(side)).toEqual(ALL.slice(0, 2));
     expect((await main.run('repos')).repos).toMatchObject([{ counts: { todo: 0 } }]);
+  });
+
+  it('includes a file written there by hand, but not one deleted by hand from the shared ledger', async () => {
+    const { main, worktree } = await repository();
+    const byHand = ({ root }, slug) => write(root, `_todo/tasks/${slug}.md`, `---\nstatus: todo\n---\n# ${slug}\n`);
+    byHand(main, 'gone');
+    commitAll(main.root);
+    byHand(worktree('side'), 'new');
+
+    rmSync(join(main.root, '_todo/tasks/gone.md'));
+
+    expect(await listed(main)).toEqual(['new todo']);
   });
 
   it('yields to a sign-off in the shared ledger, and its own automatic release yields to work', async () => {

@@ -9,8 +9,7 @@ import { findProgram } from '../fs/find-program';
 import { isInside, realPath } from '../fs/paths';
 import { refusal } from '../text/refusal';
 import { checkoutOf } from '../git/checkout';
-
-const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'codium', 'subl', 'gnome-text-editor', 'kate', 'gedit'];
+import { editorArguments, KNOWN_EDITORS } from './editor-arguments';
 
 /** The real path of something in a checkout. A ledger can name any path, so nothing outside is opened. */
 export function fileInCheckout(root: string, path: string, isFromTop = false): string {
@@ -21,22 +20,21 @@ export function fileInCheckout(root: string, path: string, isFromTop = false): s
   return file;
 }
 
-function editorCommand(setting: string, file: string): string[] | undefined {
+function editorCommand(setting: string, file: string, line?: number): string[] | undefined {
   if (!setting.trim()) {
-    const known = KNOWN_EDITORS.map((name) => findProgram(name)).find(Boolean);
-    return known ? [known, file] : undefined;
+    const known = [...KNOWN_EDITORS.keys()].map((name) => findProgram(name)).find(Boolean);
+    return known ? [known, ...editorArguments(known, [], file, line)] : undefined;
   }
   // No shell runs it. A backslash is left alone because Windows paths are made of them.
   const [name = '', ...args] = parse(setting, process.env, { escape: '^' }).filter((word) => typeof word === 'string');
   const program = findProgram(name);
   if (!program) throw refusal('desktop.no-editor', { name });
-  const placed = args.map((argument) => argument.replaceAll('{file}', () => file));
-  return [program, ...placed, ...(setting.includes('{file}') ? [] : [file])];
+  return [program, ...editorArguments(program, args, file, line)];
 }
 
 /** Never through the system's handler for the file, which might run it. With no editor, the file is revealed. */
-export async function openInEditor(file: string, setting: string): Promise<void> {
-  const [program, ...args] = (statSync(file).isFile() ? editorCommand(setting, file) : undefined) ?? [];
+export async function openInEditor(file: string, setting: string, line?: number): Promise<void> {
+  const [program, ...args] = (statSync(file).isFile() ? editorCommand(setting, file, line) : undefined) ?? [];
   if (!program) return shell.showItemInFolder(file);
   const editor = spawn(program, args, { cwd: homedir(), detached: true, stdio: 'ignore' });
   await once(editor, 'spawn');

@@ -7,6 +7,7 @@ export type { ChecklistName } from '../ledger/format/checklist';
 export type { Delivery } from '../ledger/format/delivery';
 export type { ProgressEntry } from '../ledger/format/progress';
 export type { Priority } from '../ledger/priority';
+export type { Conflict } from '../ledger/real-conflicts';
 export type { State } from '../ledger/states';
 export type { Answer, Collision } from '../memory/merge';
 export type { Section, Span } from '../memory/outline';

@@ -13,6 +13,7 @@ import { type Row, VIEWS } from './format/rows';
 import { LOG_TITLE } from './format/scaffold';
 import { parseTaskPath, paths, sizeLimit, type TaskFolder } from './layout';
 import { Ledger } from './ledger';
+import { mendCheckpoint, mendLog } from './mend-context';
 import { isSlug } from './slug';
 
 const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]+/gu, '');
@@ -123,6 +124,13 @@ export class Draft extends Ledger {
     this.#entries = [...rescued, ...this.#entries];
   }
 
+  #mendContext(): void {
+    mendLog(this);
+    const superseded = mendCheckpoint(this);
+    // The change's own entry stays the latest.
+    if (superseded) this.#entries.unshift(formatEvent(superseded));
+  }
+
   /** Takes out the backslashes that the original plugin has added, so that they do not pile up. */
   #restoreEscapedKeys(path: string, file: Lines): void {
     const slug = parseTaskPath(path)?.slug;
@@ -168,6 +176,7 @@ export class Draft extends Ledger {
     for (const [path, file] of this.#written) if (file) this.#restoreEscapedKeys(path, file);
     const isWrite = this.#written.size > 0 || this.#entries.length > 0;
     if (isWrite && !this.#areViewsRebuilt) this.rebuildViews();
+    if (isWrite) this.#mendContext();
     const append = this.#append();
     this.#finished = { changes: this.changes(), append };
     return this.#finished;

@@ -37,7 +37,7 @@ const rules = {
   theme: oneOf(['system', 'light', 'dark']),
   accent: oneOf(['indigo', 'blue', 'teal', 'green', 'orange', 'pink']),
   language: oneOf(['system', 'en', 'zh']),
-  /** A command, with `{file}` where the path goes; empty to use the first known editor that is installed. */
+  /** A command, with `{file}` and `{line}` where those go; empty to use the first known editor that is installed. */
   editor: shortText,
   launchAtLogin: onOff,
   /** Pins the ledger that commands and agents use when they name none; empty to search upward. */

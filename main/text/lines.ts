@@ -10,6 +10,17 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
+/** The lines with words in them that `others` does not have, or has less often. */
+export function withoutLines(lines: readonly string[], others: readonly string[]): string[] {
+  const spare = new Map<string, number>();
+  for (const line of others) spare.set(line, (spare.get(line) ?? 0) + 1);
+  return lines.filter((line) => {
+    const left = spare.get(line) ?? 0;
+    spare.set(line, left - 1);
+    return left <= 0 && line.trim() !== '';
+  });
+}
+
 export function usualLineEnd(text: string): string {
   if (!text.includes('\r')) return '\n';
   const counts = new Map<string, number>();
@@ -51,6 +62,13 @@ export class Lines {
       added.map(() => this.#usualEnd),
       this.#ends.slice(start + count),
     );
+  }
+
+  /** Takes a whole new text. The lines that it starts with as before keep their endings. */
+  replace(lines: readonly string[]): void {
+    let start = 0;
+    while (start < lines.length && lines[start] === this.#lines[start]) start++;
+    this.splice(start, this.#lines.length - start, lines.slice(start));
   }
 
   /** Many removals and insertions in one pass. `inserted` holds the lines that go above each line, or at the end. */

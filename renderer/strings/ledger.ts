@@ -38,6 +38,9 @@ export const en = {
   willChange: 'Repair will change',
   ledgerSound: 'The ledger has no problems.',
   nothingDerivable: 'Nothing: these need a decision. Edit the files named above.',
+  needsDecision: 'Needs your decision',
+  openAtLine: 'Open',
+  emptySide: 'Nothing here',
   repaired: 'Repaired',
   partlyRepaired: 'Repaired what could be worked out',
 
@@ -86,6 +89,9 @@ export const zh: typeof en = {
   willChange: '修复将改动',
   ledgerSound: '台账没有问题。',
   nothingDerivable: '没有可自动修复的内容，请编辑上面列出的文件。',
+  needsDecision: '需要你来决定',
+  openAtLine: '打开',
+  emptySide: '此处没有内容',
   repaired: '已修复',
   partlyRepaired: '已修复可以推断的部分',
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Failure } from '../../main/desktop/panel-types';
+  import type { Conflict, Failure } from '../../main/desktop/panel-types';
   import { call, failureIn } from '../api';
   import Changes from '../components/Changes.svelte';
   import Confirm from '../components/Confirm.svelte';
@@ -7,6 +7,7 @@
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { toast } from '../state/toast.svelte';
+  import ConflictSides from './ConflictSides.svelte';
 
   const SHOWN = 50;
 
@@ -17,7 +18,7 @@
   const { root, ondone }: Props = $props();
   const t = $derived(app.text);
 
-  const check = live('doctor', () => ({ root }));
+  const check = live('doctor', () => ({ root }), () => app.repo(root)?.revision);
   const report = $derived(check.value);
   let failure = $state.raw<Failure>();
 
@@ -28,10 +29,21 @@
     if (reply.ok && reply.value.ok) ondone();
     else await check.reload();
   }
+
+  async function open({ file, line }: Conflict): Promise<void> {
+    failure = failureIn(await call('shell.edit', { root, path: file, line }));
+  }
 </script>
 
 <Confirm title={t.checkLedger} action={report?.plan && t.repair} failure={failure ?? check.failure} onconfirm={repair}>
   {#if report?.ok}<p>{t.ledgerSound}</p>{/if}
+  {#if report?.conflicts.length}
+    <Section title={t.needsDecision} note={String(report.conflicts.length)}>
+      {#each report.conflicts as conflict, index (index)}
+        <ConflictSides {conflict} onopen={() => open(conflict)} />
+      {/each}
+    </Section>
+  {/if}
   {#if report?.problems.length}
     <Section title={t.problems} note={String(report.problems.length)}>
       {#each report.problems.slice(0, SHOWN) as { file, line, reason }, index (index)}

@@ -1,5 +1,7 @@
 import { count } from '../../text/format';
 import { withPriority } from '../../ledger/priority';
+import { wordMessage } from '../../text/message';
+import type { Conflict } from '../../ledger/real-conflicts';
 import { call } from '../../operations/call';
 import type { OutputOf } from '../../operations/define';
 import { doctorOperations } from '../../operations/doctor/contract';
@@ -10,11 +12,24 @@ import { envelopeLines, exitCodeOf } from '../print-envelope';
 import { repairLines, taskLines } from '../print-task';
 import { type Cell, confirm, isInteractive, paint, print, safeCopy, stateStyles, table } from '../terminal';
 
+function conflictLines({ file, line, sides, advice }: Conflict): string[] {
+  return [
+    '',
+    paint('bold', `${file}:${line} needs your decision. ${wordMessage(advice)}`),
+    ...sides.flatMap(({ label, lines, omitted }) => [
+      `  ${wordMessage(label)}:`,
+      ...(lines.length > 0 ? lines : ['(nothing)']).map((text) => `    ${text}`),
+      ...(omitted > 0 ? [`    and ${count(omitted, 'more line')}`] : []),
+    ]),
+  ];
+}
+
 function doctorLines({
   ok,
   summary,
   errors,
   warns,
+  conflicts,
   repaired,
   repairs,
 }: OutputOf<typeof doctorOperations.doctor>): string[] {
@@ -22,6 +37,7 @@ function doctorLines({
     ...(repaired.length > 0 ? [paint('bold', 'Repaired:'), ...repairLines(repaired), ''] : []),
     ...errors.map((error) => `${paint('red', 'error')}  ${error}`),
     ...warns.map((warning) => `${paint('yellow', 'note')}   ${warning}`),
+    ...conflicts.flatMap(conflictLines),
     ...(repairs.length > 0
       ? ['', paint('bold', '"ledgerbar doctor --fix" would change:'), ...repairLines(repairs), '']
       : []),

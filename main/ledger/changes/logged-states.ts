@@ -5,9 +5,7 @@ import type { State } from '../states';
 /** The states that the log says a task entered, newest first. An earlier task with the same slug is left out. */
 export function loggedStates(ledger: Ledger, slug: string): State[] {
   const states: State[] = [];
-  // The log is searched as bytes, so each run of other characters in the slug is left open until the entry is decoded.
-  const mention = new RegExp(` ${slug.replace(/[^\w-]+/g, '.+?')} `);
-  for (const { text } of ledger.log().matching(mention)) {
+  for (const { text } of ledger.log().mentioning(slug)) {
     const event = parseEvent(text);
     if (!('slug' in event) || event.slug !== slug) continue;
     if ('state' in event) states.push(event.state);

@@ -18,17 +18,37 @@ export interface LogEntry {
 const HEAD = String.raw`[-*] +(\d{4}[-/.]\d\d?[-/.]\d\d?[ T]\d\d?:\d\d(?::\d\d)?Z?)(?: +\[#(\d{1,15})\])?(?: |$)`;
 const ENTRY = new RegExp(`^${HEAD}`);
 
+/** Undefined for a line that starts no entry. */
+export function timeOfEntry(line: string): number | undefined {
+  const head = ENTRY.exec(line);
+  return head ? (parseTime(head[1]) ?? 0) : undefined;
+}
+
+const numberAt = (text: string, bracket: number) => parseInt(text.slice(bracket + 2, bracket + 17), 10);
+
 /** Where the highest number in `[#…]` stands, whether as an entry's id or within somebody's text. */
 function highestMention(text: string): { id: number; at: number } {
   const highest = { id: 0, at: 0 };
   for (let at = text.indexOf('[#'); at >= 0; at = text.indexOf('[#', at + 1)) {
-    const id = parseInt(text.slice(at + 2, at + 17), 10);
+    const id = numberAt(text, at);
     if (id > highest.id) {
       highest.id = id;
       highest.at = at;
     }
   }
   return highest;
+}
+
+/** The numbers in `[#…]` that come after one as high. Only those can belong to two entries. */
+function numbersOutOfOrder(text: string): Set<number> {
+  const numbers = new Set<number>();
+  let highest = 0;
+  for (let at = text.indexOf('[#'); at >= 0; at = text.indexOf('[#', at + 1)) {
+    const id = numberAt(text, at);
+    if (id > highest) highest = id;
+    else numbers.add(id);
+  }
+  return numbers;
 }
 
 function highestIdIn(text: string): number {
@@ -47,6 +67,7 @@ export class Log {
   /** As Latin-1, in which an index is a byte offset. */
   readonly #text: string;
   #found: number[] | undefined;
+  #suspects: Set<number> | undefined;
 
   constructor(bytes: Buffer) {
     this.#bytes = bytes.subarray(bytes.subarray(0, 3).toString() === '\uFEFF' ? 3 : 0);
@@ -102,6 +123,19 @@ export class Log {
       return [...this.matching(new RegExp(`\\[#${number}\\]`))].findLast((entry) => entry.id === number);
     }
     return byPosition < 0 ? undefined : this.#entryAt(byPosition);
+  }
+
+  /** The reference that finds this very entry. After a merge, an earlier one may have the same number. */
+  exactRef({ ref, id, position }: LogEntry): string {
+    this.#suspects ??= numbersOutOfOrder(this.#text);
+    const isShadowed = id !== undefined && this.#suspects.has(id) && this.find(ref)?.position !== position;
+    return isShadowed ? `L${position}` : ref;
+  }
+
+  /** The entries that may name a task, newest first. */
+  mentioning(slug: string): Generator<LogEntry> {
+    // The log is searched as bytes, so each run of other characters in the slug is left open until the entry is decoded.
+    return this.matching(new RegExp(` ${slug.replace(/[^\w-]+/g, '.+?')} `));
   }
 
   /** The entries whose bytes, read as Latin-1, match a pattern. Newest first, decoded as they are taken. */

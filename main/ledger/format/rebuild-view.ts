@@ -1,6 +1,6 @@
 import { Lines } from '../../text/lines';
 import { isPortableSlug } from '../slug';
-import { conflictLine, markerLines } from './conflicts';
+import { conflictLine, surplusLines } from './conflicts';
 import type { TaskHead } from './head';
 import { compareRows, formatRow, NO_ROWS, parseRows, type PlacedRow, rewriteRow, type Row, type View } from './rows';
 import { emptyView } from './scaffold';
@@ -52,7 +52,7 @@ export function rebuildView(view: View, file: Lines, { tasks, language, isLabelK
     file.splice(0, file.all.length, new Lines(emptyView(view, language)).all);
   }
   const wasConflicted = conflictLine(file.all) !== undefined;
-  if (wasConflicted) file.rearrange(markerLines(file.all), new Map());
+  if (wasConflicted) file.rearrange(surplusLines(file.all), new Map());
 
   const lines = file.all;
   const { rows, badLines } = parseRows(view, lines);

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Repair } from '../../ledger/changes/repair';
 import type { Problem } from '../../ledger/problem';
+import type { Conflict } from '../../ledger/real-conflicts';
 import { ANYONE, contracts, returns } from '../define';
 import { about, flag, root, word } from '../fields';
 
@@ -11,6 +12,8 @@ interface Diagnosis {
   errors: string[];
   warns: string[];
   problems: Problem[];
+  /** The problems in which somebody has to choose between two sides. */
+  conflicts: Conflict[];
   /** What `fix` did. */
   repaired: Repair[];
   /** What `fix` would do. */

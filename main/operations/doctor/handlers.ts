@@ -5,6 +5,7 @@ import { type Repair, repairLedger } from '../../ledger/changes/repair';
 import { diagnose } from '../../ledger/doctor';
 import { Ledger } from '../../ledger/ledger';
 import { describeProblem } from '../../ledger/problem';
+import { realConflicts } from '../../ledger/real-conflicts';
 import { hasUnfinishedChange } from '../../ledger/unfinished';
 import { Draft } from '../../ledger/draft';
 import { openLedger } from '../../ledger/find';
@@ -46,7 +47,8 @@ async function fix(ledger: Ledger, plan: string | undefined, context: Context): 
 async function doctor(input: { root?: string; fix?: boolean; plan?: string }, context: Context) {
   const ledger = await openLedger(input.root, context);
   const repaired = input.fix ? await fix(ledger, input.plan, context) : [];
-  const { problems, inReview, counts } = diagnose(new Ledger(ledger.root, ledger.name));
+  const current = new Ledger(ledger.root, ledger.name);
+  const { problems, inReview, counts } = diagnose(current);
   const ok = problems.length === 0;
   const now = context.now();
   const repairs = ok || input.fix ? [] : preview(ledger, now);
@@ -58,6 +60,7 @@ async function doctor(input: { root?: string; fix?: boolean; plan?: string }, co
     errors: problems.map((problem) => describeProblem(ledger, problem)),
     warns: inReview.map((slug) => `${slug} is waiting for the owner's review`),
     problems: problems.map((problem) => ({ ...problem, file: ledger.shown(problem.file) })),
+    conflicts: realConflicts(current, problems),
     repaired,
     repairs,
     plan: repairs.length > 0 ? planOf(repairs, now) : undefined,

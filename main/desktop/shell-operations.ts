@@ -81,8 +81,11 @@ export function shellOperations(desktop: DesktopParts) {
     'shell.sample': forPanel('Add the sample workspace.', {}, () => importer.sample()),
     'shell.scan': forPanel('Scan a folder chosen in a dialog.', {}, () => importer.fromScan()),
     'shell.cancel-scan': forPanel('Stop the scan.', {}, () => importer.cancelScan()),
-    'shell.edit': forPanel('Open a file in the editor.', { ...inRepository, line: z.optional(z.int().check(z.gte(1))) }, ({ root, path, isFromTop, line }) =>
-      openInEditor(fileInCheckout(root, path, isFromTop), preferences.current.editor, line),
+    'shell.edit': forPanel(
+      'Open a file in the editor.',
+      { ...inRepository, line: z.optional(z.int().check(z.gte(1))) },
+      ({ root, path, isFromTop, line }) =>
+        openInEditor(fileInCheckout(root, path, isFromTop), preferences.current.editor, line),
     ),
     'shell.link': forPanel('Open a web link.', { url: z.string() }, ({ url }) => openLink(url)),
     'shell.copy': forPanel('Copy text.', { text: z.string() }, ({ text }) => clipboard.writeText(text)),

@@ -1,3 +1,4 @@
+import { delimiter, isAbsolute } from 'node:path';
 import { findProgram } from '../fs/find-program';
 import { MEGABYTE } from '../fs/limits';
 import { errorCode, refusal } from '../text/refusal';
@@ -21,56 +22,88 @@ const SAFE_OPTIONS = [
   ].flatMap((setting) => ['-c', setting]),
 ];
 
+/** These say who the owner is and where their own settings are. Git's other variables could point it at another repository. */
+const OWNERS_VARIABLE = /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL)|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/;
+
 function environment(): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith('GIT_') || OWNERS_VARIABLE.test(name),
+  );
   // A partial clone would otherwise fetch what it lacks, through whatever its config names.
   const offline = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', GIT_TERMINAL_PROMPT: '0' };
-  return { ...Object.fromEntries(inherited), ...offline, LC_ALL: 'C' };
+  // A relative folder would let git find the program that signs in the repository.
+  const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter);
+  return { ...Object.fromEntries(inherited), ...offline, PATH, LC_ALL: 'C' };
 }
 
 export interface GitResult {
   ok: boolean;
   output: string;
+  /** What git wrote to standard error. */
+  complaint: string;
   /** The output passed `maxBytes` and was cut there. */
   isCut: boolean;
 }
 
-export type Git = (args: string[], maxBytes?: number) => Promise<GitResult>;
+export interface GitOptions {
+  maxBytes?: number;
+  /** For standard input. */
+  input?: string;
+  /** An index to use in place of the checkout's own. */
+  indexFile?: string;
+  /** These outrank every config file. */
+  settings?: Record<string, string>;
+  timeoutMs?: number;
+}
 
-function runner(program: string, cwd: string, env: NodeJS.ProcessEnv): Git {
-  return (args, maxBytes = 32 * MEGABYTE) =>
+export type Git = (args: string[], options?: GitOptions) => Promise<GitResult>;
+
+/** This is `-c` by way of the environment, which also takes a key that holds "=". */
+function settingsAsVariables(settings: Record<string, string>): NodeJS.ProcessEnv {
+  const entries = Object.entries(settings);
+  const variables: NodeJS.ProcessEnv = { GIT_CONFIG_COUNT: String(entries.length) };
+  for (const [index, [key, value]] of entries.entries()) {
+    variables[`GIT_CONFIG_KEY_${index}`] = key;
+    variables[`GIT_CONFIG_VALUE_${index}`] = value;
+  }
+  return variables;
+}
+
+function runner(program: string, top: string, fixedSettings: Record<string, string>): Git {
+  // `core.worktree` could otherwise point git at any folder.
+  const fixed = { ...environment(), GIT_WORK_TREE: top };
+  return (args, { maxBytes = 32 * MEGABYTE, input, indexFile, settings, timeoutMs = TIMEOUT_MS } = {}) =>
     new Promise((resolve) => {
-      const options = { cwd, env, maxBuffer: maxBytes, timeout: TIMEOUT_MS, windowsHide: true };
-      processes().execFile(program, [...SAFE_OPTIONS, ...args], options, (error, output) => {
+      const env = { ...fixed, GIT_INDEX_FILE: indexFile, ...settingsAsVariables({ ...settings, ...fixedSettings }) };
+      const options = { cwd: top, env, maxBuffer: maxBytes, timeout: timeoutMs, windowsHide: true };
+      const child = processes().execFile(program, [...SAFE_OPTIONS, ...args], options, (error, output, complaint) => {
         const isCut = errorCode(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';
-        resolve({ ok: !error || isCut, output, isCut });
+        resolve({ ok: !error || isCut, output, complaint, isCut });
       });
+      // Git may exit before it has read its input, and its exit code then says why.
+      child.stdin?.on('error', () => undefined).end(input);
     });
 }
 
+/** The settings that turn off the filter or the hook which a config key belongs to. */
+function turningOff(key: string): [string, string][] {
+  const name = key.slice(0, key.lastIndexOf('.'));
+  const values = key.startsWith('hook.')
+    ? { enabled: 'false' }
+    : { clean: '', smudge: '', process: '', required: 'false' };
+  return Object.entries(values).map(([setting, value]) => [`${name}.${setting}`, value]);
+}
+
 /**
- * Read-only git in a checkout, with every configured filter blanked. Undefined where git is not installed. A diff must
- * also pass `--no-ext-diff`, `--no-textconv` and `--ignore-submodules`.
+ * Git in a checkout, with every configured filter and hook turned off. Undefined where git is not installed. A diff must
+ * also pass `--no-ext-diff`, `--no-textconv` and `--ignore-submodules`, and a commit must pass `signingSettings`.
  */
 export async function openGit(top: string): Promise<Git | undefined> {
   const program = findProgram('git');
   if (!program) return undefined;
-  // `core.worktree` could otherwise point git at any folder.
-  const env: NodeJS.ProcessEnv = { ...environment(), GIT_WORK_TREE: top };
-  const { output } = await runner(program, top, env)(['config', '--null', '--name-only', '--get-regexp', '^filter\\.']);
-  const filters = new Set(output.split('\0').flatMap((key) => (key ? key.slice(0, key.lastIndexOf('.')) : [])));
-  const settings = [...filters].flatMap((filter) =>
-    Object.entries({ clean: '', smudge: '', process: '', required: 'false' }).map(([key, value]) => [
-      `${filter}.${key}`,
-      value,
-    ]),
-  );
-  // This is `-c` by way of the environment, which also takes a filter whose name holds "=".
-  env.GIT_CONFIG_COUNT = String(settings.length);
-  settings.forEach(([key, value], index) => {
-    Object.assign(env, { [`GIT_CONFIG_KEY_${index}`]: key, [`GIT_CONFIG_VALUE_${index}`]: value });
-  });
-  return runner(program, top, env);
+  const query = ['config', '--null', '--name-only', '--get-regexp', '^filter\\.|^hook\\..*\\.command$'];
+  const { output } = await runner(program, top, {})(query);
+  return runner(program, top, Object.fromEntries(output.split('\0').filter(Boolean).flatMap(turningOff)));
 }
 
 /** The output of a short command, or undefined if it fails. */
@@ -91,8 +124,8 @@ export function wasEverCommitted(cwd: string, path: string): boolean {
 }
 
 /** The output of a command that ends each field with a NUL. */
-export async function fieldsOf(git: Git, args: string[]): Promise<string[]> {
-  const { ok, output } = await git(args);
+export async function fieldsOf(git: Git, args: string[], options?: GitOptions): Promise<string[]> {
+  const { ok, output } = await git(args, options);
   if (!ok) throw refusal('git.failed', { command: args[0] ?? '' });
   return output.split('\0').slice(0, -1);
 }

@@ -10,7 +10,7 @@ async function gitAround(folder: string) {
 /** Whether changing a file would turn a clean checkout into a dirty one. */
 export async function wouldBeOnlyChange(file: string): Promise<boolean> {
   const git = await gitAround(dirname(file));
-  const status = await git?.(['status', '--porcelain', '--ignore-submodules'], 4096);
+  const status = await git?.(['status', '--porcelain', '--ignore-submodules'], { maxBytes: 4096 });
   return status?.ok === true && status.output === '' && (await git?.(['check-ignore', '--quiet', file]))?.ok === false;
 }
 

@@ -52,18 +52,31 @@ async function commitDraft(ledger: Ledger, store: Store, now: () => number, edit
 }
 
 /** Runs `work` under the lock, once whatever an interrupted writer left has been dealt with. */
-async function withStore(ledger: Ledger, { now, waitMs }: WriteOptions, work: (store: Store) => Promise<void>) {
+async function withStore<T>(ledger: Ledger, { now, waitMs }: WriteOptions, work: (store: Store) => Promise<T>) {
   const workFolder = prepareWorkFolder(ledger);
-  await withLock(
+  return withLock(
     join(workFolder, LOCK_FOLDER),
     async (lock) => {
       const store = storeOf(ledger, workFolder, lock);
       const falseClaim = recover(store);
       if (falseClaim) await commitDraft(ledger, store, now, (draft) => correctLog(draft, falseClaim));
-      await work(store);
+      return work(store);
     },
     { waitMs, isOursAlone: true },
   );
+}
+
+/** Keeps every writer out while `read` runs, so that it sees no half of a change. */
+export async function holdLedger<T>(ledger: Ledger, options: WriteOptions, read: () => Promise<T>): Promise<T> {
+  try {
+    return await withStore(ledger, options, async ({ lock }) => {
+      const result = await read();
+      lock.assertHeld();
+      return result;
+    });
+  } catch (error) {
+    throw explainWriteFailure(error, ledger.folder);
+  }
 }
 
 async function changeOne<T>(ledger: Ledger, options: WriteOptions, change: (draft: Draft) => T): Promise<T> {

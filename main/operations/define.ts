@@ -54,6 +54,7 @@ export type Result<Run extends (...given: never[]) => unknown> = Awaited<ReturnT
 
 /** The folders beside this file. Each has a `contract.ts` and a `handlers.ts`. */
 export type Area =
+  | 'commit'
   | 'connect'
   | 'doctor'
   | 'memory'

@@ -1,3 +1,4 @@
+import { commitOperations } from './commit/contract';
 import { connectOperations } from './connect/contract';
 import { doctorOperations } from './doctor/contract';
 import { memoryOperations } from './memory/contract';
@@ -17,6 +18,7 @@ import { workOperations } from './work/contract';
 
 /** Every contract, by name. Validation, tool schemas, command help and the panel's types all come from these. */
 export const operations = {
+  ...commitOperations,
   ...connectOperations,
   ...doctorOperations,
   ...memoryOperations,

@@ -33,10 +33,9 @@ export async function readFileDiff(source: WorkSource, path: string): Promise<Fi
   if (!file.lines) return { kind: 'binary' };
 
   const pathspecs = [path, file.renamedFrom ?? path].map((each) => `:(literal)${each}`);
-  const patch = await comparison.git(
-    [...DIFF, '--patch', comparison.baseCommit ?? '', '--', ...pathspecs],
-    MAX_DIFF_BYTES,
-  );
+  const patch = await comparison.git([...DIFF, '--patch', comparison.baseCommit ?? '', '--', ...pathspecs], {
+    maxBytes: MAX_DIFF_BYTES,
+  });
   if (!patch.ok || patch.isCut) return { kind: patch.isCut ? 'too-large' : 'unreadable' };
   const kinds = { normal: 'same', add: 'added', del: 'removed' } as const;
   const lines = parseDiff(patch.output).flatMap(({ chunks }) =>

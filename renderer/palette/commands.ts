@@ -8,6 +8,7 @@ import Folder from '@lucide/svelte/icons/folder';
 import FolderPlus from '@lucide/svelte/icons/folder-plus';
 import FolderSearch from '@lucide/svelte/icons/folder-search';
 import FolderX from '@lucide/svelte/icons/folder-x';
+import GitCommitHorizontal from '@lucide/svelte/icons/git-commit-horizontal';
 import History from '@lucide/svelte/icons/history';
 import Inbox from '@lucide/svelte/icons/inbox';
 import Keyboard from '@lucide/svelte/icons/keyboard';
@@ -29,6 +30,7 @@ import { app } from '../state/app.svelte';
 import { dialogs } from '../state/dialogs.svelte';
 import { nav } from '../state/nav.svelte';
 import { attempt, toast } from '../state/toast.svelte';
+import { commitLedger } from '../tasks/commit-ledger';
 
 const TAB_ICONS = { inbox: Inbox, tasks: ListChecks, parked: Bookmark, memory: Brain };
 
@@ -62,6 +64,7 @@ export function repoCommands(repo: RepoSummary | undefined): Option[] {
     { label: t.activity, icon: History, key: 'l', run: () => nav.showList('activity') },
     { label: t.closedTasks, icon: Archive, key: 'c', run: () => nav.showList('closed') },
     { label: t.checkLedger, icon: Stethoscope, run: () => dialogs.open('repair', { root }) },
+    { label: t.commitLedger, icon: GitCommitHorizontal, run: () => commitLedger(root) },
   ];
   return [
     ...(repo.status === 'ready' ? inLedger : []),

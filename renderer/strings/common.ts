@@ -26,7 +26,6 @@ export const en = {
   undo: 'Undo',
   add: 'Add',
   save: 'Save',
-  show: 'Show',
   omitted: (others: number) => `${others} more not shown`,
 };
 
@@ -58,6 +57,5 @@ export const zh: typeof en = {
   undo: '撤销',
   add: '添加',
   save: '保存',
-  show: '查看',
   omitted: (others) => `另有 ${others} 项未显示`,
 };

@@ -3,6 +3,7 @@
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { taskKey } from '../state/route';
+  import { commitLedger } from '../tasks/commit-ledger';
   import RecordFields from './RecordFields.svelte';
 
   interface Props {
@@ -27,7 +28,10 @@
   </RecordFields>
   {#if uncommitted.value?.some((each) => taskKey(each) === taskKey(task))}<p class="flagged">
       {t.notCommittedBody}
-    </p>{/if}
+    </p>
+    <div class="line">
+      <button class="button" onclick={() => commitLedger(task.root).then(uncommitted.reload)}>{t.commitLedger}</button>
+    </div>{/if}
 </div>
 
 <style>

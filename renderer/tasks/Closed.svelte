@@ -10,6 +10,7 @@
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
   import { taskKey } from '../state/route';
+  import Uncommitted from './Uncommitted.svelte';
 
   interface Props {
     repo: RepoSummary;
@@ -32,6 +33,7 @@
 </script>
 
 <Bar title={t.closedTasks} onback={() => nav.showList('tasks')} />
+<Uncommitted signoffs={uncommitted.value ?? []} oncommitted={uncommitted.reload} />
 {#if items?.length}
   <List {items} preview={(task) => nav.openTask(task)}>
     {#snippet row(task)}

@@ -18,7 +18,11 @@
   const { root, ondone }: Props = $props();
   const t = $derived(app.text);
 
-  const check = live('doctor', () => ({ root }), () => app.repo(root)?.revision);
+  const check = live(
+    'doctor',
+    () => ({ root }),
+    () => app.repo(root)?.revision,
+  );
   const report = $derived(check.value);
   let failure = $state.raw<Failure>();
 

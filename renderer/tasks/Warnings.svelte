@@ -4,8 +4,8 @@
   import { app } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
   import { live } from '../state/live.svelte';
-  import { nav } from '../state/nav.svelte';
   import { staleText } from './stale-text';
+  import Uncommitted from './Uncommitted.svelte';
 
   interface Props {
     repo: RepoSummary;
@@ -19,6 +19,8 @@
     () => (view.worktrees.length > 0 ? { root: repo.root } : undefined),
     () => repo.revision,
   );
+  // Only a sign-off in a worktree goes when that is removed. The list of closed tasks marks the others.
+  const atRisk = $derived(uncommitted.value?.filter(({ root }) => root !== repo.root) ?? []);
   const problem = $derived(view.firstProblem);
   // A review that has waited shows its age in its own row.
   const stale = $derived(view.stale.find(({ reason }) => reason !== 'waiting'));
@@ -37,10 +39,4 @@
 {:else if stale}
   <Banner message={staleText(stale)} />
 {/if}
-{#if uncommitted.value?.[0]}
-  <Banner
-    message={t.uncommittedIn(uncommitted.value.length, uncommitted.value[0].branch ?? '')}
-    action={t.show}
-    onaction={() => nav.show('closed')}
-  />
-{/if}
+<Uncommitted signoffs={atRisk} oncommitted={uncommitted.reload} />

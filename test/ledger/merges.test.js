@@ -21,7 +21,8 @@ async function repository({ style = 'merge', crlf = false, goal } = {}) {
   if (crlf) for (const [path, text] of Object.entries(filesIn(root))) write(root, path, text.replaceAll('\n', '\r\n'));
   commitAll(root);
   git(root, 'config', 'merge.conflictStyle', style);
-  const at = (minutes, name, input, caller = 'agent') => run(name, input, { now: () => START + minutes * 60_000, caller });
+  const at = (minutes, name, input, caller = 'agent') =>
+    run(name, input, { now: () => START + minutes * 60_000, caller });
   return { ...ledger, at, note: (minutes, note) => at(minutes, 'note', { slug: 'p', note }) };
 }
 
@@ -67,7 +68,9 @@ describe.each([
     const { errors, conflicts, plan } = await run('doctor');
     expect(errors).toEqual([expect.stringMatching(/^_todo\/tasks\/p.md:\d+ has git conflict/)]);
     expect(conflicts).toEqual([]);
-    expect(read(root, '_todo/context/now.md')).toMatch(/^## Current goal\s+Goal b\s+## Next.*\s+Step b\s+_Updated.*\s+$/);
+    expect(read(root, '_todo/context/now.md')).toMatch(
+      /^## Current goal\s+Goal b\s+## Next.*\s+Step b\s+_Updated.*\s+$/,
+    );
     const log = read(root, LOG).replaceAll('\r', '');
     expect(log.match(/(?<=— )\w (early|late)\n {2}Same last line$/gm).map((text) => text.split('\n')[0])).toEqual([
       'a early',
@@ -181,6 +184,21 @@ it('keeps once a note that both sides have, whatever the length of the markers',
   expect((await ledger.run('doctor', { fix: true })).errors).toEqual([]);
   expect(notesIn(read(ledger.root, TASK))).toEqual(['Picked', 'Sooner', 'Later']);
   expect(read(ledger.root, LOG).match(/Picked/g)).toHaveLength(1);
+});
+
+it('gives each entry a reference that finds it, although both sides used the same numbers', async () => {
+  const ledger = await repository();
+  const { root, run, at } = ledger;
+  const checkpoint = (minutes, summary) => () => at(minutes, 'checkpoint', { summary, next: `After ${summary}` });
+  await collide(ledger, 'merge', checkpoint(1, 'Apples'), checkpoint(2, 'Pears'));
+  await checkpoint(3, 'Plums')();
+
+  const { entries } = (await run('context', { action: 'logs', limit: 3 })).data;
+  expect(entries.map(({ ref }) => ref)).toEqual(['#3', 'L4', '#4']);
+  expect((await run('search', { text: 'checkpoint: Pears' })).hits.map(({ id }) => id)).toContain('L4');
+  expect((await run('context', { action: 'log', ref: 'L4' })).data.text).toContain('Pears');
+  expect(read(root, LOG)).toMatch(/After Apples[^]*After Pears/);
+  expect((await run('doctor')).errors).toEqual([]);
 });
 
 it.each([

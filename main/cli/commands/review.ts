@@ -1,6 +1,7 @@
 import { count, plainAgo } from '../../text/format';
 import { withPriority } from '../../ledger/priority';
 import { call } from '../../operations/call';
+import { commitOperations } from '../../operations/commit/contract';
 import type { Context } from '../../operations/define';
 import { overviewOperations } from '../../operations/overview/contract';
 import { readingOperations } from '../../operations/reading/contract';
@@ -77,4 +78,8 @@ export const commands = {
     hidden,
   }),
   reopen: command(operations.reopen, { words: ['slug'], examples: ['reopen refund-api'], hidden }),
+  commit: command(commitOperations.commit, {
+    words: ['message...'],
+    examples: ['commit', 'commit "Sign off the refund API"'],
+  }),
 };

@@ -157,13 +157,13 @@ function logs({ ledger, revision }: Source, { cursor, limit = 5, max_bytes = 240
   // A log grows at its end, so a cursor that counts from its start stays good.
   const end = Math.min(whole.total, cursor ? readCursor(cursor).offset : Infinity);
   const start = Math.max(0, end - limit);
-  const entries = whole.slice(start, end).map(({ ref, id, time, text }) => ({
-    ref,
-    id: id ?? null,
-    legacy: id === undefined,
-    time,
-    chars: text.length,
-    summary: summaryOf(text, max_bytes),
+  const entries = whole.slice(start, end).map((entry) => ({
+    ref: whole.exactRef(entry),
+    id: entry.id ?? null,
+    legacy: entry.id === undefined,
+    time: entry.time,
+    chars: entry.text.length,
+    summary: summaryOf(entry.text, max_bytes),
   }));
   return {
     isPartial: entries.length < whole.total || entries.some(({ chars }) => chars > max_bytes),

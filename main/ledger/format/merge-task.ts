@@ -9,7 +9,7 @@ import { contentRange, findSection, isFiller, parseSections, type Section } from
 import { appendProgress } from './task-body';
 
 /** Keys that a change of state sets or removes. Where only one side has one, the side that moved last is right. */
-const STATE_KEYS = new Set(['start_commit', 'branch', 'holder', 'blocker_cause', 'feedback_at']);
+const STATE_KEYS = new Set(['start_commit', 'branch', 'holder', 'holder_host', 'blocker_cause', 'feedback_at']);
 const CLOSING_KEYS = new Set(['status', 'archived', 'signed_via', 'dropped_from']);
 const KEY_LINE = /^[A-Za-z_][\w-]*:/;
 
@@ -46,7 +46,8 @@ function readVersion(lines: readonly string[], source: MergeSource) {
   const sections = parseSections(lines);
   const progress = findSection(sections, 'progress');
   const record = sections.findLast(({ name }) => name === 'delivery');
-  const isIn = (section: Section | undefined, line: number) => section && line >= section.headingLine && line < section.end;
+  const isIn = (section: Section | undefined, line: number) =>
+    section && line >= section.headingLine && line < section.end;
   const wordsWhere = (holds: (line: number) => unknown) =>
     lines.flatMap((line, index) => (hasWords(line) && holds(index) ? line.trimEnd() : [])).join('\n');
   const isKey = (line: number) =>

@@ -1,4 +1,5 @@
 import { agentsMessages } from './agents';
+import { commitMessages } from './commit';
 import { desktopMessages } from './desktop';
 import { filesMessages } from './files';
 import { generalMessages } from './general';
@@ -22,6 +23,7 @@ export const buildCatalogue = () => ({
   ...reposMessages(),
   ...ledgerMessages(),
   ...problemsMessages(),
+  ...commitMessages(),
   ...parkedMessages(),
   ...memoryMessages(),
   ...agentsMessages(),

@@ -90,8 +90,14 @@ export const problemsMessages = () => ({
     en: ({ name }) => `Coming in${name && ` (${name})`}`,
     zh: ({ name }) => `正在并入的${name && `（${name}）`}`,
   }),
-  'conflict.closed': entry<{ file: string }>({ en: ({ file }) => `Closed (${file})`, zh: ({ file }) => `已关闭（${file}）` }),
-  'conflict.open': entry<{ file: string }>({ en: ({ file }) => `Still open (${file})`, zh: ({ file }) => `未关闭（${file}）` }),
+  'conflict.closed': entry<{ file: string }>({
+    en: ({ file }) => `Closed (${file})`,
+    zh: ({ file }) => `已关闭（${file}）`,
+  }),
+  'conflict.open': entry<{ file: string }>({
+    en: ({ file }) => `Still open (${file})`,
+    zh: ({ file }) => `未关闭（${file}）`,
+  }),
   'conflict.choose-lines': entry({
     en: () => 'Keep the lines that are right, and delete the rest with the markers.',
     zh: () => '请保留正确的行，删除其余的行和冲突标记。',
@@ -101,7 +107,10 @@ export const problemsMessages = () => ({
     zh: () => '请保留其中一个文件，把需要的内容复制进去，再删除另一个。',
   }),
 
-  'repair.merge': entry({ en: () => 'Keep the notes of both sides, in time order', zh: () => '按时间顺序保留双方的进度记录' }),
+  'repair.merge': entry({
+    en: () => 'Keep the notes of both sides, in time order',
+    zh: () => '按时间顺序保留双方的进度记录',
+  }),
   'repair.stay-closed': entry({
     en: () => 'Remove the open copy, whose notes go to the closed task',
     zh: () => '删除未关闭的副本，其进度记录并入已关闭的任务',

@@ -95,9 +95,12 @@ export async function searchLedgers(
   }
   await forEachPaced(searched, (place) => {
     const log = isFull() ? undefined : attempt(() => place.ledger.log());
-    for (const { ref, time, text } of log?.matching(query.bytePattern) ?? []) {
+    if (!log) return;
+    for (const entry of log.matching(query.bytePattern)) {
+      const { time, text } = entry;
       if (query.matches(text)) {
-        add(place, { kind: 'log', id: ref, label: time, excerpt: query.excerpt(text), event: matchEvent(text, query) });
+        const id = log.exactRef(entry);
+        add(place, { kind: 'log', id, label: time, excerpt: query.excerpt(text), event: matchEvent(text, query) });
       }
       if (isFull()) break;
     }

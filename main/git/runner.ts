@@ -88,9 +88,8 @@ function runner(program: string, top: string, fixedSettings: Record<string, stri
 /** The settings that turn off the filter or the hook which a config key belongs to. */
 function turningOff(key: string): [string, string][] {
   const name = key.slice(0, key.lastIndexOf('.'));
-  const values = key.startsWith('hook.')
-    ? { enabled: 'false' }
-    : { clean: '', smudge: '', process: '', required: 'false' };
+  if (key.startsWith('hook.')) return [[`${name}.enabled`, 'false']];
+  const values = { clean: '', smudge: '', process: '', required: 'false' };
   return Object.entries(values).map(([setting, value]) => [`${name}.${setting}`, value]);
 }
 

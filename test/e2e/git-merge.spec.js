@@ -14,7 +14,7 @@ test('panel, tray, inbox and doctor agree after a git merge with conflicts, and 
   const side = ownCopyAt(join(owner.folder, 'side'));
   await side.run('note', { slug: 'a', note: 'From the side', state: 'review' });
   await side.run('add', { slug: 'next', title: 'Next', depends_on: ['first'] });
-  await run('note', { slug: 'a', note: 'From main' });
+  await run('note', { slug: 'a', note: 'From main', state: 'blocked' });
   await run('complete', { slug: 'first', evidence: 'Tests pass', signoff: 'Good' }, { caller: 'panel' });
   commitAll(side.root);
   commitAll(root);
@@ -22,7 +22,7 @@ test('panel, tray, inbox and doctor agree after a git merge with conflicts, and 
   const page = await owner.launch([root]);
 
   expect(() => git(root, 'merge', 'side')).toThrow();
-  const conflict = 'tasks/a.md:7 has git conflict markers';
+  const conflict = 'tasks/a.md:4 has git conflict markers';
   await expect(page.locator('.banner')).toContainText(`${conflict} (+3)`);
   await expect(owner.row('Task a')).toContainText('Its file has git conflict markers');
   await expect.poll(trayLabels).toContain('api — needs repair');

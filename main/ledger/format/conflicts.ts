@@ -70,9 +70,9 @@ export function conflictHunks(lines: readonly string[]): Hunk[] {
     if (part !== 'marker') continue;
     // After a rename, git adds the file's path to the name.
     const name = text.replace(/^[<>]+\s*|:\S+\.md$/g, '');
-    if (text.startsWith('<'))
+    if (text.startsWith('<')) {
       hunks.push({ line: index + 1, ours: { name, lines: [] }, theirs: { name: '', lines: [] } });
-    else if (hunk && text.startsWith('>')) hunk.theirs.name = name;
+    } else if (hunk && text.startsWith('>')) hunk.theirs.name = name;
   }
   return hunks;
 }

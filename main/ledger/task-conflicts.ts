@@ -3,7 +3,7 @@ import type { Sides } from './format/conflicts';
 import { dayOf } from './format/dates';
 import { parseEvent } from './format/log-event';
 import { mergeTask, type MergeSource } from './format/merge-task';
-import { type TaskFolder, taskPath } from './layout';
+import { paths, type TaskFolder, taskPath } from './layout';
 import type { Ledger } from './ledger';
 import { sidesOf } from './mend-context';
 
@@ -37,4 +37,16 @@ export function mergedTwins(ledger: Ledger, slug: string): readonly string[] | u
   const merged = sides && mergeTask(sides, mergeSource(ledger, slug));
   // A twin with no new note does not come from a merge. Somebody may have copied it back to reopen the task.
   return merged?.added ? merged.lines : undefined;
+}
+
+/** Whether git has left conflict markers in a ledger, or a task both open and closed. It parses no Markdown. */
+export function hasConflicts(ledger: Ledger): boolean {
+  const open = ledger.slugs();
+  const closed = new Set(ledger.slugs('archived'));
+  const files = [
+    ...[paths.index, paths.queue, paths.checkpoint, paths.log],
+    ...open.map((slug) => taskPath(slug)),
+    ...[...closed].map((slug) => taskPath(slug, 'archived')),
+  ];
+  return open.some((slug) => closed.has(slug)) || files.some((path) => sidesOf(ledger, path));
 }

@@ -4,7 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { editorArguments } from '../../main/desktop/editor-arguments';
 import { wordMessage } from '../../main/text/message';
 import { commitAll, filesIn, git, read, rewrite, write } from '../support/folders';
-import { newLedger, SIGNED } from '../support/ledger';
+import { newLedger, SIGNED, tempFolder } from '../support/ledger';
+import { ledgerAt } from '../support/ledger-at';
+import { ownCopyAt } from '../support/own-copy';
 
 const START = Date.parse('2026-03-02T09:00:00Z');
 const TASK = '_todo/tasks/p.md';
@@ -170,6 +172,41 @@ it('keeps a move made on one side, with the notes of both', async () => {
   expect((await ledger.run('doctor', { fix: true })).errors).toEqual([]);
   expect((await ledger.run('show', { slug: 'p' })).task).toMatchObject({ state: 'review', statusAt: START + 120_000 });
   expect(notesIn(read(ledger.root, TASK))).toEqual(['Looked', 'Ready']);
+});
+
+it('mends a worktree’s own copy while a rebase has left conflicts in it, and only then', async () => {
+  const { root, note } = await repository();
+  const worktree = join(tempFolder(), 'side');
+  git(root, 'worktree', 'add', '-b', 'side', worktree);
+  await note(1, 'In the ledger');
+  commitAll(root);
+  await ownCopyAt(worktree, { now: () => START }).run('note', { slug: 'p', note: 'In the copy' });
+  commitAll(worktree);
+  expect(() => git(worktree, 'rebase', 'main')).toThrow();
+  const { run } = ledgerAt(worktree);
+
+  expect(await run('doctor', { fix: true })).toMatchObject({ root: worktree, errors: [] });
+
+  expect(notesIn(read(worktree, TASK))).toEqual(['In the copy', 'In the ledger']);
+  expect(git(root, 'status', '--porcelain')).toBe('');
+  expect((await run('doctor')).root).toBe(root);
+});
+
+it('orders notes by their day where the log does not know them, and keeps prose apart', async () => {
+  const ledger = await repository();
+  await ledger.note(1, 'Shared');
+  commitAll(ledger.root);
+  const type = (lines) => () => rewrite(ledger.root, TASK, (text) => text.replace('Shared\n', `Shared\n${lines}`));
+  await collide(
+    ledger,
+    'merge',
+    type('- 2026-03-05 Fifth\n'),
+    type('- 2026-03-04 Fourth\n- 2026-03-06 Sixth\n\nProse\n'),
+  );
+
+  expect((await ledger.run('doctor', { fix: true })).errors).toEqual([]);
+  expect(notesIn(read(ledger.root, TASK))).toEqual(['Shared', 'Fourth', 'Fifth', 'Sixth']);
+  expect(read(ledger.root, TASK)).toContain('Sixth\n\nProse\n');
 });
 
 it('keeps once a note that both sides have, whatever the length of the markers', async () => {

@@ -1,7 +1,7 @@
 import { Lines } from '../../text/lines';
 import type { Language } from '../../text/language';
 import type { Sides } from './conflicts';
-import { parseDay, parseTime } from './dates';
+import { dayOf, parseDay, parseTime } from './dates';
 import { type FrontMatter, parseFrontMatter, setKeys, textOf } from './front-matter';
 import { interleave } from './interleave';
 import { parseEntries, type ProgressEntry } from './progress';
@@ -31,10 +31,12 @@ function entriesOf(lines: readonly string[], section: Section, notedAt: number, 
     return own.some(hasWords) ? { lines: own, start, isItem: block.kind === 'item', parsed, at: Infinity } : [];
   });
   // An entry that the log does not know was written no later than the next one, and no later than its own day ended.
-  let latest = notedAt || Infinity;
+  let latest = Infinity;
   for (const entry of entries.toReversed()) {
     const endOfDay = timeIn(`${entry.parsed?.day ?? ''} 23:59:59`) || Infinity;
-    entry.at = (entry.parsed && loggedAt(entry.parsed)) ?? Math.min(latest, endOfDay);
+    // A note that was typed by hand has not moved `noted_at`.
+    const noted = notedAt && dayOf(notedAt) === entry.parsed?.day ? notedAt : Infinity;
+    entry.at = (entry.parsed && loggedAt(entry.parsed)) ?? Math.min(latest, noted, endOfDay);
     latest = entry.at;
   }
   return entries;

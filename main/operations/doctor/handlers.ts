@@ -6,6 +6,8 @@ import { diagnose } from '../../ledger/doctor';
 import { Ledger } from '../../ledger/ledger';
 import { describeProblem } from '../../ledger/problem';
 import { realConflicts } from '../../ledger/real-conflicts';
+import { ledgerIn } from '../../ledger/locate';
+import { hasConflicts } from '../../ledger/task-conflicts';
 import { hasUnfinishedChange } from '../../ledger/unfinished';
 import { Draft } from '../../ledger/draft';
 import { openLedger } from '../../ledger/find';
@@ -44,8 +46,18 @@ async function fix(ledger: Ledger, plan: string | undefined, context: Context): 
   return [...settled, ...repairs];
 }
 
+/**
+ * The repository's ledger, as a rule. But a merge or a rebase in a worktree leaves its conflicts in that worktree's own
+ * copy, and the panel names the very checkout in which it found a problem.
+ */
+async function ledgerToCheck(root: string | undefined, context: Context): Promise<Ledger> {
+  const shared = await openLedger(root, context);
+  const copy = shared.askedFrom === shared.root ? undefined : unlessRefused(() => ledgerIn(shared.askedFrom));
+  return copy && (context.caller === 'panel' || unlessRefused(() => hasConflicts(copy))) ? copy : shared;
+}
+
 async function doctor(input: { root?: string; fix?: boolean; plan?: string }, context: Context) {
-  const ledger = await openLedger(input.root, context);
+  const ledger = await ledgerToCheck(input.root, context);
   const repaired = input.fix ? await fix(ledger, input.plan, context) : [];
   const current = new Ledger(ledger.root, ledger.name);
   const { problems, inReview, counts } = diagnose(current);

@@ -3,6 +3,7 @@ import type { Task } from './format/task';
 import { parseTaskPath, type TaskFolder, taskPath } from './layout';
 import { type Archive, Ledger } from './ledger';
 import { placesOf } from './places';
+import { sharedLedgerIn } from './shared';
 import { compareSlugs } from './slug';
 
 /** A repository's shared ledger as front ends read it: each task's file comes from the place where the task lives. */
@@ -59,4 +60,10 @@ export class JoinedLedger extends Ledger {
   override logBytes(): Buffer {
     return placesOf(this).shared.logBytes();
   }
+}
+
+/** For a root that is known already, such as a session's. */
+export function joinedLedgerIn(root: string): JoinedLedger | undefined {
+  const shared = sharedLedgerIn(root);
+  return shared && new JoinedLedger(shared);
 }

@@ -107,9 +107,9 @@ function findUnmerged(shared: Ledger): Map<string, Ledger[]> {
   if (!comparer) return new Map();
   const contenders = new Map<string, Contender[]>();
   // A copy that cannot be read must not stop work in the shared ledger.
-  for (const { ledger, changed } of roots.flatMap(
-    (root) => unlessFailed(() => changesIn(root, shared, comparer)) ?? [],
-  )) {
+  const copies = roots.flatMap((root) => unlessFailed(() => changesIn(root, shared, comparer)) ?? []);
+  comparer.finish();
+  for (const { ledger, changed } of copies) {
     for (const [slug, sides] of changed) {
       const contender = unlessFailed(() => contend(shared, ledger, slug, sides));
       if (contender) contenders.set(slug, [...(contenders.get(slug) ?? []), contender]);

@@ -2,17 +2,18 @@
 // entries that the shared log lacks are the changes that are not merged yet, whether they are committed or not.
 import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
-import { namesIn, readBytes } from '../fs/read';
+import { readBytes } from '../fs/read';
 import { wasEverCommitted } from '../git/runner';
 import { unlessRefused } from '../text/refusal';
 import { oneLine } from '../text/text';
 import { dayOf } from './format/dates';
-import { Log, type LogEntry } from './format/log';
+import { isTurnLine, Log, type LogEntry } from './format/log';
 import { type LogEvent, parseEvent, startOfEvent } from './format/log-event';
 import { parseBody } from './format/task-body';
-import { paths, sizeLimit, slugOfFile, taskPath } from './layout';
+import { paths, sizeLimit, taskPath } from './layout';
 import type { Ledger } from './ledger';
 import { isSlug } from './slug';
+import { UnloggedTasks } from './unlogged-tasks';
 
 /** Holds several entries, each with its own time and number, so two logs that agree on it have one history. */
 const TAIL_BYTES = 512;
@@ -40,7 +41,7 @@ function entriesLacking(entries: LogEntry[], others: LogEntry[]): LogEntry[] {
 function partingOffset(one: Buffer, other: Buffer): number {
   const shortest = Math.min(one.length, other.length);
   let same = 0;
-  for (const step of [BLOCK_BYTES, 64]) {
+  for (const step of [BLOCK_BYTES, 64, 1]) {
     while (same + step <= shortest && one.compare(other, same, same + step, same, same + step) === 0) same += step;
   }
   return one.subarray(0, same).lastIndexOf('\n- ') + 1;
@@ -79,53 +80,55 @@ function addNamelessNotes(copy: Ledger, entries: LogEntry[], events: Map<string,
 /** Compares worktrees' copies with one reading of the shared ledger. */
 export class CopyComparer {
   readonly #log: Buffer;
-  readonly #openNames: Set<string>;
-  readonly #knownOffsets = new Map<string, number>();
+  readonly #open: Set<string>;
+  readonly #unlogged: UnloggedTasks;
+  /** By the list of a copy's unlogged tasks, which many copies share. */
+  readonly #madeByHand = new Map<string[], string[]>();
 
   constructor(private readonly shared: Ledger) {
     this.#log = shared.logBytes();
-    this.#openNames = new Set(namesIn(shared.subfolder('tasks')));
+    this.#open = new Set(shared.slugs());
+    this.#unlogged = new UnloggedTasks(shared);
   }
 
-  /** The usual case, in which the shared log has only grown since the copy was made. Gives the copy's length. */
-  #lengthIfBehind({ folder }: Ledger): number | undefined {
+  /** The usual case, in which the shared log has only grown since the copy was made. */
+  #isBehind({ folder }: Ledger): boolean {
     const path = folder + sep + paths.log;
     const size = lstatSync(path, { throwIfNoEntry: false })?.size ?? 0;
     const tail = readBytes(path, sizeLimit(paths.log), TAIL_BYTES) ?? Buffer.alloc(0);
-    return this.#log.subarray(size - tail.length, size).equals(tail) ? size : undefined;
+    return this.#log.subarray(size - tail.length, size).equals(tail);
   }
 
-  /**
-   * How long the shared log was when the shared ledger first had a task that is not open in it now. Zero for one that
-   * came with no entry, and `Infinity` for one that it never had.
-   */
-  #knownFrom(slug: string): number {
-    let offset = this.#knownOffsets.get(slug) ?? this.#log.indexOf(startOfEvent('added', { slug }));
-    if (offset < 0) {
-      const wasClosed = this.shared.has(taskPath(slug, 'archived'));
-      const wasRemoved = () => this.#log.includes(startOfEvent('removed', { slug }));
-      // Only git knows of a file that was both written and deleted by hand.
-      offset = wasClosed || wasRemoved() || wasEverCommitted(this.shared.folder, taskPath(slug)) ? 0 : Infinity;
-    }
-    this.#knownOffsets.set(slug, offset);
-    return offset;
+  /** Whether a task that has no entry for its adding came from the shared ledger. */
+  #isInherited(slug: string): boolean {
+    if (this.#open.has(slug)) return true;
+    if (this.#log.includes(startOfEvent('added', { slug }))) return false;
+    if (this.shared.has(taskPath(slug, 'archived')) || this.#log.includes(startOfEvent('removed', { slug })))
+      return true;
+    // Only git knows of a file that was both written and deleted by hand.
+    return wasEverCommitted(this.shared.folder, taskPath(slug));
   }
 
-  /** The open tasks of a copy that are not open in the shared ledger. */
-  #onlyOpenIn(copy: Ledger): string[] {
-    const names = namesIn(`${copy.folder}${sep}tasks`).filter((name) => !this.#openNames.has(name));
-    return names.flatMap((name) => slugOfFile(name) ?? []);
+  #madeByHandIn(copy: Ledger): string[] {
+    const unlogged = this.#unlogged.of(copy);
+    const slugs = this.#madeByHand.get(unlogged) ?? unlogged.filter((slug) => !this.#isInherited(slug));
+    this.#madeByHand.set(unlogged, slugs);
+    return slugs;
   }
 
   /** By slug, the tasks that the copy's log says were changed there, and those written there by hand. */
   changedIn(copy: Ledger): Map<string, Divergence> {
-    const length = this.#lengthIfBehind(copy);
-    const onlyHere = this.#onlyOpenIn(copy);
-    if (length !== undefined && onlyHere.every((slug) => this.#knownFrom(slug) < length)) return new Map();
+    const byHand = this.#madeByHandIn(copy);
+    if (byHand.length === 0 && this.#isBehind(copy)) return new Map();
 
     const log = copy.logBytes();
     const offset = partingOffset(log, this.#log);
+    // A merge brings a branch's entries in one piece.
+    const isMerged = this.#log.includes(log.subarray(offset), offset);
+    if (byHand.length === 0 && isMerged) return new Map();
     const copyEntries = new Log(log.subarray(offset)).slice();
+    if (byHand.length === 0 && copyEntries.every(isTurnLine)) return new Map();
+
     const sharedEntries = new Log(this.#log.subarray(offset)).slice();
     // Entries that were cut from the start of the shared log are old, not unmerged.
     const [first] = offset === 0 ? sharedEntries : [];
@@ -133,10 +136,13 @@ export class CopyComparer {
     const unmerged = entriesLacking(copyEntries, sharedEntries).filter(({ at }) => at >= cutBefore);
     const inCopy = eventsBySlug(unmerged);
     addNamelessNotes(copy, unmerged, inCopy);
-    const isLogged = (slug: string) => inCopy.has(slug) || log.includes(startOfEvent('added', { slug }));
-    const byHand = onlyHere.filter((slug) => !isLogged(slug) && this.#knownFrom(slug) > 0);
     const slugs = [...inCopy.keys(), ...byHand];
     const inShared = eventsBySlug(slugs.length > 0 ? entriesLacking(sharedEntries, copyEntries) : []);
     return new Map(slugs.map((slug) => [slug, { inCopy: inCopy.get(slug) ?? [], inShared: inShared.get(slug) ?? [] }]));
+  }
+
+  /** Keeps what makes the next comparison quicker. */
+  finish(): void {
+    this.#unlogged.save();
   }
 }

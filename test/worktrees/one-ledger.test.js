@@ -1,6 +1,6 @@
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { checkLedgerEdit } from '../../main/agents/guards/ledger';
 import { commitAll, filesIn, git, read, write } from '../support/folders';
 import { acceptAsOwner, tempFolder } from '../support/ledger';
@@ -252,6 +252,26 @@ describe('what was left in a worktree’s own copy', () => {
     rmSync(join(main.root, '_todo/tasks/gone.md'));
 
     expect(await listed(main)).toEqual(['new todo']);
+  });
+
+  it('is the same whether the cache is there, outdated or damaged', async () => {
+    const { main, worktree } = await repository('a');
+    const side = worktree('side');
+    const cache = join(tempFolder(), 'cache');
+    vi.stubEnv('LEDGERBAR_HOME', dirname(cache));
+    // Only what has stood still for some seconds is kept.
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
+    onTestFinished(() => {
+      clock.mockRestore();
+      vi.unstubAllEnvs();
+    });
+    expect(await listed(main)).toEqual(['a todo']);
+    const [file] = readdirSync(cache);
+
+    write(side.root, '_todo/tasks/new.md', '---\nstatus: todo\n---\n# New\n');
+    expect(await listed(main)).toEqual(['a todo', 'new todo']);
+    write(cache, file, '[{');
+    expect(await listed(main)).toEqual(['a todo', 'new todo']);
   });
 
   it('yields to a sign-off in the shared ledger, and its own automatic release yields to work', async () => {

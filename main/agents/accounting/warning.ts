@@ -4,11 +4,11 @@ import { behindWarning, isBehind } from '../context/rules';
 
 /** The session's own record of its tasks in `doing` may be out of date, and the task files have the last word. */
 async function recheckDoing(active: ActiveSession): Promise<void> {
-  const [{ ledgerIn }, { noteDoing, ownTasks }] = await Promise.all([
-    import('../../ledger/locate'),
+  const [{ joinedLedgerIn }, { noteDoing, ownTasks }] = await Promise.all([
+    import('../../ledger/joined'),
     import('../context/own-tasks'),
   ]);
-  const heads = unlessFailed(() => ledgerIn(active.journal.session.root ?? '')?.heads());
+  const heads = unlessFailed(() => joinedLedgerIn(active.journal.session.root ?? '')?.heads());
   noteDoing(active, ownTasks(active, [...(heads?.values() ?? [])]));
 }
 

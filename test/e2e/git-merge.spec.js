@@ -12,10 +12,10 @@ test('panel, tray, inbox and doctor agree after a git merge with conflicts, and 
   commitAll(root);
   git(root, 'worktree', 'add', '-b', 'side', join(owner.folder, 'side'));
   const side = ownCopyAt(join(owner.folder, 'side'));
-  await side.run('note', { slug: 'a', note: 'From the side', state: 'review' });
-  await side.run('add', { slug: 'next', title: 'Next', depends_on: ['first'] });
   await run('note', { slug: 'a', note: 'From main', state: 'blocked' });
   await run('complete', { slug: 'first', evidence: 'Tests pass', signoff: 'Good' }, { caller: 'panel' });
+  await side.run('note', { slug: 'a', note: 'From the side', state: 'review' });
+  await side.run('add', { slug: 'next', title: 'Next', depends_on: ['first'] });
   commitAll(side.root);
   commitAll(root);
   owner.settings({ notifyReviews: false });

@@ -103,8 +103,9 @@ export class CopyComparer {
   #isInherited(slug: string): boolean {
     if (this.#open.has(slug)) return true;
     if (this.#log.includes(startOfEvent('added', { slug }))) return false;
-    if (this.shared.has(taskPath(slug, 'archived')) || this.#log.includes(startOfEvent('removed', { slug })))
+    if (this.shared.has(taskPath(slug, 'archived')) || this.#log.includes(startOfEvent('removed', { slug }))) {
       return true;
+    }
     // Only git knows of a file that was both written and deleted by hand.
     return wasEverCommitted(this.shared.folder, taskPath(slug));
   }

@@ -10,8 +10,10 @@ import { startOfEvent } from './format/log-event';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
 
-/** Some file systems keep times to two seconds, so a newer file could change again and look the same. */
-const SETTLED_MS = 2000;
+/** Within one tick of the file system's clock, which on some is two seconds, a file can change and look the same. */
+function hasSettled(changedAt: number): boolean {
+  return Date.now() - changedAt > (changedAt % 10 === 0 ? 2000 : 50);
+}
 
 /** Worktrees mostly have the same list, so each is stored once, with the copies that have it. */
 const cacheSchema = z.array(z.object({ slugs: z.array(z.string()), copies: z.array(z.string()) }));
@@ -43,7 +45,7 @@ export class UnloggedTasks {
   of(copy: Ledger): string[] {
     const stats = ['tasks', paths.log].map((path) => lstatSync(copy.folder + sep + path, { throwIfNoEntry: false }));
     const key = [copy.folder, ...stats.flatMap((each) => [each?.ino, each?.size, each?.ctimeMs])].join(':');
-    const isSettled = stats.every((each) => Date.now() - (each?.ctimeMs ?? 0) > SETTLED_MS);
+    const isSettled = stats.every((each) => hasSettled(each?.ctimeMs ?? 0));
     const slugs = this.#stored.get(key) ?? findUnlogged(copy);
     if (isSettled) this.#current.set(key, slugs);
     return slugs;

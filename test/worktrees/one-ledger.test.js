@@ -259,7 +259,7 @@ describe('what was left in a worktree’s own copy', () => {
     const side = worktree('side');
     const cache = join(tempFolder(), 'cache');
     vi.stubEnv('LEDGERBAR_HOME', dirname(cache));
-    // Only what has stood still for some seconds is kept.
+    // Only what has stood still for a while is kept.
     const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
     onTestFinished(() => {
       clock.mockRestore();

@@ -11,7 +11,8 @@ export const commandAdvice: Advice = {
   'list-items': '"ledgerbar parked list" gives the ids.',
   'store-key': 'Store one with "ledgerbar parked key".',
   'ask-for-signoff':
-    'Move the task to review with "ledgerbar status <slug> review", and the owner will sign it off. If they did just close it, quote only their exact words.',
+    'Hand the task in with "ledgerbar submit <slug> <summary>", and the owner will sign it off. If they did just close it, quote only their exact words.',
+  'take-over': 'Choose another task, or if the owner wants you on this one, run "ledgerbar claim <slug> --take-over".',
   'read-plan': '',
   'edit-dependencies': 'Or change what it waits for with "ledgerbar edit <slug> --depends-on".',
 };

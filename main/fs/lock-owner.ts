@@ -23,7 +23,7 @@ const orEmpty = (read: () => string) => unlessFailed(read)?.trim() ?? '';
 let place: Required<Pick<Owner, 'host' | 'boot' | 'pidNamespace'>> | undefined;
 
 /** A pid means the same process only on the same host, boot and PID namespace. */
-function here(): NonNullable<typeof place> {
+export function here(): NonNullable<typeof place> {
   place ??= {
     host: process.env.COMPUTERNAME ?? hostname(),
     boot: orEmpty(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')),

@@ -1,5 +1,6 @@
 import type { HookRequest } from '../hosts/host';
-import { callTool, describeTools, toolsFor } from '../mcp/tools';
+import { describeTools } from '../mcp/listing';
+import { callTool, toolsFor } from '../mcp/tools';
 import type { Context } from '../operations/define';
 import { readSettings } from '../settings/settings';
 
@@ -9,5 +10,5 @@ type ToolRequest = Extract<HookRequest, { kind: 'list-tools' | 'call-tool' }>;
 export async function serveTools(request: ToolRequest, context: Context): Promise<object> {
   if (request.kind === 'call-tool') return request.encode(await callTool(request.name, request.input, context));
   const tools = toolsFor(undefined, context).filter(({ group }) => !request.withoutGroups.includes(group));
-  return request.encode(describeTools(tools), readSettings(context.home));
+  return request.encode(describeTools(tools, 'brief'), readSettings(context.home));
 }

@@ -88,7 +88,7 @@ function readSnapshot(ledger: Ledger) {
 /** Indented, so that no line of somebody's text can pass for a line of ours. */
 export const indented = (text: string) => text.split('\n').map((line) => `  ${line}`.trimEnd());
 
-export function feedbackText(tasks: Task[]): string {
+export function feedbackText(tasks: Pick<Task, 'slug' | 'feedback'>[]): string {
   const lines = tasks.flatMap(({ slug, feedback }) => {
     if (!feedback) return [];
     const what = feedback.kind === 'answer' ? 'answered' : 'sent back';

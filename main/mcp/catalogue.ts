@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import { byteLength, shorten } from '../text/text';
 import { withPriority } from '../ledger/priority';
+import { claimOperations as claims } from '../operations/claims/contract';
 import type { Operation } from '../operations/define';
 import { doctorOperations } from '../operations/doctor/contract';
 import { taskContent } from '../operations/fields';
@@ -75,12 +76,22 @@ const MEMORY = [
   'prune',
 ] as const;
 
-/** Every tool, under the name that the original plugins gave it. */
+interface Written {
+  root: string;
+  message: string;
+}
+
+const writtenText = ({ root, message }: Written) => `${message}\nRoot: ${root}`;
+
+/** Every tool. Those that the original plugins have keep their names. */
 export const catalogue: Tool[] = [
+  tool('ledger', 'todo_start', claims.claim, { text: writtenText }),
+  tool('ledger', 'todo_ask', claims.ask, { text: writtenText }),
+  tool('ledger', 'todo_submit', claims.submit, { text: writtenText }),
   ...WRITES.map((name) =>
-    tool<{ root: string; message: string }>('ledger', `todo_${name}`, tasks[name], {
+    tool<Written>('ledger', `todo_${name}`, tasks[name], {
       clearable: name === 'edit' ? Object.keys(taskContent) : undefined,
-      text: ({ root, message }) => `${message}\nRoot: ${root}`,
+      text: writtenText,
     }),
   ),
   tool('ledger', 'todo_list', reading.list, {

@@ -8,7 +8,8 @@ import { HOSTS } from '../hosts/list';
 import { faultNotice, loadSettings } from '../settings/settings';
 import type { Tool } from './catalogue';
 import type { Group } from './groups';
-import { callTool, describeTools, toolsFor } from './tools';
+import { describeTools, isReadOnly } from './listing';
+import { callTool, toolsFor } from './tools';
 
 /** Each host has its own way to say which session a call comes from. */
 function sessionOf(meta: Record<string, unknown>, context: Context): string | undefined {
@@ -16,26 +17,43 @@ function sessionOf(meta: Record<string, unknown>, context: Context): string | un
   return origin && sessionOfCall(origin, context);
 }
 
-/** Finding the session means reading every live one, which most tools can do without. */
-function needsSession({ name, group }: Tool): boolean {
-  return group === 'plan' || group === 'parked' || name === 'todo_complete' || name === 'todo_archive';
+/** Finding the session means reading every live one, which tools that only read a ledger or use memory can do without. */
+function needsSession({ group, operation }: Tool): boolean {
+  return group === 'ledger' ? !isReadOnly(operation) : group !== 'memory';
+}
+
+/** A known host's id, or else the client's own name as one word, since it is written into task files. */
+function clientName(given = ''): string {
+  const name = given
+    .toLowerCase()
+    .replace(/[^\w.]+/g, '-')
+    .slice(0, 40);
+  return HOSTS.find(({ id }) => name.split('-').includes(id))?.id ?? (/\w/.test(name) ? name : 'mcp');
 }
 
 /** `hasHooks` leaves out the rules, which the hooks give. */
 export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boolean }, context: Context): void {
   const instructions = options.hasHooks
     ? undefined
-    : `${rulesText(true)}\nStart with todo_snapshot. Where there is no ledger, call todo_init only if the user asks.`;
+    : `${rulesText(true)}\nStart with todo_snapshot. Each ledger tool also takes root, the folder that you work in. Where there is no ledger, call todo_init only if the user asks.`;
+  const id = `mcp-${crypto.randomUUID().slice(-12)}`;
   serveStdio(() => {
     const mcp = new McpServer({ name: 'ledgerbar', version }, { instructions });
     const { server } = mcp;
     server.registerCapabilities({ tools: {} });
-    server.setRequestHandler('tools/list', () => ({ tools: describeTools(toolsFor(options.groups, context)) }));
+    server.setRequestHandler('tools/list', () => ({
+      tools: describeTools(toolsFor(options.groups, context), options.groups ? 'whole' : 'brief'),
+    }));
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const tool = toolsFor(options.groups, context).find(({ name }) => name === params.name);
       const session = tool && needsSession(tool) ? sessionOf(mcpReq._meta ?? {}, context) : undefined;
+      const caller = {
+        session,
+        hasHooks: options.hasHooks,
+        server: { id, client: clientName(server.getClientVersion()?.name) },
+      };
       const { text, isError } = tool
-        ? await callTool(params.name, params.arguments ?? {}, { ...context, session, hasHooks: options.hasHooks })
+        ? await callTool(params.name, params.arguments ?? {}, { ...context, ...caller })
         : { text: `${params.name} is not one of this server's tools.`, isError: true };
       // In a part of its own, so that a reply that is JSON still parses.
       const notice = faultNotice(loadSettings(context.home).faults);

@@ -1,21 +1,17 @@
-import * as z from 'zod/mini';
 import { toolAdvice } from '../agents/advice';
 import { explainMessage, jsonWithoutMessages } from '../text/message';
 import { refusal } from '../text/refusal';
 import { firstBytes } from '../text/text';
-import { HOSTS } from '../hosts/list';
 import { MemoryPlaces } from '../memory/places';
 import { call } from '../operations/call';
 import { type Context, type Failure, failureOf, type Reply } from '../operations/define';
 import { readSettings } from '../settings/settings';
-import { inputFrom, type Parameters } from './arguments';
+import { inputFrom } from './arguments';
 import { catalogue, type Tool } from './catalogue';
 import type { Group } from './groups';
+import { parametersOf } from './listing';
 
 const REPLY_BYTES = 64_000;
-/** Some hosts show only the names of other tools until the model searches for them. */
-const ALWAYS_LOADED = ['todo_add', 'todo_status', 'todo_note'];
-const ALWAYS_LOAD_META = Object.fromEntries(HOSTS.flatMap(({ mcp }) => Object.entries(mcp?.alwaysLoadMeta ?? {})));
 
 /** Without `groups`: all of them, but memory only where it is in use. */
 export function toolsFor(groups: Group[] | undefined, { home, env, cwd }: Context): Tool[] {
@@ -28,36 +24,6 @@ export function toolsFor(groups: Group[] | undefined, { home, env, cwd }: Contex
   return catalogue.filter(
     ({ name, group }) => (group === 'memory' ? hasMemory : (groups?.includes(group) ?? true)) && !off.includes(name),
   );
-}
-
-function parametersOf({ operation, hidden = [], clearable }: Tool): Parameters {
-  const { properties = {}, required } = z.toJSONSchema(operation.input, { io: 'input' });
-  const shown = Object.entries(properties as Parameters['properties']).filter(([key]) => !hidden.includes(key));
-  if (clearable) {
-    shown.push([
-      'clear',
-      { type: 'array', items: { type: 'string', enum: clearable }, description: 'Fields to erase' },
-    ]);
-  }
-  return { properties: Object.fromEntries(shown), required };
-}
-
-/** Every byte here is sent with each of the agent's requests, so a schema keeps only what a model needs. */
-export function describeTools(tools: Tool[]) {
-  return tools.map((tool) => {
-    const { properties, required } = parametersOf(tool);
-    const fields = Object.entries(properties).map(([key, { minimum, maximum, ...schema }]) => [key, schema] as const);
-    return {
-      name: tool.name,
-      description: tool.operation.summary,
-      inputSchema: {
-        type: 'object' as const,
-        properties: Object.fromEntries(fields) as Record<string, Record<string, string>>,
-        ...(required && { required }),
-      },
-      ...(ALWAYS_LOADED.includes(tool.name) && { _meta: ALWAYS_LOAD_META }),
-    };
-  });
 }
 
 async function callOperation(tool: Tool, given: Record<string, unknown>, context: Context): Promise<Reply<unknown>> {

@@ -1,22 +1,28 @@
-import { headCommit } from '../git/runner';
-import type { HeadCommit } from '../ledger/changes/state';
+import type { Worker } from '../ledger/changes/claim';
 import type { Draft } from '../ledger/draft';
 import { openTaskLedger, type TaskAddress } from '../ledger/find';
 import type { Ledger } from '../ledger/ledger';
 import { changeLedger } from '../ledger/write';
 import type { Context } from './define';
+import { workerFor } from './worker';
 
 /** The reply to a change of a ledger: what the change itself gives, the root, and a sentence. */
 export type Changed<Outcome = unknown> = Outcome & { root: string; message: string };
 
-type Change<T> = (draft: Draft, head: HeadCommit) => T;
+type Change<T> = (draft: Draft, worker: Worker) => T;
 
-/** Makes one change, and reports the files that it wrote. */
-export async function writeLedger<T extends object>(ledger: Ledger, context: Context, change: Change<T>) {
+/** Makes one change, and reports the files that it wrote. `namedRoot` is the folder that the caller gave. */
+export async function writeLedger<T extends object>(
+  ledger: Ledger,
+  context: Context,
+  change: Change<T>,
+  namedRoot?: string,
+) {
   const { root } = ledger;
+  const worker = workerFor(root, namedRoot, context);
   const { draft, outcome } = await changeLedger(ledger, context, (draft) => ({
     draft,
-    outcome: change(draft, () => headCommit(root)),
+    outcome: change(draft, worker),
   }));
   const { changes, append } = draft.finish();
   const paths = [...changes, ...(append ? [append] : [])].map(({ path }) => path);
@@ -26,8 +32,10 @@ export async function writeLedger<T extends object>(ledger: Ledger, context: Con
 
 /** The same, for the ledger that `input.root` leads to, or the place in it where the task `input.slug` lives. */
 export async function change<T extends object>(input: TaskAddress, context: Context, work: Change<T>) {
-  return writeLedger(await openTaskLedger(input, context), context, work);
+  return writeLedger(await openTaskLedger(input, context), context, work, input.root);
 }
+
+export const STILL_OPEN = 'Predecessors still open';
 
 /** A sentence about some tasks, or nothing when there are none. */
 export function naming(slugs: string[], lead: string): string {

@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Server } from '../agents/sessions/claimant';
 import type { Caller } from '../settings/caller';
 import type { Advice, Message } from '../text/message';
 import { errorMessage, isRefusal, reasonOf } from '../text/refusal';
@@ -17,6 +18,8 @@ export interface Context extends Caller {
   onWritten?: (written: Written) => Promise<void> | void;
   /** The calling agent's host is known to run our hooks. */
   hasHooks?: boolean;
+  /** For a call that came over MCP. */
+  server?: Server;
   /** The front end's advice, for the results that word a refusal themselves. */
   advice?: Advice;
 }
@@ -54,6 +57,7 @@ export type Result<Run extends (...given: never[]) => unknown> = Awaited<ReturnT
 
 /** The folders beside this file. Each has a `contract.ts` and a `handlers.ts`. */
 export type Area =
+  | 'claims'
   | 'commit'
   | 'connect'
   | 'doctor'

@@ -40,8 +40,8 @@ export function listOf<Item extends z.ZodMiniType>(item: Item) {
 }
 
 /** Checked where it becomes a path. */
-export const slug = z.string();
-export const root = about('Project folder', z.optional(z.string()));
+export const slug = about('Task id', z.string());
+export const root = about('Your folder', z.optional(z.string()));
 export const state = z.enum(STATES);
 export const language = about('Of the headings', z.optional(z.enum(LANGUAGES)));
 export const blockerCause = about('Why it is blocked', z.optional(z.enum(BLOCKER_CAUSES)));
@@ -50,12 +50,12 @@ export const priority = about('Orders lists', z.optional(z.enum(PRIORITIES)));
 export const version = z.optional(z.string());
 
 export const taskContent = {
-  goal: z.optional(anyText),
-  subtasks: z.optional(listOf(text)),
+  goal: about('The outcome', z.optional(anyText)),
+  subtasks: about('Steps', z.optional(listOf(text))),
   criteria: about('For acceptance', z.optional(listOf(text))),
   blocker: about('What it waits for', z.optional(anyText)),
   files,
-  depends_on: about('Slugs', z.optional(listOf(slug))),
+  depends_on: about('Slugs to wait for', z.optional(listOf(z.string()))),
 };
 
 export const word = z.optional(z.string());

@@ -1,3 +1,4 @@
+import { claimOperations } from './claims/contract';
 import { commitOperations } from './commit/contract';
 import { connectOperations } from './connect/contract';
 import { doctorOperations } from './doctor/contract';
@@ -18,6 +19,7 @@ import { workOperations } from './work/contract';
 
 /** Every contract, by name. Validation, tool schemas, command help and the panel's types all come from these. */
 export const operations = {
+  ...claimOperations,
   ...commitOperations,
   ...connectOperations,
   ...doctorOperations,

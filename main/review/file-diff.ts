@@ -2,7 +2,7 @@ import parseDiff from 'parse-diff';
 import type { DiffLine } from '../text/diff-line';
 import { refusal } from '../text/refusal';
 import { shorten } from '../text/text';
-import { DIFF, findChangedFile, MAX_DIFF_BYTES, newFileLines, type WorkSource } from './work';
+import { diffCommand, findChangedFile, MAX_DIFF_BYTES, newFileLines, type WorkSource } from './work';
 
 const MAX_DIFF_LINES = 3000;
 const MAX_LINE_CHARACTERS = 1000;
@@ -33,7 +33,7 @@ export async function readFileDiff(source: WorkSource, path: string): Promise<Fi
   if (!file.lines) return { kind: 'binary' };
 
   const pathspecs = [path, file.renamedFrom ?? path].map((each) => `:(literal)${each}`);
-  const patch = await comparison.git([...DIFF, '--patch', comparison.baseCommit ?? '', '--', ...pathspecs], {
+  const patch = await comparison.git([...diffCommand(comparison, ['--patch']), '--', ...pathspecs], {
     maxBytes: MAX_DIFF_BYTES,
   });
   if (!patch.ok || patch.isCut) return { kind: patch.isCut ? 'too-large' : 'unreadable' };

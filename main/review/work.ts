@@ -5,8 +5,9 @@ import { isInside } from '../fs/paths';
 import { readBytes } from '../fs/read';
 import { Refusal } from '../text/refusal';
 import { shorten } from '../text/text';
-import { checkoutOf, headOf } from '../git/checkout';
+import { branchOf, type Checkout, checkoutOf, headOf } from '../git/checkout';
 import { fieldsOf, type Git, openGit } from '../git/runner';
+import { type Workplace, workRootOf } from '../git/workplace';
 
 const MAX_FILES = 500;
 const MAX_NEW_FILES_COUNTED = 50;
@@ -15,15 +16,16 @@ const MAX_COMMITS = 100;
 const LISTING_KEPT_MS = 2000;
 export const MAX_DIFF_BYTES = MEGABYTE;
 
-// The plumbing command, because `git diff` may rewrite the index.
-export const DIFF = ['diff-index', '--no-ext-diff', '--no-textconv', '--ignore-submodules', '--find-renames'];
+const DIFF_OPTIONS = ['--no-ext-diff', '--no-textconv', '--ignore-submodules', '--find-renames'];
 
-export interface WorkSource {
+export interface WorkSource extends Workplace {
+  /** The ledger's. */
   root: string;
   ledgerFolder: string;
   /** From the root. */
   files: string[];
   startCommit: string | undefined;
+  isInReview: boolean;
 }
 
 export interface ChangedFile {
@@ -35,13 +37,17 @@ export interface ChangedFile {
   lines?: { added: number; removed: number };
 }
 
+type NoWork = 'no-repository' | 'no-git' | 'no-checkout';
+
 export type Work =
-  | { kind: 'no-repository' | 'no-git' }
+  | { kind: NoWork }
   | {
       kind: 'changes';
       /** What the files are compared with. */
       base: 'start' | 'uncommitted' | 'no-commits';
       baseCommit?: string;
+      /** No checkout holds the task's work now, so this is what was committed to its branch. */
+      isFromBranch: boolean;
       isWholeCheckout: boolean;
       commits: { hash: string; subject: string; author: string; at: number }[];
       hasMoreCommits: boolean;
@@ -56,6 +62,8 @@ interface Comparison {
   top: string;
   base: 'start' | 'uncommitted' | 'no-commits';
   baseCommit: string | undefined;
+  /** The commit that is compared, in place of a checkout's files. */
+  tip: string | undefined;
   isWholeCheckout: boolean;
   pathspecs: string[];
 }
@@ -65,31 +73,57 @@ async function lineOf(git: Git, args: string[]): Promise<string | undefined> {
   return (ok && output.trim()) || undefined;
 }
 
-async function compare(source: WorkSource): Promise<Comparison | 'no-repository' | 'no-git'> {
-  const top = checkoutOf(source.root)?.top;
-  if (!top) return 'no-repository';
+/** The last commit of a task's branch. A task that was worked on with a detached HEAD has a commit in its place. */
+async function tipOf(git: Git, branch: string | undefined): Promise<string | undefined> {
+  if (branch === undefined) return undefined;
+  const commitOf = (name: string) => lineOf(git, ['rev-parse', '--verify', '--quiet', `${name}^{commit}`]);
+  return (await commitOf(`refs/heads/${branch}`)) ?? (/^[0-9a-f]{7}$/.test(branch) ? commitOf(branch) : undefined);
+}
+
+/** After handing a task in, its agent may switch the checkout to a branch that does not have that work. */
+async function tipLeftBehind(git: Git, checkout: Checkout, source: WorkSource): Promise<string | undefined> {
+  if (!source.isInReview || branchOf(checkout) === source.branch) return undefined;
+  const tip = await tipOf(git, source.branch);
+  return tip && !(await git(['merge-base', '--is-ancestor', tip, 'HEAD'])).ok ? tip : undefined;
+}
+
+async function compare(source: WorkSource): Promise<Comparison | NoWork> {
+  const workRoot = workRootOf(source.root, source);
+  const root = workRoot ?? source.root;
+  const checkout = checkoutOf(root);
+  if (!checkout) return 'no-repository';
+  const { top } = checkout;
   const git = await openGit(top);
   if (!git) return 'no-git';
+  const tip = await (workRoot ? tipLeftBehind(git, checkout, source) : tipOf(git, source.branch));
   // After a rebase the start is no longer an ancestor, and where the two histories part stands in for it.
   const [head, start] = await Promise.all([
     lineOf(git, ['rev-parse', '--verify', '--quiet', 'HEAD']),
-    source.startCommit && lineOf(git, ['merge-base', source.startCommit, 'HEAD']),
+    source.startCommit && lineOf(git, ['merge-base', source.startCommit, tip ?? 'HEAD']),
   ]);
+  if (tip ? !start : !workRoot) return 'no-checkout';
   const fromTop = (path: string) => relative(top, path).split(sep).join('/') || '.';
-  const listed = source.files.map((file) => resolve(source.root, file.replaceAll('\\', '/')));
+  const listed = source.files.map((file) => resolve(root, file.replaceAll('\\', '/')));
   const inside = listed.filter((path) => isInside(top, path));
   const pathspecs = [
     '--',
     ...(inside.length > 0 ? inside.map((path) => `:(literal)${fromTop(path)}`) : ['.']),
-    `:(exclude,literal)${fromTop(source.ledgerFolder)}`,
+    `:(exclude,literal)${fromTop(join(root, relative(source.root, source.ledgerFolder)))}`,
   ];
   const base = start ? 'start' : head ? 'uncommitted' : 'no-commits';
-  return { git, top, base, baseCommit: start || head, isWholeCheckout: inside.length === 0, pathspecs };
+  return { git, top, base, baseCommit: start || head, tip, isWholeCheckout: inside.length === 0, pathspecs };
 }
 
-async function trackedChanges({ git, baseCommit, pathspecs }: Comparison): Promise<ChangedFile[]> {
+/** Plumbing commands, because `git diff` may rewrite the index. */
+export function diffCommand({ baseCommit = '', tip }: Comparison, options: string[]): string[] {
+  const all = [...DIFF_OPTIONS, ...options, baseCommit];
+  return tip ? ['diff-tree', '-r', ...all, tip] : ['diff-index', ...all];
+}
+
+async function trackedChanges(comparison: Comparison): Promise<ChangedFile[]> {
+  const { git, baseCommit, pathspecs } = comparison;
   if (!baseCommit) return [];
-  const fields = await fieldsOf(git, [...DIFF, '--raw', '--numstat', '-z', baseCommit, ...pathspecs]);
+  const fields = await fieldsOf(git, [...diffCommand(comparison, ['--raw', '--numstat', '-z']), ...pathspecs]);
   const remaining = fields.values();
   const nextPath = () => remaining.next().value ?? '';
   const statuses = new Map<string, ChangedFile['status']>();
@@ -113,6 +147,7 @@ async function trackedChanges({ git, baseCommit, pathspecs }: Comparison): Promi
 
 async function changedFiles(comparison: Comparison): Promise<ChangedFile[]> {
   const { git, baseCommit, pathspecs } = comparison;
+  if (comparison.tip) return trackedChanges(comparison);
   const [tracked, untracked] = await Promise.all([
     trackedChanges(comparison),
     fieldsOf(git, [
@@ -139,7 +174,7 @@ export function newFileLines(top: string, path: string): string[] | 'binary' | '
   }
 }
 
-async function commitsSince({ git, base, baseCommit, pathspecs }: Comparison) {
+async function commitsSince({ git, base, baseCommit, tip = 'HEAD', pathspecs }: Comparison) {
   if (base !== 'start') return [];
   const options = [
     '--no-show-signature',
@@ -147,7 +182,7 @@ async function commitsSince({ git, base, baseCommit, pathspecs }: Comparison) {
     '--format=%h%x1f%an%x1f%ct%x1f%s',
     `--max-count=${MAX_COMMITS + 1}`,
   ];
-  const records = await fieldsOf(git, ['log', '-z', ...options, `${baseCommit ?? ''}..HEAD`, ...pathspecs]);
+  const records = await fieldsOf(git, ['log', '-z', ...options, `${baseCommit ?? ''}..${tip}`, ...pathspecs]);
   return records.map((record) => {
     const [hash = '', author = '', seconds, ...subject] = record.split('\x1f');
     return { hash, author, at: Number(seconds) * 1000, subject: shorten(subject.join(' '), 300) };
@@ -162,8 +197,8 @@ interface Listing {
 let latest: { key: string; until: number; listing: Listing } | undefined;
 
 function keyOf(source: WorkSource): string {
-  const checkout = checkoutOf(source.root);
-  return JSON.stringify([source, checkout && headOf(checkout)]);
+  const checkout = checkoutOf(workRootOf(source.root, source) ?? source.root);
+  return JSON.stringify([source, checkout?.top, checkout && headOf(checkout)]);
 }
 
 async function listChanges(key: string, comparison: Comparison): Promise<Listing> {
@@ -201,6 +236,7 @@ export async function readWork(source: WorkSource): Promise<Work> {
     kind: 'changes',
     base,
     baseCommit: baseCommit?.slice(0, 7),
+    isFromBranch: comparison.tip !== undefined,
     isWholeCheckout,
     commits: commits.slice(0, MAX_COMMITS),
     hasMoreCommits: commits.length > MAX_COMMITS,

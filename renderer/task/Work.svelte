@@ -28,6 +28,7 @@
 <Section title={t.title} note={work?.kind === 'changes' && work.fileCount > 0 ? t.files(work.fileCount) : ''}>
   {#if work?.kind === 'changes'}
     <p class="meta">{t[work.base](work.baseCommit ?? '')} {work.isWholeCheckout ? t.wholeCheckout : ''}</p>
+    {#if work.isFromBranch}<p class="meta">{t.fromBranch}</p>{/if}
     {#each work.commits as { hash, subject, author, at } (hash)}
       <div class="line commit" title="{subject} — {author}">
         <span class="line muted"><GitCommit size={14} /></span><span class="clip grow">{subject}</span><code

@@ -50,7 +50,7 @@ async function guardSignoff({ journal, runtime }: ActiveSession, tool: string, s
 export async function beforeTool(active: ActiveSession, call: ToolCall): Promise<Verdict> {
   switch (call.kind) {
     case 'our-tool':
-      if (call.callId) active.journal.record({ kind: 'call', id: call.callId });
+      if (call.callId) active.journal.record({ kind: 'call', id: call.callId, cwd: active.runtime.cwd });
       return guardSignoff(active, call.name, call.input.signoff);
     case 'file-edits':
       return guardFiles(active, call.edits);

@@ -1,9 +1,10 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRunning } from '../../fs/lock-owner';
+import { here, isRunning } from '../../fs/lock-owner';
 import { ignoring, MISSING } from '../../fs/errors';
 import { DAY_MS, HOUR_MS } from '../../text/format';
-import { readSession, sessionsFolder } from './journal';
+import { unlessFailed } from '../../text/refusal';
+import { readSession, sessionFile, sessionsFolder } from './journal';
 import type { Session } from './session';
 
 /** A host that is killed reports no end of its session, so silence ends a session too. */
@@ -11,8 +12,20 @@ const SESSION_LIFE_MS = 12 * HOUR_MS;
 /** A plan outlives its session, which may be resumed. */
 const KEPT_MS = 30 * DAY_MS;
 
-export function isLive({ status, at, pid }: Session, now: number): boolean {
-  return status !== 'ended' && now - at < SESSION_LIFE_MS && (pid === undefined || isRunning(pid));
+/** A sandbox numbers its processes by itself, so from the other side of one a process cannot be seen to be gone. */
+function hasProcessEnded({ pid, pidNamespace }: Session): boolean {
+  if (pid === undefined || isRunning(pid)) return false;
+  return pidNamespace === undefined || pidNamespace === here().pidNamespace;
+}
+
+export function isLive(session: Session, now: number): boolean {
+  return session.status !== 'ended' && now - session.at < SESSION_LIFE_MS && !hasProcessEnded(session);
+}
+
+/** The session with this id, if it lives. One that cannot be read is not known to. */
+export function liveSession(home: string, id: string, now: number): Session | undefined {
+  const session = unlessFailed(() => readSession(sessionFile(home, id, 'jsonl'), id));
+  return session && isLive(session, now) ? session : undefined;
 }
 
 function sessionFiles(home: string): { name: string; path: string; modifiedAt: number }[] {

@@ -26,7 +26,7 @@ export interface Caller {
   hasHooks?: boolean;
 }
 
-function namedByEnvironment(sessions: Session[], env: NodeJS.ProcessEnv, variables: VariablesByHost): Session[] {
+export function namedByEnvironment(sessions: Session[], env: NodeJS.ProcessEnv, variables: VariablesByHost): Session[] {
   return sessions.filter(({ id, host = '' }) => {
     const names = variables.get(host);
     return names !== undefined && env[names.sessionId] === id;
@@ -34,7 +34,7 @@ function namedByEnvironment(sessions: Session[], env: NodeJS.ProcessEnv, variabl
 }
 
 /** The sessions of the nearest host process above this one. A host may run several in one process. */
-function hostedByAncestor(sessions: Session[]): Session[] {
+export function hostedByAncestor(sessions: Session[]): Session[] {
   if (sessions.every(({ pid }) => pid === undefined)) return [];
   for (const ancestor of ancestorPids()) {
     const hosted = sessions.filter(({ pid }) => pid === ancestor);
@@ -43,7 +43,19 @@ function hostedByAncestor(sessions: Session[]): Session[] {
   return [];
 }
 
-const isRunningCommand = ({ command }: Session, now: number) => command !== null && now - command.at < COMMAND_LIFE_MS;
+export const isRunningCommand = ({ command }: Session, now: number) =>
+  command !== null && now - command.at < COMMAND_LIFE_MS;
+
+/** The surest clue that fits any session picks the candidates, and later ones can only narrow them. */
+export function narrowDown(sessions: Session[], clues: ((sessions: Session[]) => Session[])[]): Session[] | undefined {
+  let candidates: Session[] | undefined;
+  for (const clue of clues) {
+    const fitting = clue(candidates ?? sessions);
+    if (fitting.length === 1) return fitting;
+    if (fitting.length > 1) candidates = fitting;
+  }
+  return candidates;
+}
 
 /** For a caller that is plainly an agent but names no session. One that names a session unknown to us has no hooks. */
 function ofSameHostAndLedger(sessions: Session[], root: string, caller: Caller, variables: VariablesByHost): Session[] {
@@ -78,14 +90,7 @@ export function sessionsClosing(
     hostedByAncestor,
     (sessions: Session[]) => sessions.filter(isSeenClosing),
   ];
-  // The surest clue that fits anything picks the candidates, and later ones can only narrow them.
-  let candidates: Session[] | undefined;
-  for (const clue of clues) {
-    const fitting = clue(candidates ?? open);
-    if (fitting.length === 1) return fitting;
-    if (fitting.length > 1) candidates = fitting;
-  }
-  return candidates ?? ofSameHostAndLedger(open, task.root, caller, variables);
+  return narrowDown(open, clues) ?? ofSameHostAndLedger(open, task.root, caller, variables);
 }
 
 /**

@@ -13,6 +13,9 @@ export interface Session {
   worktree?: string;
   /** Of the host, where the hook is known to be its child. */
   pid?: number;
+  pidNamespace?: string;
+  /** In place of `host`, for a session without hooks: its MCP client's name, or `shell`. */
+  client?: string;
   status: 'working' | 'idle' | 'waiting' | 'ended';
   at: number;
   promptedAt: number;
@@ -32,6 +35,8 @@ export interface Session {
   given: Record<string, string>;
   /** The ids of its latest calls to our tools, by which the MCP server tells who is calling. */
   calls: string[];
+  /** The folder that it was in at the last of them. */
+  callCwd?: string;
   /** The shell command that it is running: when it began and, if it may close a task, the fingerprints of its words. */
   command: { at: number; words: string[] } | null;
   /** The host's own task list, and whether the parked items agree with it. */
@@ -51,7 +56,7 @@ export type SessionEvent = { at: number } & (
       isEdit: boolean;
       hasParked: boolean;
     }
-  | { kind: 'call'; id: string }
+  | { kind: 'call'; id: string; cwd: string }
   | { kind: 'task'; task: Partial<ListedTask> }
 );
 
@@ -133,6 +138,7 @@ export function applyEvent(session: Session, event: SessionEvent): void {
       break;
     case 'call':
       session.calls = [...session.calls, event.id].slice(-CALLS_KEPT);
+      session.callCwd = event.cwd;
       break;
     case 'task':
       applyTask(session, event);

@@ -1,3 +1,4 @@
+import { here } from '../../fs/lock-owner';
 import { isInside, realPath } from '../../fs/paths';
 import { checkoutOf } from '../../git/checkout';
 import { unlessFailed } from '../../text/refusal';
@@ -34,6 +35,7 @@ async function locate({ host, journal, runtime }: ActiveSession): Promise<Ledger
     root: ledger?.root,
     folder: ledger?.folder,
     pid: runtime.hostPid,
+    pidNamespace: here().pidNamespace,
     logCursor,
   };
   const isSame = Object.entries(place).every(([key, value]) => session[key as keyof typeof place] === value);

@@ -18,6 +18,7 @@ export const groups: Group[] = [
     names: ['list', 'show', 'search', 'snapshot', 'context', 'doctor'],
     load: () => import('./reading'),
   },
+  { title: 'Work on a task', names: ['claim', 'ask', 'submit'], load: () => import('./claims') },
   {
     title: 'Change a ledger',
     names: ['init', 'add', 'edit', 'describe', 'status', 'note', 'checkpoint', 'complete', 'archive', 'remove'],

@@ -8,11 +8,13 @@ import { labelOf } from '../format/head';
 import { newBody } from '../format/task-body';
 import type { Language } from '../../text/language';
 import { taskPath } from '../layout';
+import { requireTask } from '../require-task';
 import { assertNewSlug } from '../slug';
 import type { BlockerCause, State } from '../states';
+import { recordClaim, type Worker } from './claim';
 import { fillSections, storedPriority, type TaskContent } from './edit';
 import { setLanguage } from './init';
-import type { HeadCommit } from './state';
+import { enterReview } from './state';
 
 export interface NewTask extends TaskContent {
   slug: string;
@@ -51,7 +53,7 @@ function initialState(draft: Draft, input: NewTask): { state: State; cause: Bloc
   return { state: isFree ? 'todo' : state, cause };
 }
 
-export function addTask(draft: Draft, input: NewTask, headCommit: HeadCommit) {
+export function addTask(draft: Draft, input: NewTask, worker: Worker) {
   const { slug, title } = input;
   assertFree(draft, slug);
   const { state, cause } = initialState(draft, input);
@@ -71,10 +73,12 @@ export function addTask(draft: Draft, input: NewTask, headCommit: HeadCommit) {
     blocker_cause: cause,
     priority: storedPriority(input.priority),
     status_at: draft.instant,
-    start_commit: state === 'doing' ? headCommit() : undefined,
+    start_commit: state === 'doing' ? worker.headCommit() : undefined,
   });
   fillSections(file, input, draft.language());
   draft.put(taskPath(slug), file);
+  if (state === 'doing' || state === 'review') recordClaim(draft, requireTask(draft, { slug }), worker, true);
+  if (state === 'review') enterReview(draft, slug);
 
   const label = labelOf(title, description);
   draft.record({ kind: 'added', slug, state, text: label });

@@ -1,21 +1,15 @@
 import { refusal } from '../../text/refusal';
 import type { Draft } from '../draft';
 import { checkpointLines, type NewCheckpoint, parseCheckpoint } from '../format/checkpoint';
-import { setKeys } from '../format/front-matter';
 import { noteLines } from '../format/progress';
-import { appendProgress } from '../format/task-body';
 import { paths, taskPath } from '../layout';
 import { noSuchTask, requireTask } from '../require-task';
 import type { State } from '../states';
-import { type HeadCommit, setState } from './state';
+import type { Worker } from './claim';
+import { addProgress } from './progress';
+import { setState } from './state';
 
-export function addProgress(draft: Draft, slug: string, entry: string[]): void {
-  const file = draft.edit(taskPath(slug));
-  appendProgress(file, entry, draft.language());
-  setKeys(file, { noted_at: draft.instant });
-}
-
-export function addNote(draft: Draft, input: { note: string; slug?: string; state?: State }, headCommit: HeadCommit) {
+export function addNote(draft: Draft, input: { note: string; slug?: string; state?: State }, worker: Worker) {
   const { note, slug, state } = input;
   if (state && !slug) throw refusal('task.state-needs-slug');
   if (slug) {
@@ -23,7 +17,7 @@ export function addNote(draft: Draft, input: { note: string; slug?: string; stat
     addProgress(draft, slug, noteLines(draft.today, note));
   }
   draft.record({ kind: 'note', slug, text: note });
-  const moved = slug && state ? setState(draft, { slug, state }, headCommit) : undefined;
+  const moved = slug && state ? setState(draft, { slug, state }, worker) : undefined;
   return { slug, state, openPredecessors: moved?.openPredecessors ?? [] };
 }
 

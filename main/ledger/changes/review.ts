@@ -3,15 +3,14 @@ import { allCompleted, dependentsOf } from '../dependencies';
 import type { Draft } from '../draft';
 import { quoteDelivery } from '../format/delivery';
 import { parseFrontMatter, setKeys, textOf } from '../format/front-matter';
-import { type Feedback, feedbackLines, noteLines } from '../format/progress';
+import { type Feedback, feedbackLines } from '../format/progress';
 import type { Task } from '../format/task';
-import { parseBody, setText } from '../format/task-body';
 import { taskPath } from '../layout';
 import { assertSound, noSuchTask, requireTask, type TaskReference, versionOf } from '../require-task';
 import { type Channel, oneOf, type State, STATES } from '../states';
 import { assertNoTwin, completeTask, dropTask } from './close';
 import { loggedStates } from './logged-states';
-import { addProgress } from './note';
+import { addProgress, retireBlocker } from './progress';
 import { moveDependent, moveTask, release } from './state';
 
 const placeOf = (via: Channel) => (via === 'panel' ? 'the ledger panel' : `the ${via}`);
@@ -60,13 +59,9 @@ export function sendBack(draft: Draft, input: TaskReference & { text: string }, 
 export function answerTask(draft: Draft, input: TaskReference & { text: string }, via: Channel) {
   const task = requireIn(draft, input, 'blocked', 'answered');
   const file = draft.edit(taskPath(task.slug));
-  const { blocker } = parseBody(file.all);
-  if (blocker) {
-    addProgress(draft, task.slug, noteLines(draft.today, `Was blocked: ${blocker}`));
-    setText(file, 'blocker', '', draft.language());
-  }
+  retireBlocker(draft, task.slug);
   if (task.dependsOn.length > 0) setKeys(file, { blocker_cause: 'dependency' });
-  const resumed = task.startCommit ? 'doing' : 'todo';
+  const resumed = (task.startCommit ?? task.holder) ? 'doing' : 'todo';
   const state = allCompleted(draft, task.dependsOn) ? resumed : 'blocked';
   return giveFeedback(draft, task, { kind: 'answer', via, text: input.text }, state);
 }

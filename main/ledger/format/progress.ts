@@ -19,14 +19,22 @@ export interface ProgressEntry {
   day: string | undefined;
   text: string;
   feedback?: Feedback;
+  /** It is the summary with which the task was handed in for review. */
+  isSubmission?: true;
 }
 
 const FEEDBACK_LABELS = { 'sent-back': 'Sent back by the owner', answer: 'Answer from the owner' };
 const FEEDBACK = new RegExp(`^(\\\\*)(${Object.values(FEEDBACK_LABELS).join('|')}) \\((\\w+)\\): `);
+const SUBMISSION_LABEL = 'Submitted for review: ';
+const SUBMISSION = new RegExp(`^(\\\\*)${SUBMISSION_LABEL}`);
 
 export function noteLines(day: string, note: string): string[] {
-  // A note must not pass for the owner's words.
-  return itemLines(`- ${day} `, FEEDBACK.test(note) ? `\\${note}` : note);
+  // A note must not pass for the owner's words, or for a submission.
+  return itemLines(`- ${day} `, FEEDBACK.test(note) || SUBMISSION.test(note) ? `\\${note}` : note);
+}
+
+export function submissionLines(day: string, summary: string): string[] {
+  return itemLines(`- ${day} ${SUBMISSION_LABEL}`, summary);
 }
 
 export function feedbackLines(day: string, { kind, via, text }: Feedback): string[] {
@@ -37,6 +45,9 @@ function parseEntry(whole: string): ProgressEntry {
   const dated = /^(\d\S{5,11}?)[:：]?\s+/.exec(whole);
   const day = parseDay(dated?.[1]);
   const text = dated && day ? whole.slice(dated[0].length) : whole;
+  const submission = SUBMISSION.exec(text);
+  if (submission?.[1]) return { day, text: text.slice(1) };
+  if (submission) return { day, text: text.slice(submission[0].length), isSubmission: true };
   const marker = FEEDBACK.exec(text);
   if (!marker) return { day, text };
   const via = oneOf(CHANNELS, marker[3]);

@@ -1,3 +1,4 @@
+import type { Workplace } from '../../git/workplace';
 import { oneLine } from '../../text/text';
 import { BLOCKER_CAUSES, type BlockerCause, type Channel, CHANNELS, oneOf } from '../states';
 import { parseChecklist } from './checklist';
@@ -5,10 +6,11 @@ import { dayOf, parseDay, parseTime } from './dates';
 import { listOf, parseFrontMatter, textOf } from './front-matter';
 import { parseHead, type TaskHead } from './head';
 import { type Feedback, parseEntries, type ProgressEntry } from './progress';
-import { findSection, parseOutline } from './sections';
+import { parseQuestion, type Question } from './question';
+import { findSection, parseOutline, sectionText } from './sections';
 
 /** What a task file says, active or archived. */
-export interface Task extends TaskHead {
+export interface Task extends TaskHead, Workplace {
   updated: string | undefined;
   files: string[];
   dependsOn: string[];
@@ -18,11 +20,13 @@ export interface Task extends TaskHead {
   notedAt: number | undefined;
   reopenedAt: number | undefined;
   startCommit: string | undefined;
-  /** Where it is worked on. For a detached HEAD, the start of its commit. */
-  branch: string | undefined;
   signedVia: Channel | undefined;
   lastProgress: ProgressEntry | undefined;
   lastBlocker: string | undefined;
+  /** While it is blocked on a question that an agent asked. */
+  question: Question | undefined;
+  /** While it is in review: the summary that it was handed in with, if any. */
+  submission: string | undefined;
   /** The owner's words, until the task next goes to review. */
   feedback: Feedback | undefined;
   feedbackAt: number | undefined;
@@ -43,7 +47,11 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
   const { sections } = parseOutline(lines, front);
   const progress = parseEntries(lines, findSection(sections, 'progress'));
   const subtasks = parseChecklist(lines, findSection(sections, 'subtasks'));
-  const blocker = parseEntries(lines, findSection(sections, 'blocker')).at(-1);
+  const blockerSection = findSection(sections, 'blocker');
+  const blocker = parseEntries(lines, blockerSection).at(-1);
+  const isAsked = head.state === 'blocked' && key('asked_at') !== undefined;
+  const question = isAsked ? parseQuestion(sectionText(lines, blockerSection)) : undefined;
+  const isSubmitted = head.state === 'review' && key('submitted_at') !== undefined;
   const updated = parseDay(key('updated'));
   const awaitsReply = key('feedback_at') !== undefined && head.state !== undefined && head.state !== 'review';
 
@@ -58,9 +66,12 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     reopenedAt: parseTime(key('reopened_at')),
     startCommit: /^[0-9a-f]{7,64}$/i.exec(key('start_commit') ?? '')?.[0],
     branch: key('branch'),
+    worktree: key('worktree'),
     signedVia: oneOf(CHANNELS, key('signed_via')),
     lastProgress: progress.at(-1),
-    lastBlocker: blocker && entryLine(blocker),
+    lastBlocker: question ? oneLine(question.text) : blocker && entryLine(blocker),
+    question,
+    submission: isSubmitted ? progress.findLast((entry) => entry.isSubmission)?.text : undefined,
     feedback: awaitsReply ? progress.findLast((entry) => entry.feedback)?.feedback : undefined,
     feedbackAt: awaitsReply ? parseTime(key('feedback_at')) : undefined,
     subtasks: { done: subtasks.filter((item) => item.done).length, total: subtasks.length },

@@ -25,7 +25,7 @@ interface Diagnosis {
 export const doctorOperations = contracts('doctor', {
   doctor: {
     summary: 'Check the ledger.',
-    input: z.strictObject({ root, fix: about('Repair what the task files settle', flag), plan: word }),
+    input: z.strictObject({ root, fix: about('Repair it', flag), plan: word }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Diagnosis>(),

@@ -4,7 +4,8 @@ import { ANYONE, contracts, type Result, returns } from '../define';
 import { about, anyText, between, flag, root, word } from '../fields';
 
 const TARGETS = 'Targets: project-memory, project-daily, user-memory.';
-const target = z.string();
+const target = about('Which memory', z.string());
+const section = about('Its heading', anyText);
 const line = about('Chooses among alike sections or entries', between(1, 10_000_000));
 const date = about('Of a daily note, YYYY-MM-DD', word);
 const operationId = about('Makes a retry harmless', word);
@@ -25,9 +26,9 @@ export const memoryOperations = contracts('memory', {
       root,
       target,
       date,
-      section: word,
+      section: about('Only this heading', word),
       line,
-      sectionsOnly: flag,
+      sectionsOnly: about('List the headings', flag),
       limit: about('In characters', between(1, 200_000)),
     }),
     callers: ANYONE,
@@ -39,10 +40,10 @@ export const memoryOperations = contracts('memory', {
     summary: 'Find lines in memory.',
     input: z.strictObject({
       root,
-      query: anyText,
-      scope: z.optional(z.enum(['project', 'user', 'all'])),
-      limit: between(1, 50),
-      includeDaily: flag,
+      query: about('Words to find', anyText),
+      scope: about('Whose memory', z.optional(z.enum(['project', 'user', 'all']))),
+      limit: about('Most lines', between(1, 50)),
+      includeDaily: about('Daily notes too', flag),
     }),
     callers: ANYONE,
     effect: 'reads',
@@ -51,7 +52,13 @@ export const memoryOperations = contracts('memory', {
 
   'memory.append': {
     summary: `Add a one-line entry to memory. ${TARGETS}`,
-    input: z.strictObject({ ...writing, text: anyText, section: z.optional(anyText), line, date }),
+    input: z.strictObject({
+      ...writing,
+      text: about('The entry', anyText),
+      section: about('Its heading', z.optional(anyText)),
+      line,
+      date,
+    }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Result<Memory['append']>>(),
@@ -61,11 +68,11 @@ export const memoryOperations = contracts('memory', {
     summary: 'Replace or remove the entry that holds match.',
     input: z.strictObject({
       ...writing,
-      section: anyText,
-      match: anyText,
+      section,
+      match: about('Text in the entry', anyText),
       line,
-      replacement: z.optional(anyText),
-      mode: z.optional(z.enum(['replace', 'remove'])),
+      replacement: about('The new entry', z.optional(anyText)),
+      mode: about('What to do', z.optional(z.enum(['replace', 'remove']))),
     }),
     callers: ANYONE,
     effect: 'writes',
@@ -74,7 +81,7 @@ export const memoryOperations = contracts('memory', {
 
   'memory.replace-section': {
     summary: 'Replace a section’s own entries with the list in body. Its prose, tables and subsections stay.',
-    input: z.strictObject({ ...writing, section: anyText, line, body: anyText }),
+    input: z.strictObject({ ...writing, section, line, body: about('A Markdown list', anyText) }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Result<Memory['replaceSection']>>(),
@@ -102,7 +109,7 @@ export const memoryOperations = contracts('memory', {
       root,
       beforeDays: about('Older than this many days', between(1, 3650)),
       dates: about('Only these, with commas', word),
-      dryRun: flag,
+      dryRun: about('Only preview', flag),
       operationId,
     }),
     callers: ANYONE,

@@ -6,23 +6,24 @@ import type { parkedRow } from '../../workspace/model/parked-rows';
 import { ANYONE, contracts, OWNER, PANEL, type Result, returns } from '../define';
 import { about, anyText, flag, root, text, title } from '../fields';
 
-const id = title;
+const id = about('Item id', title);
 const kind = z.enum(KINDS);
+const body = about('Details', z.optional(anyText));
 
 export const parkedOperations = contracts('parked', {
   'parked.add': {
-    summary: 'Park real work that is deferred, proposed or to be discussed. To change an item, use update_item.',
-    input: z.strictObject({ root, title: text, kind, body: z.optional(anyText) }),
+    summary: 'Park work for later.',
+    input: z.strictObject({ root, title: about('One line', text), kind: about('Why', kind), body }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Result<typeof actions.park>>(),
   },
 
   'parked.list': {
-    summary: 'List open parked items.',
+    summary: 'List parked items.',
     input: z.strictObject({
       root,
-      scope: z.optional(z.enum(['project', 'all'])),
+      scope: about('Whose', z.optional(z.enum(['project', 'all']))),
       closed: about('List the closed ones instead', flag),
     }),
     callers: ANYONE,
@@ -31,7 +32,7 @@ export const parkedOperations = contracts('parked', {
   },
 
   'parked.show': {
-    summary: 'Read a parked item and its notes.',
+    summary: 'Read a parked item.',
     input: z.strictObject({ id }),
     callers: ANYONE,
     effect: 'reads',
@@ -39,14 +40,14 @@ export const parkedOperations = contracts('parked', {
   },
 
   'parked.update': {
-    summary: 'Change a parked item or add a note. Close it in the turn that finishes it.',
+    summary: 'Change or close a parked item.',
     input: z.strictObject({
       id,
-      status: z.optional(z.enum(STATUSES)),
-      title: z.optional(text),
-      kind: z.optional(kind),
-      body: z.optional(anyText),
-      note: z.optional(text),
+      status: about('State', z.optional(z.enum(STATUSES))),
+      title: about('One line', z.optional(text)),
+      kind: about('Why it is parked', z.optional(kind)),
+      body,
+      note: about('To add', z.optional(text)),
     }),
     callers: ANYONE,
     effect: 'writes',
@@ -63,7 +64,7 @@ export const parkedOperations = contracts('parked', {
 
   'parked.merge': {
     summary: 'Copy all the text of one item into another, and drop the first.',
-    input: z.strictObject({ id, into: id }),
+    input: z.strictObject({ id, into: about('The item that stays', title) }),
     callers: OWNER,
     effect: 'writes',
     output: returns<Result<typeof actions.merge>>(),

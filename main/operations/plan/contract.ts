@@ -8,13 +8,13 @@ const AGENT = ['agent'] as const;
 /** An agent's own steps, for hosts that have no task list. */
 export const planOperations = contracts('plan', {
   'plan.write': {
-    summary: 'Add, update or clear steps in this session’s own plan. Outcomes belong in todo_add.',
+    summary: 'Plan your own steps (not tasks).',
     input: z.strictObject({
-      action: z.enum(['add', 'update', 'clear']),
-      id: z.optional(title),
-      title: z.optional(title),
-      status: z.optional(z.enum(STEP_STATES)),
-      category: z.optional(title),
+      action: about('Change', z.enum(['add', 'update', 'clear'])),
+      id: about('Step id', z.optional(title)),
+      title: about('Step', z.optional(title)),
+      status: about('State', z.optional(z.enum(STEP_STATES))),
+      category: about('Groups steps', z.optional(title)),
       dependsOn: about('Step ids', z.optional(listOf(title))),
     }),
     callers: AGENT,
@@ -23,7 +23,7 @@ export const planOperations = contracts('plan', {
   },
 
   'plan.read': {
-    summary: 'Read this session’s plan.',
+    summary: 'Read your plan.',
     input: z.strictObject({}),
     callers: AGENT,
     effect: 'reads',

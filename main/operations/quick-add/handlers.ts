@@ -16,8 +16,8 @@ const taskText = z.object({ title, goal: z.optional(anyText) });
 
 export const handlers: Handlers<typeof quickAddOperations> = {
   'panel.add': (input, context) =>
-    change(input, context, (draft, head) => {
-      const added = addTask(draft, { slug: deriveSlug(draft, input.title), title: input.title }, head);
+    change(input, context, (draft, worker) => {
+      const added = addTask(draft, { slug: deriveSlug(draft, input.title), title: input.title }, worker);
       recordAuthor(draft, added.slug, context.caller);
       return added;
     }),
@@ -31,8 +31,8 @@ export const handlers: Handlers<typeof quickAddOperations> = {
     const wholeTitle = titleOf(item) === shortTitle ? '' : titleOf(item);
     const goal = [wholeTitle, item.body, ...noteLines(item)].filter(Boolean).join('\n');
     const task = parseInput(taskText, { title: shortTitle, goal: goal || undefined });
-    const { root, slug } = await change(input, context, (draft, head) =>
-      addTask(draft, { ...task, slug: deriveSlug(draft, task.title) }, head),
+    const { root, slug } = await change(input, context, (draft, worker) =>
+      addTask(draft, { ...task, slug: deriveSlug(draft, task.title) }, worker),
     );
     await update({ id: item.id, status: 'done', note: `promoted to the task ${slug}` }, context);
     await context.onWritten?.({ kind: 'parked' });

@@ -7,15 +7,15 @@ import { about, between, flag, root, slug, state, word } from '../fields';
 
 export const readingOperations = contracts('reading', {
   list: {
-    summary: 'List the open tasks.',
-    input: z.strictObject({ root, status: z.optional(state) }),
+    summary: 'List open tasks.',
+    input: z.strictObject({ root, status: about('Filter', z.optional(state)) }),
     callers: ANYONE,
     effect: 'reads',
     output: returns<{ root: string; tasks: ListedRow[]; problems: string[] }>(),
   },
 
   show: {
-    summary: 'Read a task, open or closed.',
+    summary: 'Read a task.',
     input: z.strictObject({ root, slug }),
     callers: ANYONE,
     effect: 'reads',
@@ -23,7 +23,7 @@ export const readingOperations = contracts('reading', {
   },
 
   snapshot: {
-    summary: 'Summarise the ledger: feedback, counts, work in progress, checkpoint and log.',
+    summary: 'Summarise the ledger.',
     input: z.strictObject({ root }),
     callers: ANYONE,
     effect: 'reads',
@@ -31,17 +31,17 @@ export const readingOperations = contracts('reading', {
   },
 
   context: {
-    summary: 'Read part of the ledger, a page at a time.',
+    summary: 'Page through the ledger.',
     input: z.strictObject({
       root,
-      action: z.enum(ACTIONS),
-      slug: about('Needed by action task', word),
+      action: about('Part', z.enum(ACTIONS)),
+      slug: about('For task', word),
       section: about('One heading of the task', word),
       archive: about('Read the closed task', flag),
-      ref: about('Needed by action log', word),
+      ref: about('For log', word),
       status: about('Filters tasks', word),
-      limit: between(1, 200),
-      cursor: about('From the last page', word),
+      limit: about('Rows in a page', between(1, 200)),
+      cursor: about('Next page', word),
       max_bytes: about('The most to return', between(200, 32_768)),
     }),
     callers: ANYONE,

@@ -27,14 +27,14 @@ import {
 const closing = {
   root,
   slug,
-  evidence: about('What shows the outcome', text),
-  signoff: about('The owner’s own words', text),
+  evidence: about('Of the outcome', text),
+  signoff: about('The owner’s words', text),
   files,
 };
 
 export const taskOperations = contracts('tasks', {
   init: {
-    summary: 'Create a ledger in a folder.',
+    summary: 'Create a ledger.',
     input: z.strictObject({ root, language }),
     callers: ANYONE,
     effect: 'writes',
@@ -42,13 +42,13 @@ export const taskOperations = contracts('tasks', {
   },
 
   add: {
-    summary: 'Add a task. With depends_on it is blocked until those tasks complete.',
+    summary: 'Add a task for later.',
     input: z.strictObject({
       root,
-      slug: about('Its id, in kebab-case', slug),
-      title,
+      slug: about('In kebab-case', z.string()),
+      title: about('One line', title),
       description: about('Label for lists', z.optional(anyTitle)),
-      status: z.optional(state),
+      status: about('At first', z.optional(state)),
       priority,
       ...taskContent,
       blocker_cause: blockerCause,
@@ -60,15 +60,15 @@ export const taskOperations = contracts('tasks', {
   },
 
   describe: {
-    summary: 'Set the label that lists show for a task.',
-    input: z.strictObject({ root, slug, description: title }),
+    summary: 'Relabel a task.',
+    input: z.strictObject({ root, slug, description: about('Label', title) }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Changed<Result<typeof describeTask>>>(),
   },
 
   edit: {
-    summary: 'Replace parts of a task. Start a list item with [x] to tick it.',
+    summary: 'Replace parts of a task. [x] ticks an item.',
     input: z.strictObject({ root, slug, priority, ...taskContent }),
     callers: ANYONE,
     effect: 'writes',
@@ -91,12 +91,12 @@ export const taskOperations = contracts('tasks', {
   },
 
   status: {
-    summary: 'Move a task to a state.',
+    summary: 'Move a task.',
     input: z.strictObject({
       root,
       slug,
-      state,
-      from: about('Refuse unless it is in this state now', z.optional(state)),
+      state: about('Move to', state),
+      from: about('Only if now', z.optional(state)),
       blocker_cause: blockerCause,
     }),
     callers: ANYONE,
@@ -108,9 +108,9 @@ export const taskOperations = contracts('tasks', {
     summary: 'Log a note.',
     input: z.strictObject({
       root,
-      note: text,
-      slug: about('Also add it to this task’s progress', z.optional(slug)),
-      state: about('Also move the task', z.optional(state)),
+      note: about('Text', text),
+      slug: about('Its task', z.optional(slug)),
+      state: about('Move it to', z.optional(state)),
     }),
     callers: ANYONE,
     effect: 'writes',
@@ -118,13 +118,13 @@ export const taskOperations = contracts('tasks', {
   },
 
   checkpoint: {
-    summary: 'Record where the work stands and what comes next.',
+    summary: 'Record a checkpoint.',
     input: z.strictObject({
       root,
-      summary: text,
-      next: z.optional(anyText),
+      summary: about('Where work stands', text),
+      next: about('Next step', z.optional(anyText)),
       files,
-      slug: about('The task in hand', z.optional(slug)),
+      slug: about('Its task', z.optional(slug)),
     }),
     callers: ANYONE,
     effect: 'writes',
@@ -132,7 +132,7 @@ export const taskOperations = contracts('tasks', {
   },
 
   complete: {
-    summary: 'Close a task that the owner has accepted.',
+    summary: 'Close a task the owner accepted.',
     input: z.strictObject({ ...closing, legacy: about('What is left over', z.optional(anyText)) }),
     callers: ANYONE,
     effect: 'writes',
@@ -140,16 +140,16 @@ export const taskOperations = contracts('tasks', {
   },
 
   archive: {
-    summary: 'Drop a task that the owner has given up.',
-    input: z.strictObject({ ...closing, reason: text }),
+    summary: 'Drop a task the owner gave up.',
+    input: z.strictObject({ ...closing, reason: about('Why', text) }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Changed<Result<typeof dropTask>>>(),
   },
 
   remove: {
-    summary: 'Delete a task that was added by mistake.',
-    input: z.strictObject({ root, slug, reason: text }),
+    summary: 'Delete a mistaken task.',
+    input: z.strictObject({ root, slug, reason: about('Why', text) }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Changed<Result<typeof removeTask>>>(),

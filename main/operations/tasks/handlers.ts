@@ -1,4 +1,5 @@
 import { addTask } from '../../ledger/changes/add';
+import { assertNotHeld } from '../../ledger/changes/claim';
 import { completeTask, dropTask } from '../../ledger/changes/close';
 import { describeTask, editTask, tickItem } from '../../ledger/changes/edit';
 import { initLedger } from '../../ledger/changes/init';
@@ -8,12 +9,11 @@ import { setState } from '../../ledger/changes/state';
 import { ledgerToCreate } from '../../ledger/find';
 import { paths } from '../../ledger/layout';
 import { rememberUse } from '../../repos/recent';
-import { change, naming, writeLedger } from '../change-ledger';
+import { change, naming, STILL_OPEN, writeLedger } from '../change-ledger';
 import type { Context, Handlers } from '../define';
 import type { taskOperations } from './contract';
 import { assertOwnersWords } from './relayed-signoff';
 
-const STILL_OPEN = 'Predecessors still open';
 const LEFT_WAITING = 'These depend on it and need their depends_on edited';
 
 /** Whoever types `complete` or `archive`, the sign-off is a quotation. The owner's own word comes through `accept`. */
@@ -29,8 +29,8 @@ export const handlers: Handlers<typeof taskOperations> = {
   },
 
   add: (input, context) =>
-    change({ ...input, mayBeNew: true }, context, (draft, head) => {
-      const added = addTask(draft, input, head);
+    change({ ...input, mayBeNew: true }, context, (draft, worker) => {
+      const added = addTask(draft, input, worker);
       recordAuthor(draft, input.slug, context.caller);
       const waiting = naming(added.openPredecessors, STILL_OPEN);
       return { ...added, message: `Added ${added.slug} as ${added.state}.${waiting}` };
@@ -54,14 +54,14 @@ export const handlers: Handlers<typeof taskOperations> = {
   tick: (input, context) => change(input, context, (draft) => tickItem(draft, input)),
 
   status: (input, context) =>
-    change(input, context, (draft, head) => {
-      const moved = setState(draft, input, head);
+    change(input, context, (draft, worker) => {
+      const moved = setState(draft, input, worker);
       return { ...moved, message: `${moved.slug} → ${moved.state}.${naming(moved.openPredecessors, STILL_OPEN)}` };
     }),
 
   note: (input, context) =>
-    change(input, context, (draft, head) => {
-      const noted = addNote(draft, input, head);
+    change(input, context, (draft, worker) => {
+      const noted = addNote(draft, input, worker);
       if (input.slug) recordAuthor(draft, input.slug, context.caller);
       const move = noted.state ? `, now ${noted.state}` : '';
       const where = noted.slug ? `on ${noted.slug}${move}` : 'in the log';
@@ -92,7 +92,9 @@ export const handlers: Handlers<typeof taskOperations> = {
     }),
 
   remove: (input, context) =>
-    change(input, context, (draft) => {
+    change(input, context, (draft, worker) => {
+      const task = draft.task(input.slug);
+      if (task) assertNotHeld(task, worker);
       const removed = removeTask(draft, input, context.caller);
       const lead = `Removed ${removed.slug}. Its whole text is kept in ${draft.shown(paths.log)}.`;
       return { ...removed, message: lead + naming(removed.dependents, LEFT_WAITING) };

@@ -9,7 +9,17 @@ import type { workOperations } from './contract';
 async function sourceOf(input: { root: string; slug: string }, context: Context) {
   const ledger = await openTaskLedger(input, context);
   const { task, body } = showTask(ledger, input.slug);
-  return { root: ledger.root, ledgerFolder: ledger.folder, files: body.files, startCommit: task.startCommit };
+  const { startCommit, branch, worktree } = task;
+  const isInReview = task.state === 'review';
+  return {
+    root: ledger.root,
+    ledgerFolder: ledger.folder,
+    files: body.files,
+    startCommit,
+    branch,
+    worktree,
+    isInReview,
+  };
 }
 
 export const handlers: Handlers<typeof workOperations> = {

@@ -6,6 +6,7 @@ export type RefusalCode =
   | 'not-found'
   | 'exists'
   | 'wrong-state'
+  | 'held' // another live session has the task
   | 'dependency'
   | 'changed' // the file is no longer the version the caller saw
   | 'inconsistent'
@@ -29,6 +30,7 @@ export type Remedy =
   | 'store-key'
   | 'edit-dependencies'
   | 'ask-for-signoff'
+  | 'take-over'
   | 'read-plan';
 
 export type Param = string | number | boolean | undefined | readonly string[];

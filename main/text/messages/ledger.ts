@@ -102,6 +102,23 @@ export const ledgerMessages = () => ({
     en: ({ slug }) => `${slug} has changed since it was shown. Look at it again first.`,
     zh: ({ slug }) => `${slug} 在显示之后有了变化。请先重新查看。`,
   }),
+  'task.holder': entry<{ host: string | undefined; session: string; branch: string | undefined }>({
+    en: ({ host = 'agent', session, branch }) => `${host} session ${session}${branch ? ` on ${branch}` : ''}`,
+    zh: ({ host = '智能体', session, branch }) => `${branch ? `${branch} 上的 ` : ''}${host} 会话 ${session}`,
+  }),
+  'task.held': entry<{ slug: string; holder: string }>({
+    code: 'held',
+    remedy: 'take-over',
+    en: ({ slug, holder }) => `${slug} is held by ${holder}, which is still live. Nothing was changed.`,
+    zh: ({ slug, holder }) => `${slug} 由 ${holder} 持有，该会话仍在进行。未做任何更改。`,
+  }),
+  'task.no-such-criterion': entry<{ slug: string; name: string; criteria: number }>({
+    code: 'not-found',
+    en: ({ slug, name, criteria }) =>
+      `"${name}" names no criterion of ${slug}, which has ${criteria}. They count from 1. Nothing was changed.`,
+    zh: ({ slug, name, criteria }) =>
+      `“${name}”不是 ${slug} 的验收标准：它共有 ${criteria} 条，从 1 开始编号。未做任何更改。`,
+  }),
   'task.not-in-state': entry<{ slug: string; state: string | undefined; expected: string }>({
     code: 'wrong-state',
     en: ({ slug, state = 'in no known state', expected }) =>

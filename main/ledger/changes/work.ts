@@ -1,0 +1,112 @@
+// The three steps of an agent's work on a task: starting it, asking the owner, and submitting it.
+import { closest } from '../../text/closest';
+import { refusal } from '../../text/refusal';
+import { oneLine } from '../../text/text';
+import type { Draft } from '../draft';
+import { setTick } from '../format/checklist';
+import { setKeys } from '../format/front-matter';
+import { submissionLines } from '../format/progress';
+import { questionText } from '../format/question';
+import { type Checklist, parseBody, setText } from '../format/task-body';
+import { taskPath } from '../layout';
+import { noSuchTask, requireTask } from '../require-task';
+import { addTask } from './add';
+import { takeOver, type Worker } from './claim';
+import { editTask } from './edit';
+import { addProgress, retireBlocker } from './progress';
+import { setState } from './state';
+
+interface Start {
+  slug: string;
+  title?: string;
+  goal?: string;
+  criteria?: string[];
+  take_over?: boolean;
+}
+
+const bodyOf = (draft: Draft, slug: string) => parseBody(draft.lines(taskPath(slug)) ?? []);
+
+function addAsStarted(draft: Draft, { slug, title, goal, criteria }: Start, worker: Worker) {
+  // A slug alone that is nearly another task's is more likely a slip than a new task.
+  const isSlip = !title && !goal && !criteria && closest(slug, draft.slugs()) !== undefined;
+  if (isSlip) throw noSuchTask(draft, slug);
+  return addTask(draft, { slug, title: title ?? slug, goal, criteria, status: 'doing' }, worker);
+}
+
+/** Fills in only the parts of a brief that are empty. Returns the names of those given that differ from the task's. */
+function completeBrief(draft: Draft, { slug, title, goal, criteria }: Start): string[] {
+  const task = requireTask(draft, { slug });
+  const body = bodyOf(draft, slug);
+  const hasCriteria = body.criteria.items.length > 0 || body.criteria.prose !== '';
+  const missing = { goal: body.goal ? undefined : goal, criteria: hasCriteria ? undefined : criteria };
+  if (missing.goal || missing.criteria?.length) editTask(draft, { slug, ...missing });
+  const ownCriteria = body.criteria.items.map(({ text }) => text).join('\n');
+  return [
+    ...(title && title !== task.title ? ['title'] : []),
+    ...(goal && body.goal && goal !== body.goal ? ['goal'] : []),
+    ...(criteria && hasCriteria && criteria.join('\n') !== ownCriteria ? ['criteria'] : []),
+  ];
+}
+
+function resume(draft: Draft, input: Start, worker: Worker) {
+  const { slug } = input;
+  const takenFrom = input.take_over ? takeOver(draft, requireTask(draft, { slug }, true), worker) : undefined;
+  const moved = setState(draft, { slug, state: 'doing' }, worker);
+  return { ...moved, takenFrom, unused: completeBrief(draft, input) };
+}
+
+export function startTask(draft: Draft, input: Start, worker: Worker) {
+  const { slug } = input;
+  const isNew = !draft.has(taskPath(slug));
+  const started = isNew
+    ? { ...addAsStarted(draft, input, worker), previous: undefined, takenFrom: undefined, unused: [] }
+    : resume(draft, input, worker);
+  const { title, branch, holder, feedback, feedbackAt } = requireTask(draft, { slug });
+  const { intro, goal, criteria, subtasks, progress, blocker, files } = bodyOf(draft, slug);
+  // The owner's pending words are given by themselves.
+  const lastProgress = progress.findLast((entry) => !entry.feedback || !feedback);
+  const brief = { title, intro, goal, criteria, subtasks, blocker, files, lastProgress };
+  return { ...started, isNew, branch, holder, brief, feedback, feedbackAt };
+}
+
+export function askOwner(draft: Draft, input: { slug: string; question: string; options?: string[] }, worker: Worker) {
+  const { slug, question, options = [] } = input;
+  const text = questionText({ text: question, options });
+  const isRepeat = requireTask(draft, { slug }, true).question !== undefined && bodyOf(draft, slug).blocker === text;
+  if (!isRepeat) {
+    retireBlocker(draft, slug);
+    const file = draft.edit(taskPath(slug));
+    setText(file, 'blocker', text, draft.language());
+    setKeys(file, { asked_at: draft.instant });
+    draft.record({ kind: 'note', slug, text: `Asked the owner: ${text}` });
+  }
+  return setState(draft, { slug, state: 'blocked', blocker_cause: 'manual', claims: true }, worker);
+}
+
+/** The places of the criteria that one entry of `met` names: by their text, or by numbers that count from 1. */
+function criteriaNamed(slug: string, { items }: Checklist, name: string): number[] {
+  const isNumbers = /^\d+([\s,]+\d+)*$/.test(name);
+  const indexes = isNumbers
+    ? name.split(/[\s,]+/).map((number) => Number(number) - 1)
+    : [items.findIndex(({ text }) => oneLine(text).toLowerCase() === oneLine(name).toLowerCase())];
+  if (indexes.every((index) => items[index] !== undefined)) return indexes;
+  throw refusal('task.no-such-criterion', { slug, name, criteria: items.length });
+}
+
+export function submitTask(draft: Draft, input: { slug: string; summary: string; met?: string[] }, worker: Worker) {
+  const { slug, summary, met = [] } = input;
+  const isRepeat = requireTask(draft, { slug }, true).submission === summary;
+  if (!isRepeat) draft.record({ kind: 'note', slug, text: `Submitted: ${summary}` });
+  const moved = setState(draft, { slug, state: 'review' }, worker);
+  const file = draft.edit(taskPath(slug));
+  const { criteria } = bodyOf(draft, slug);
+  for (const index of met.flatMap((name) => criteriaNamed(slug, criteria, name))) {
+    setTick(file, 'criteria', index, true);
+  }
+  if (!isRepeat) {
+    addProgress(draft, slug, submissionLines(draft.today, summary));
+    setKeys(file, { submitted_at: draft.instant });
+  }
+  const unmet = bodyOf(draft, slug).criteria.items.flatMap(({ done }, index) => (done ? [] : index + 1));
+  return { ...moved, unmet };
+}

@@ -1,7 +1,9 @@
+import { claimText } from '../agents/claim-text';
 import type { Repair } from '../ledger/changes/repair';
 import type { Checklist } from '../ledger/format/task-body';
-import type { showTask } from '../ledger/show';
 import type { Channel } from '../ledger/states';
+import type { OutputOf } from '../operations/define';
+import type { readingOperations } from '../operations/reading/contract';
 import { paint, stateStyles } from './terminal';
 
 const LINES_PER_REPAIR = 20;
@@ -13,10 +15,19 @@ const checklistText = ({ items, prose }: Checklist) =>
 
 const speaker = (via: Channel) => (via === 'agent' ? 'Relayed by an agent:' : `Owner (${via}):`);
 
-export function taskLines({ slug, file, task, archive, body }: ReturnType<typeof showTask>): string[] {
+export function taskLines({
+  slug,
+  file,
+  task,
+  archive,
+  body,
+  holder,
+}: OutputOf<typeof readingOperations.show>): string[] {
   const delivery = archive?.delivery;
-  const progress = body.progress.map(({ day, text, feedback }) =>
-    [day && paint('dim', day), feedback && paint('yellow', speaker(feedback.via)), text].filter(Boolean).join(' '),
+  const progress = body.progress.map(({ day, text, feedback, isSubmission }) =>
+    [day && paint('dim', day), feedback && paint('yellow', speaker(feedback.via)), isSubmission && 'Submitted:', text]
+      .filter(Boolean)
+      .join(' '),
   );
   const sections = [
     ['Problem', task.fault ? `${file}:${task.fault.line} ${task.fault.message}` : ''],
@@ -39,7 +50,9 @@ export function taskLines({ slug, file, task, archive, body }: ReturnType<typeof
   return [
     paint('bold', task.title),
     ...(task.description ? [task.description] : []),
-    [state, priority, slug, task.updated, paint('dim', file)].filter(Boolean).join(' · '),
+    [state, priority, slug, claimText({ branch: task.branch, holder }), task.updated, paint('dim', file)]
+      .filter(Boolean)
+      .join(' · '),
     ...sections.flatMap(([heading = '', text]) =>
       text ? ['', paint('bold', heading), text.replace(/^(?=.)/gm, '  ')] : [],
     ),

@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import { claimText } from '../agents/claim-text';
 import { byteLength, shorten } from '../text/text';
 import { withPriority } from '../ledger/priority';
 import { claimOperations as claims } from '../operations/claims/contract';
@@ -99,7 +100,9 @@ export const catalogue: Tool[] = [
       [
         `Root: ${root}`,
         firstLines(
-          rows.map((row) => `[${row.state}] ${row.slug} — ${withPriority(row)}`),
+          rows.map((row) =>
+            [`[${row.state}] ${row.slug} — ${withPriority(row)}`, claimText(row)].filter(Boolean).join(' · '),
+          ),
           'Give a status, or page with todo_context.',
         ) || '(none)',
         ...problems.slice(0, 1).map((problem) => `⚠ ${problem}. Run todo_doctor.`),

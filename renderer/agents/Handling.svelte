@@ -10,13 +10,16 @@
   const { task, isFull = false }: Props = $props();
   const t = $derived(app.text.agents);
   const { agent, isDelivered } = $derived(handlingOf(task));
-  const isDoing = $derived(task.state === 'doing');
+  const host = $derived(agent?.host ? agent.hostName : task.holder?.hostName);
+  const isLive = $derived(agent !== undefined && agent.status !== 'gone');
 </script>
 
-{#if agent && (isFull || (isDoing && !task.feedback && agent.status !== 'gone'))}<span class="tag">
-    {isFull ? t.startedBy(agent.hostName) : agent.hostName}
-  </span>{/if}
-{#if isDoing && agent?.status === 'gone'}<span class="tag flagged">{t.isGone}</span>{/if}
+{#if host !== undefined}
+  {const name = $derived(host || t.unnamed)}
+  <span class={['tag', { flagged: !isLive && task.state === 'doing' }]}>
+    {#if !isLive}{t.isGone(name)}{:else}{isFull ? t.heldBy(name) : name}{/if}
+  </span>
+{/if}
 {#if task.feedback}<span class={['tag', { flagged: !isDelivered }]}>
     {isDelivered ? t.delivered : t.undelivered}
   </span>{/if}

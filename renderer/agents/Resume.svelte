@@ -13,7 +13,7 @@
   const { agent, isDelivered } = $derived(handlingOf(task));
 </script>
 
-{#if agent && (isDelivered === false || (task.state === 'doing' && agent.status === 'gone'))}
+{#if agent?.host && (isDelivered === false || (task.state === 'doing' && agent.status === 'gone'))}
   <IconButton
     icon={Terminal}
     label={app.text.agents.resume}

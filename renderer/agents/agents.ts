@@ -7,16 +7,19 @@ import { attempt } from '../state/toast.svelte';
 const URGENCY = ['waiting', 'working', 'idle'];
 
 export function liveAgents(repo: string): Agent[] {
-  const agents = app.state.agents.filter((agent) => agent.repo === repo && agent.status !== 'gone');
+  const agents = app.state.agents.filter((agent) => agent.repo === repo && URGENCY.includes(agent.status));
   return agents.sort((a, b) => URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status) || b.promptedAt - a.promptedAt);
 }
 
-/** Who last took a task up, and whether the owner's feedback on it has reached an agent. */
-export function handlingOf({ root, slug, feedback, feedbackAt = 0 }: TaskRow) {
-  const agents = app.state.agents.filter((agent) => agent.root === root);
-  const [agent] = agents
+/** The session on a task, and whether the owner's feedback on it has reached an agent. */
+export function handlingOf({ root, slug, holder, feedback, feedbackAt = 0 }: TaskRow) {
+  const agents = app.state.agents.filter((agent) => agent.root === root || agent.id === holder?.session);
+  const holding = agents.find(({ id }) => id === holder?.session);
+  // The original plugin records no holder, and a command may name no session, but the hooks saw who took the task up.
+  const [seen] = agents
     .filter(({ started }) => Object.hasOwn(started, slug))
     .sort((a, b) => (b.started[slug] ?? 0) - (a.started[slug] ?? 0));
+  const agent = holder && !holder.isAnonymous ? holding : (seen ?? holding);
   return { agent, isDelivered: feedback && agents.some(({ delivered }) => (delivered[slug] ?? -1) >= feedbackAt) };
 }
 

@@ -1,7 +1,8 @@
 export const en = {
-  statuses: { working: 'working', idle: 'idle', waiting: 'waiting for you', gone: 'gone' },
-  startedBy: (host: string) => `Started by ${host}`,
-  isGone: 'Agent gone',
+  statuses: { working: 'working', idle: 'idle', waiting: 'waiting for you', live: 'live', gone: 'gone' },
+  heldBy: (host: string) => `Held by ${host}`,
+  isGone: (host: string) => `${host} gone`,
+  unnamed: 'Agent',
   delivered: 'Delivered',
   undelivered: 'Not delivered',
   noPlan: 'No plan.',
@@ -17,9 +18,10 @@ export const en = {
 };
 
 export const zh: typeof en = {
-  statuses: { working: '工作中', idle: '空闲', waiting: '等你确认', gone: '已离开' },
-  startedBy: (host) => `由 ${host} 开始`,
-  isGone: '智能体已离开',
+  statuses: { working: '工作中', idle: '空闲', waiting: '等你确认', live: '在线', gone: '已离开' },
+  heldBy: (host) => `由 ${host} 持有`,
+  isGone: (host) => `${host} 已离开`,
+  unnamed: '智能体',
   delivered: '已送达',
   undelivered: '未送达',
   noPlan: '没有计划。',

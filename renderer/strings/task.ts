@@ -40,6 +40,7 @@ export const en = {
     files: 'Related files',
   },
   earlier: (notes: number) => `Show ${notes} earlier`,
+  submitted: 'Submitted for review',
   feedback: { 'sent-back': 'Sent back', answer: 'Answered' },
   work: {
     title: 'Changes',
@@ -125,6 +126,7 @@ export const zh: typeof en = {
     files: '相关文件',
   },
   earlier: (notes) => `显示更早的 ${notes} 条`,
+  submitted: '已提交复核',
   feedback: { 'sent-back': '已退回', answer: '已答复' },
   work: {
     title: '改动',

@@ -45,7 +45,7 @@
       <IconButton
         icon={SquareArrowOutUpRight}
         label="{app.text.openInEditor}: {file.path}"
-        onclick={() => attempt('shell.edit', { root: task.root, path: file.path, isFromTop: true })}
+        onclick={() => attempt('shell.edit', { root: task.workRoot, path: file.path, isFromTop: true })}
       />
     {/if}
   </div>

@@ -22,13 +22,14 @@
   {#if entries.length > shown}<button class="link meta" onclick={() => (shown += AT_A_TIME)}>
       {t.earlier(entries.length - shown)}
     </button>{/if}
-  {#each entries.slice(-shown) as { day, text, feedback }, index (index)}
+  {#each entries.slice(-shown) as { day, text, feedback, isSubmission }, index (index)}
     <div class="entry">
       <time class="meta" title={day}>{day && dayText(day)}</time>
       <div class={['grow', { feedback }]}>
         {#if feedback}<p class={['who', { flagged: feedback.via === 'agent' }]}>
             {t.feedback[feedback.kind]} · {t.signedVia[feedback.via]}
           </p>{/if}
+        {#if isSubmission}<p class="who">{t.submitted}</p>{/if}
         <Verbatim text={feedback ? text : t.records.progress(text)} />
       </div>
     </div>

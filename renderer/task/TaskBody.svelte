@@ -63,7 +63,7 @@
           <button
             class="line item"
             title={app.text.openInEditor}
-            onclick={() => attempt('shell.edit', { root: task.root, path })}
+            onclick={() => attempt('shell.edit', { root: task.workRoot, path })}
           >
             <span class="line muted"><FileIcon size={13} /></span><code class="clip">{path}</code>
           </button>

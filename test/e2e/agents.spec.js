@@ -35,7 +35,7 @@ test('the panel shows an agent at work, whether feedback reached it, and when it
   await expect(owner.row('Webhooks')).toContainText('Delivered');
 
   await agent.send('SessionEnd');
-  await expect(owner.row('Webhooks')).toContainText('Agent gone');
+  await expect(owner.row('Webhooks')).toContainText('Claude Code gone');
   await expect(chip).toHaveCount(0);
 });
 

@@ -72,3 +72,22 @@ it('makes an archive folder that a clone has too', async () => {
   git(clone, 'clone', root, '.');
   expect(existsSync(join(clone, '_todo/archived'))).toBe(true);
 });
+
+it('keeps a claim, a question and a submission through the original’s writes', async () => {
+  const ledger = await newLedger({ home: tempFolder(), session: 'one' });
+  const original = originalPlugin(ledger.root);
+  commitAll(ledger.root);
+  const claim = { branch: 'main', holder: { session: 'one' } };
+
+  await ledger.run('claim', { slug: 'a', title: 'A' });
+  await ledger.run('ask', { slug: 'a', question: 'Which?\n(either will do)', options: ['This, "too"', 'That'] });
+  original.note('a', 'Waiting');
+  const question = { text: 'Which?\n(either will do)', options: ['This, "too"', 'That'] };
+  expect(await taskOf(ledger, 'a')).toMatchObject({ ...claim, question });
+
+  await ledger.run('submit', { slug: 'a', summary: 'Done\n(all of it)' });
+  original.note('a', 'One more thing');
+  expect(await taskOf(ledger, 'a')).toMatchObject({ ...claim, submission: 'Done\n(all of it)' });
+  original.status('a', 'todo');
+  expect((await taskOf(ledger, 'a')).holder).toBeUndefined();
+});

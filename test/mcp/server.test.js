@@ -7,21 +7,20 @@ import { commitAll, filesIn, git, write } from '../support/folders';
 import { SIGNED, tempFolder } from '../support/ledger';
 import { connect } from '../support/mcp';
 
-it('lists the original tools within 9,000 bytes, and memory tools only where there is memory', async () => {
+it('lists the tools within 9,000 bytes, and memory tools only where there is memory', async () => {
   const user = await userWithLedger();
   const { client, names } = await connect(user);
   const list = await client.listTools();
   const ledger =
-    'context list show snapshot doctor init add describe status note checkpoint complete archive remove edit'
+    'context list show snapshot doctor init add describe status note checkpoint complete archive remove edit start ask submit'
       .split(' ')
       .map((name) => `todo_${name}`);
 
   expect((await names()).sort()).toEqual(
     [...ledger, 'todo_write', 'todo_read', 'park_item', 'list_items', 'get_item', 'update_item'].sort(),
   );
-  expect(list.tools.filter(({ name, inputSchema }) => ledger.includes(name) && !inputSchema.properties.root)).toEqual(
-    [],
-  );
+  const whole = (await (await connect(user, '--tools', 'ledger')).client.listTools()).tools;
+  expect(whole.filter(({ inputSchema }) => !inputSchema.properties.root)).toEqual([]);
   expect(byteLength(JSON.stringify(list))).toBeLessThanOrEqual(9000);
   expect(await (await connect(user, '--tools', 'plan')).names()).toEqual(['todo_write', 'todo_read']);
 
@@ -32,6 +31,33 @@ it('lists the original tools within 9,000 bytes, and memory tools only where the
   expect(await memoryTools()).toEqual(
     ['status', 'read', 'append', 'edit', 'replace_section'].map((name) => `memory_${name}`),
   );
+});
+
+it('describes every parameter, annotates every tool, and names in a brief list what it leaves out', async () => {
+  const user = await userWithLedger();
+  const toolsOf = async (...flags) => (await (await connect(user, ...flags)).client.listTools()).tools;
+  const brief = await toolsOf();
+  const whole = await toolsOf('--tools', 'ledger,plan,parked,memory');
+  const parametersOf = ({ inputSchema }) => Object.entries(inputSchema.properties);
+
+  for (const tool of [...brief, ...whole]) {
+    expect(
+      parametersOf(tool).filter(([, { description }]) => !description),
+      tool.name,
+    ).toEqual([]);
+    expect(tool.annotations.readOnlyHint ?? tool.annotations.destructiveHint, tool.name).toBeTypeOf('boolean');
+  }
+  for (const { name, description, inputSchema } of brief) {
+    const named = description.split(' Also: ')[1]?.split(', ') ?? [];
+    const all = parametersOf(whole.find((tool) => tool.name === name)).map(([key]) => key);
+    expect(new Set(['root', ...Object.keys(inputSchema.properties), ...named])).toEqual(new Set(['root', ...all]));
+    expect(inputSchema.required?.filter((key) => !inputSchema.properties[key]) ?? []).toEqual([]);
+  }
+  const hinted = (hint) => brief.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
+  expect(hinted('readOnlyHint').join(' ')).toBe(
+    'todo_list todo_show todo_snapshot todo_context todo_read list_items get_item',
+  );
+  expect(hinted('destructiveHint').join(' ')).toBe('todo_complete todo_archive todo_remove todo_write');
 });
 
 it('runs a task through its life, and says what to do after an error', async () => {

@@ -4,8 +4,8 @@ import { onTestFinished } from 'vitest';
 import { bin } from './processes';
 
 /** A client of the built MCP server. `call` resolves to the reply's text, after "ERROR " for a failure. */
-export async function connect({ root, env }, ...flags) {
-  const client = new Client({ name: 'test', version: '1' });
+export async function connect({ root, env, clientName = 'test' }, ...flags) {
+  const client = new Client({ name: clientName, version: '1' });
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [bin(), 'mcp', ...flags], cwd: root, env }),
   );

@@ -2,7 +2,7 @@
 import { fingerprint } from '../../fs/digest';
 import { here } from '../../fs/lock-owner';
 import type { Claimant } from '../../ledger/changes/claim';
-import type { Holder } from '../../ledger/format/holder';
+import { ANONYMOUS, type Holder, isAnonymous } from '../../ledger/format/holder';
 import { unlessFailed } from '../../text/refusal';
 import { liveSession, liveSessions } from './all';
 import { ancestorPids, callingProgram } from './ancestors';
@@ -32,7 +32,6 @@ interface Claiming extends Caller {
 
 /** Lets a script, or an agent whose host sets no variable, name its own session. */
 const SESSION_VARIABLE = 'LEDGERBAR_SESSION';
-const ANONYMOUS = 'shell-';
 
 /** A pid names one program only on one machine, until that restarts. */
 const anonymousId = (pid: number) => ANONYMOUS + fingerprint(`${here().host} ${here().boot} ${pid}`);
@@ -86,7 +85,7 @@ function enrol(caller: Claiming, variables: VariablesByHost): Session {
 
 /** A program that claimed a task by a command may hand the work to an agent that it starts, or to its own MCP server. */
 function isStartedBy({ id, pid }: Session): boolean {
-  return id.startsWith(ANONYMOUS) && pid !== undefined && [...ancestorPids()].includes(pid);
+  return isAnonymous(id) && pid !== undefined && [...ancestorPids()].includes(pid);
 }
 
 /** The calling session, and the folder that it works in. */
@@ -94,7 +93,6 @@ export function claimantOf(caller: Claiming, variables: VariablesByHost): Claima
   const { home, now, server } = caller;
   const hooked = unlessFailed(() => hookedSession(caller, variables));
   const session = hooked ?? enrol(caller, variables);
-  const isAnonymous = session.id.startsWith(ANONYMOUS);
   function isRival(holder: Holder): boolean {
     const other = liveSession(home, holder.session, now());
     return other !== undefined && !isStartedBy(other);
@@ -103,7 +101,7 @@ export function claimantOf(caller: Claiming, variables: VariablesByHost): Claima
   const agentsFolder = server && hooked ? (hooked.callCwd ?? hooked.cwd) : '';
   return {
     holder: { session: session.id, host: session.host ?? session.client ?? server?.client },
-    isAnonymous,
+    isAnonymous: isAnonymous(session.id),
     isRival,
     cwd: agentsFolder || caller.cwd,
   };

@@ -1,3 +1,4 @@
+import { claimText } from '../../agents/claim-text';
 import { count } from '../../text/format';
 import { withPriority } from '../../ledger/priority';
 import { wordMessage } from '../../text/message';
@@ -50,7 +51,13 @@ export const commands = {
     examples: ['list', 'list --status review --json'],
     isFailure: ({ problems }) => problems.length > 0,
     print: ({ tasks, problems }) => [
-      ...table(tasks.map((row) => [[stateStyles[row.state], row.state], ['bold', row.slug], withPriority(row)])),
+      ...table(
+        tasks.map((row) => [
+          [stateStyles[row.state], row.state],
+          ['bold', row.slug],
+          [withPriority(row), claimText(row) && paint('dim', claimText(row))].filter(Boolean).join('  '),
+        ]),
+      ),
       ...(tasks.length > 0 ? [] : ['No open tasks.']),
       ...problems
         .slice(0, 1)

@@ -18,10 +18,12 @@ export interface TaskHead {
   state: State | undefined;
   priority: Priority;
   holder: Holder | undefined;
+  /** Where it is worked on. For a detached HEAD, the start of its commit. */
+  branch: string | undefined;
   fault: Fault | undefined;
 }
 
-const HEAD_KEYS = new Set(['title', 'description', 'status', 'priority', 'holder', 'holder_host']);
+const HEAD_KEYS = new Set(['title', 'description', 'status', 'priority', 'holder', 'holder_host', 'branch']);
 
 export function labelOf(title: string, description: string | undefined): string {
   return oneLine(description ?? title);
@@ -56,7 +58,8 @@ export function parseHead(
   const state = isArchive || fault ? undefined : oneOf(STATES, textOf(front, 'status'));
   const priority = priorityOf(textOf(front, 'priority'));
   const holder = holderIn(state, textOf(front, 'holder'), textOf(front, 'holder_host'));
-  return { slug, title, description, label: labelOf(title, description), state, priority, holder, fault };
+  const branch = textOf(front, 'branch');
+  return { slug, title, description, label: labelOf(title, description), state, priority, holder, branch, fault };
 }
 
 const PLAIN_TEXT = String.raw`"([^"\\\s](?:[^"\\\n\r\u2028\u2029]*[^"\\\s])?)"\n`;
@@ -69,7 +72,7 @@ const USUAL_FRONT_MATTER = new RegExp(
 const CLOSING_LINE = Buffer.from('\n---\n');
 const CONFLICT_START = Buffer.from('<<<<<<<');
 
-const QUOTED_WORD = /"([\w.:-]+)"\n/y;
+const QUOTED_WORD = /"([\w./:-]+)"\n/y;
 
 /** A key's last value, where it is one word in quotes. Empty without the key, and undefined for any other value. */
 function usualWord(frontMatter: string, lineStart: string): string | undefined {
@@ -87,7 +90,8 @@ export function usualHead(slug: string, file: Buffer | undefined): TaskHead | un
   const priority = usualWord(frontMatter, '\npriority: ');
   const session = usualWord(frontMatter, '\nholder: ');
   const host = session && usualWord(frontMatter, '\nholder_host: ');
-  if (!match || priority === undefined || host === undefined) return undefined;
+  const branch = usualWord(frontMatter, '\nbranch: ');
+  if (!match || priority === undefined || host === undefined || branch === undefined) return undefined;
   const title = match[1] ?? slug;
   const description = match[4] ?? match[2];
   const state = match[3] as State;
@@ -99,6 +103,7 @@ export function usualHead(slug: string, file: Buffer | undefined): TaskHead | un
     state,
     priority: priorityOf(priority),
     holder: holderIn(state, session, host),
+    branch: branch || undefined,
     fault: undefined,
   };
 }

@@ -12,6 +12,11 @@ export function holderIn(state: State | undefined, session = '', host = ''): Hol
   return session && state !== 'todo' ? { session, host: host || undefined } : undefined;
 }
 
+/** Starts the id of a session that is known only by the program that ran a command. */
+export const ANONYMOUS = 'shell-';
+
+export const isAnonymous = (sessionId: string): boolean => sessionId.startsWith(ANONYMOUS);
+
 export const holderKeys = (holder: Holder | undefined) => ({ holder: holder?.session, holder_host: holder?.host });
 
 /** Those of some open tasks that a session holds: in `doing`, `blocked` or `review`. */

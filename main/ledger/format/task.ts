@@ -65,7 +65,6 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     notedAt: timeOn(progress.findLast((entry) => entry.day)?.day, key('noted_at')),
     reopenedAt: parseTime(key('reopened_at')),
     startCommit: /^[0-9a-f]{7,64}$/i.exec(key('start_commit') ?? '')?.[0],
-    branch: key('branch'),
     worktree: key('worktree'),
     signedVia: oneOf(CHANNELS, key('signed_via')),
     lastProgress: progress.at(-1),

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { SeenHolder } from '../../agents/sessions/holders';
 import { ACTIONS, type Envelope } from '../../ledger/context/envelope';
 import type { ListedRow } from '../../ledger/listing';
 import type { showTask } from '../../ledger/show';
@@ -11,7 +12,11 @@ export const readingOperations = contracts('reading', {
     input: z.strictObject({ root, status: about('Filter', z.optional(state)) }),
     callers: ANYONE,
     effect: 'reads',
-    output: returns<{ root: string; tasks: ListedRow[]; problems: string[] }>(),
+    output: returns<{
+      root: string;
+      tasks: (ListedRow & { branch?: string; holder?: SeenHolder })[];
+      problems: string[];
+    }>(),
   },
 
   show: {
@@ -19,7 +24,7 @@ export const readingOperations = contracts('reading', {
     input: z.strictObject({ root, slug }),
     callers: ANYONE,
     effect: 'reads',
-    output: returns<Result<typeof showTask>>(),
+    output: returns<Result<typeof showTask> & { holder?: SeenHolder }>(),
   },
 
   snapshot: {

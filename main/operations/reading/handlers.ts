@@ -1,3 +1,4 @@
+import { holderLookup } from '../../agents/sessions/holders';
 import { failedEnvelope } from '../../ledger/context/envelope';
 import { readContext } from '../../ledger/context/read';
 import { openLedger, openTaskLedger } from '../../ledger/find';
@@ -14,16 +15,24 @@ import type { readingOperations } from './contract';
 export const handlers: Handlers<typeof readingOperations> = {
   async list(input, context) {
     const ledger = await openLedger(input.root, context);
-    const { rows, problems } = listTasks(ledger);
+    const { rows, heads, problems } = listTasks(ledger);
+    const seen = holderLookup(context.home, context.now());
     const wanted = input.status ? rows.filter(({ state }) => state === input.status) : rows;
     return {
       root: ledger.root,
-      tasks: urgentFirst(wanted),
+      tasks: urgentFirst(wanted).map((row) => {
+        const head = heads.get(row.slug);
+        return { ...row, branch: head?.branch, holder: seen(head?.holder) };
+      }),
       problems: problems.map((problem) => describeProblem(ledger, problem)),
     };
   },
 
-  show: async (input, context) => showTask(await openTaskLedger(input, context), input.slug),
+  async show(input, context) {
+    const shown = showTask(await openTaskLedger(input, context), input.slug);
+    const seen = holderLookup(context.home, context.now());
+    return { ...shown, holder: shown.archive ? undefined : seen(shown.task.holder) };
+  },
 
   async snapshot(input, context) {
     const ledger = await openLedger(input.root, context);

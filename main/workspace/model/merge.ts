@@ -1,5 +1,7 @@
 import { oneLine, shorten } from '../../text/text';
+import { findHost } from '../../hosts/list';
 import { listedAs } from '../../ledger/format/head';
+import { type Holder, isAnonymous } from '../../ledger/format/holder';
 import type { Task } from '../../ledger/format/task';
 import type { Archive } from '../../ledger/ledger';
 import { standingFrom } from '../../ledger/dependencies';
@@ -52,6 +54,10 @@ export function relatedIn(sources: Sources, from: CheckoutState, slug: string): 
   return { slug, label: (task ?? archive)?.label ?? slug, standing, state: task?.state };
 }
 
+function holderInRow({ session, host }: Holder): TaskRow['holder'] {
+  return { session, host, hostName: findHost(host)?.name ?? host ?? '', isAnonymous: isAnonymous(session) };
+}
+
 function toRow(copy: Copy, repo: string, sources: Sources): TaskRow {
   const { task, checkout, since, active } = copy;
   const indexRow = task.fault && checkout.reading?.views.index.rows.find(({ slug }) => slug === task.slug);
@@ -64,7 +70,8 @@ function toRow(copy: Copy, repo: string, sources: Sources): TaskRow {
     label: shorten(label, 1000),
     state,
     priority: task.priority,
-    branch: checkout.root === repo ? undefined : checkout.branch,
+    branch: task.branch ?? (checkout.root === repo ? undefined : checkout.branch),
+    holder: task.holder && holderInRow(task.holder),
     since,
     active,
     progress: task.lastProgress && shorten(oneLine(task.lastProgress.text), LINE_CHARACTERS),

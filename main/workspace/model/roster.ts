@@ -14,9 +14,15 @@ export interface Agent extends Pick<Session, 'id' | 'host' | 'cwd' | 'at' | 'pro
   hostName: string;
   root: string;
   repo?: string;
-  status: 'working' | 'idle' | 'waiting' | 'gone';
+  /** Of a session without hooks, it is only known whether it is `live`. */
+  status: 'working' | 'idle' | 'waiting' | 'live' | 'gone';
   /** Its Ledgerbar plan, or else its host's own task list. */
   plan: ListedTask[];
+}
+
+function statusOf(session: Session, now: number): Agent['status'] {
+  if (session.status === 'ended' || !isLive(session, now)) return 'gone';
+  return session.host ? session.status : 'live';
 }
 
 /** The agents' sessions, as last read. */
@@ -28,7 +34,8 @@ export class Roster {
   #readOne(name: string, modifiedAt: number): void {
     const session = readSession(join(sessionsFolder(this.home), name));
     const plan = session.host ? readPlan(this.home, session.id) : [];
-    if (session.host) this.#known.set(name, { session, plan: plan.length > 0 ? plan : session.hostTasks, modifiedAt });
+    if (session.host ?? session.client)
+      this.#known.set(name, { session, plan: plan.length > 0 ? plan : session.hostTasks, modifiedAt });
     else this.#known.delete(name);
   }
 
@@ -63,7 +70,8 @@ export class Roster {
   agents(now: number, isWanted: (root: string, slug: string) => boolean): Agent[] {
     return [...this.#known.values()].flatMap(({ session, plan }) => {
       const { id, host, cwd, root = cwd, at, promptedAt, started, delivered } = session;
-      const status = isLive(session, now) && session.status !== 'ended' ? session.status : 'gone';
+      const status = statusOf(session, now);
+      if (status === 'gone' && !host) return [];
       if (status === 'gone' && !Object.keys({ ...started, ...delivered }).some((slug) => isWanted(root, slug))) {
         return [];
       }

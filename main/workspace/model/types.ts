@@ -1,4 +1,5 @@
 import type { Standing } from '../../ledger/dependencies';
+import type { Holder } from '../../ledger/format/holder';
 import type { Feedback } from '../../ledger/format/progress';
 import type { Priority } from '../../ledger/priority';
 import type { Problem } from '../../ledger/problem';
@@ -31,8 +32,9 @@ export interface TaskRow extends TaskAddress {
   label: string;
   state: State;
   priority: Priority;
-  /** Only for a task from a linked worktree. */
+  /** The branch that it is worked on, or that of the worktree whose copy holds it. */
   branch?: string;
+  holder?: Holder & { hostName: string; isAnonymous: boolean };
   /** When it entered its state, and when it last had a state change or a note. */
   since?: Moment;
   active?: Moment;

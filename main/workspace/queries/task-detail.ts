@@ -1,4 +1,5 @@
 import { refusal } from '../../text/refusal';
+import { workRootOf } from '../../git/workplace';
 import type { Delivery } from '../../ledger/format/delivery';
 import { earlierRecord } from '../../ledger/format/earlier-record';
 import type { TaskBody } from '../../ledger/format/task-body';
@@ -17,6 +18,8 @@ export interface TaskDetail extends TaskAddress {
   label: string;
   state: State | undefined;
   branch: string | undefined;
+  /** Where its code is: `root`, or the same folder in the worktree where it is worked on. */
+  workRoot: string;
   /** The task file, from the root. */
   file: string;
   /** Of exactly the text that the rest was read from. */
@@ -50,7 +53,8 @@ export function taskDetail(repository: Repository, from: CheckoutState, slug: st
     title: task.title,
     label: task.label,
     state: task.state,
-    branch: checkout.root === repository.root ? undefined : checkout.branch,
+    branch: task.branch ?? (checkout.root === repository.root ? undefined : checkout.branch),
+    workRoot: workRootOf(checkout.root, task) ?? checkout.root,
     file,
     version,
     body,

@@ -4,8 +4,10 @@ import { version } from '../../package.json';
 import { rulesText } from '../agents/context/rules';
 import type { Context } from '../operations/define';
 import { sessionOfCall } from '../agents/sessions/caller';
+import { endServerSession } from '../agents/sessions/claimant';
 import { HOSTS } from '../hosts/list';
 import { faultNotice, loadSettings } from '../settings/settings';
+import { unlessFailed } from '../text/refusal';
 import type { Tool } from './catalogue';
 import type { Group } from './groups';
 import { describeTools, isReadOnly } from './listing';
@@ -37,6 +39,7 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
     ? undefined
     : `${rulesText(true)}\nStart with todo_snapshot. Each ledger tool also takes root, the folder that you work in. Where there is no ledger, call todo_init only if the user asks.`;
   const id = `mcp-${crypto.randomUUID().slice(-12)}`;
+  process.once('exit', () => unlessFailed(() => endServerSession(context, id)));
   serveStdio(() => {
     const mcp = new McpServer({ name: 'ledgerbar', version }, { instructions });
     const { server } = mcp;

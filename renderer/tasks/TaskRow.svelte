@@ -42,8 +42,8 @@
   {/snippet}
   {#snippet below()}
     {#if repoName}<span class="name clip">{repoName}</span>{/if}
-    {#if task.branch}<span class="tag">{task.branch}</span>{/if}
     {#if task.needsOwner && !repoName}<span class="needs">{t.needsYou}</span>{/if}
+    {#if task.branch}<span class="tag">{task.branch}</span>{/if}
     <Handling {task} />
     {#if summary}<span class={['clip grow', { needs: task.fault }]}>{summary}</span>{/if}
   {/snippet}

@@ -112,7 +112,9 @@ it('takes an MCP server for the session of a client without hooks', async () => 
 
   expect(await second.call('todo_start', { slug: 't' })).toMatch(/^ERROR t is held by cursor session .*take_over/);
   expect(await second.call('todo_list')).toContain('[doing] t — T · held by cursor (live)');
+  const { session } = await holderOf(user);
   await first.client.close();
+  await expect.poll(() => new Journal(user.home, session, Date.now).session.status).toBe('ended');
   await expect.poll(() => second.call('todo_list')).toContain('cursor (gone)');
   expect(await second.call('todo_start', { slug: 't', criteria: ['Works'] })).toMatch(/^Started t/);
   expect(await second.call('todo_submit', { slug: 't', summary: 'Done', met: [1] })).toMatch(/^t is in review\.\n/);

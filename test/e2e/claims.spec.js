@@ -18,13 +18,11 @@ test('a task shows its branch, its holder and the changes in its worktree', asyn
   await expect(owner.row('Webhook retries')).toContainText(/retries\s+Cursor/);
   await expect(owner.row('Webhook retries')).not.toContainText('gone');
   await expect(owner.row('Refunds')).toContainText('Refund the shipping too?');
-  await page.screenshot({ path: '/tmp/claims-1.png' });
   await run('submit', { slug: 'a', summary: 'It retries three times.', met: ['1'] }, cursor);
   await owner.row('Webhook retries').click();
   await expect(page.getByText('Held by Cursor')).toBeVisible();
   await expect(page.getByText('Submitted for review')).toBeVisible();
   await expect(page.getByText('export const tries = 3;')).toBeVisible();
-  await page.screenshot({ path: '/tmp/claims-2.png' });
 
   const journal = new Journal(context.home, 'mcp-1', Date.now);
   journal.set({ status: 'ended' });

@@ -106,3 +106,11 @@ export function claimantOf(caller: Claiming, variables: VariablesByHost): Claima
     cwd: agentsFolder || caller.cwd,
   };
 }
+
+/** Ends an MCP server's own session, if it came to have one. The panel watches sessions' files, and not processes. */
+export function endServerSession({ home, now }: Caller, id: string): void {
+  const journal = new Journal(home, id, now);
+  if (journal.session.client === undefined) return;
+  journal.set({ status: 'ended' });
+  journal.save();
+}

@@ -39,10 +39,11 @@ async function newFeedback(active: ActiveSession, events: LogEvent[]): Promise<s
     import('../context/feedback'),
   ]);
   const ledger = ledgerIn(active.journal.session.root ?? '');
-  const tasks = feedbackFor(
-    active,
-    [...new Set(slugs)].flatMap((slug) => ledger?.task(slug) ?? []).filter((task) => task.feedback),
-  );
+  const written = [...new Set(slugs)].flatMap((slug) => ledger?.task(slug) ?? []);
+  // Starting a task gives its feedback too.
+  const { delivered } = active.journal.session;
+  const unseen = written.filter(({ slug, feedback, feedbackAt }) => feedback && delivered[slug] !== (feedbackAt ?? 0));
+  const tasks = feedbackFor(active, unseen);
   return tasks.length > 0 ? deliver(active, tasks, FEEDBACK_BYTES) : '';
 }
 

@@ -2,7 +2,7 @@
 import { fingerprint } from '../../fs/digest';
 import { here } from '../../fs/lock-owner';
 import type { Claimant } from '../../ledger/changes/claim';
-import { ANONYMOUS, type Holder, isAnonymous } from '../../ledger/format/holder';
+import { ANONYMOUS, type Holder, isAnonymous, UNKNOWN_HOST } from '../../ledger/format/holder';
 import { unlessFailed } from '../../text/refusal';
 import { liveSession, liveSessions } from './all';
 import { ancestorPids, callingProgram } from './ancestors';
@@ -74,7 +74,7 @@ function enrol(caller: Claiming, variables: VariablesByHost): Session {
   const ownName = server && named?.host ? undefined : named;
   const id = ownName?.session ?? server?.id ?? anonymousId(pid);
   const journal = new Journal(home, id, now);
-  const client = server?.client ?? named?.host ?? 'shell';
+  const client = server?.client ?? named?.host ?? UNKNOWN_HOST;
   // A session that has hooks is theirs to report on, also when they say that it has ended.
   if (journal.session.host !== undefined) return journal.session;
   journal.set({ id, client, cwd, status: 'idle', pid, pidNamespace: here().pidNamespace });

@@ -12,6 +12,9 @@ export function holderIn(state: State | undefined, session = '', host = ''): Hol
   return session && state !== 'todo' ? { session, host: host || undefined } : undefined;
 }
 
+/** Stands for the host of an agent that runs commands and names none. */
+export const UNKNOWN_HOST = 'shell';
+
 /** Starts the id of a session that is known only by the program that ran a command. */
 export const ANONYMOUS = 'shell-';
 

@@ -19,7 +19,9 @@ function recordDelivery({ slug, holder, feedback, feedbackAt = 0 }: ReturnType<t
 
 export const handlers: Handlers<typeof claimOperations> = {
   async claim(input, context) {
-    const started = await change({ ...input, mayBeNew: true }, context, (draft, worker) => startTask(draft, input, worker));
+    const started = await change({ ...input, mayBeNew: true }, context, (draft, worker) =>
+      startTask(draft, input, worker),
+    );
     recordDelivery(started, context);
     return { ...started, message: briefText(started) };
   },

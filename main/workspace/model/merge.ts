@@ -1,7 +1,7 @@
 import { oneLine, shorten } from '../../text/text';
 import { findHost } from '../../hosts/list';
 import { listedAs } from '../../ledger/format/head';
-import { type Holder, isAnonymous } from '../../ledger/format/holder';
+import { type Holder, isAnonymous, UNKNOWN_HOST } from '../../ledger/format/holder';
 import type { Task } from '../../ledger/format/task';
 import type { Archive } from '../../ledger/ledger';
 import { standingFrom } from '../../ledger/dependencies';
@@ -55,7 +55,8 @@ export function relatedIn(sources: Sources, from: CheckoutState, slug: string): 
 }
 
 function holderInRow({ session, host }: Holder): TaskRow['holder'] {
-  return { session, host, hostName: findHost(host)?.name ?? host ?? '', isAnonymous: isAnonymous(session) };
+  const hostName = host === undefined || host === UNKNOWN_HOST ? '' : (findHost(host)?.name ?? host);
+  return { session, host, hostName, isAnonymous: isAnonymous(session) };
 }
 
 function toRow(copy: Copy, repo: string, sources: Sources): TaskRow {

@@ -50,10 +50,12 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const tool = toolsFor(options.groups, context).find(({ name }) => name === params.name);
       const session = tool && needsSession(tool) ? sessionOf(mcpReq._meta ?? {}, context) : undefined;
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- clients of the 2025 protocols name themselves nowhere else
+      const client = clientName(server.getClientVersion()?.name);
       const caller = {
         session,
         hasHooks: options.hasHooks,
-        server: { id, client: clientName(server.getClientVersion()?.name) },
+        server: { id, client },
       };
       const { text, isError } = tool
         ? await callTool(params.name, params.arguments ?? {}, { ...context, ...caller })

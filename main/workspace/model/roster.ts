@@ -34,9 +34,11 @@ export class Roster {
   #readOne(name: string, modifiedAt: number): void {
     const session = readSession(join(sessionsFolder(this.home), name));
     const plan = session.host ? readPlan(this.home, session.id) : [];
-    if (session.host ?? session.client)
+    if (session.host ?? session.client) {
       this.#known.set(name, { session, plan: plan.length > 0 ? plan : session.hostTasks, modifiedAt });
-    else this.#known.delete(name);
+    } else {
+      this.#known.delete(name);
+    }
   }
 
   /** Reads the files named, and returns the checkouts in which their sessions work or worked. */

@@ -1,10 +1,12 @@
 // `now.md` holds one checkpoint for the whole ledger, as the original plugin expects. Each write of it quotes the one
 // before in the log, so every task's own latest checkpoint can be found there without a second copy to keep right.
 import { splitLines } from '../text/lines';
+import { unlessRefused } from '../text/refusal';
 import { type CheckpointText, checkpointText, taskLine } from './format/checkpoint';
 import { Log } from './format/log';
 import { parseEvent } from './format/log-event';
 import { replacedIn } from './format/replaced';
+import { paths } from './layout';
 import type { Ledger } from './ledger';
 
 const ENTRY_START = '\n- ';
@@ -29,7 +31,16 @@ function fromLog(log: Buffer, slug: string): CheckpointText | undefined {
   return undefined;
 }
 
-/** The latest checkpoint that was written for a task. `current` is the one in `now.md`. */
-export function checkpointOf(ledger: Ledger, slug: string, current: CheckpointText): CheckpointText | undefined {
-  return current.slug === slug ? current : fromLog(ledger.logBytes(), slug);
+/** The one in `now.md`. It is empty where that cannot be read. */
+export function currentCheckpoint(ledger: Ledger): CheckpointText {
+  return checkpointText(unlessRefused(() => ledger.lines(paths.checkpoint)) ?? []);
+}
+
+/** The latest checkpoint that was written for a task. */
+export function checkpointOf(
+  ledger: Ledger,
+  slug: string,
+  current = currentCheckpoint(ledger),
+): CheckpointText | undefined {
+  return current.slug === slug ? current : unlessRefused(() => fromLog(ledger.logBytes(), slug));
 }

@@ -45,7 +45,7 @@ it('counts no call that failed', async () => {
 
 it('does not warn a session while its own task is in doing', async () => {
   const { user, agent, other } = await twoAgents();
-  await agent.tool('add', { slug: 'a', title: 'A', status: 'doing' });
+  await agent.tool('start', { slug: 'a', title: 'A' });
   expect(await thrice(agent.edit)).toBe('');
   expect(await thrice(other.edit)).toMatch(WARNING);
   expect(await agent.start(true)).not.toContain('⚠');
@@ -71,6 +71,13 @@ it('starts counting again at its own ledger write, and at nobody else’s', asyn
   await user.run('note', { note: 'Caught up' });
   await agent.shell('ledgerbar note "Caught up"');
   expect(await thrice(agent.edit)).toMatch(WARNING);
+});
+
+it('knows a task that was claimed by a command', async () => {
+  const { user, agent } = await twoAgents();
+  await user.run('claim', { slug: 'a', title: 'A' });
+  await agent.shell('ledgerbar claim a A');
+  expect(await thrice(agent.edit)).toBe('');
 });
 
 it('does not credit a turn with another agent’s progress', async () => {

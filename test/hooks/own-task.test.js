@@ -22,7 +22,7 @@ async function twoAtWork(traits) {
   const content = { goal: 'Retries back off', criteria: ['At most 5'], subtasks: ['[x] Read it', 'Write it'] };
   await agent.tool('add', { slug: 'retry', title: 'Retry', status: 'doing', ...content });
   await agent.tool('checkpoint', { slug: 'retry', summary: 'Half way', next: NEXT });
-  await other.tool('add', { slug: 'tax', title: 'Tax', status: 'doing', goal: 'Rates are right' });
+  await other.tool('start', { slug: 'tax', title: 'Tax', goal: 'Rates are right' });
   return { user, agent, other };
 }
 
@@ -37,8 +37,8 @@ it('gives the brief, its own next step, five ready tasks and a count, also after
 Your task:
 - [doing] retry — Retry
   Goal: Retries back off
-  Criteria: [ ] At most 5
-  Open subtasks: [ ] Write it
+  Criteria: 1. [ ] At most 5
+  Open subtasks: - [ ] Write it
   Checkpoint: Half way
   Next step:
     Add jitter
@@ -84,7 +84,7 @@ it.each([false, true])('sends nothing for another agent’s progress (resident s
   await user.run('edit', { slug: 't0', priority: 'urgent' }, { caller: 'panel' });
   expect(await look()).toContain('- t0 — (urgent) Task 0');
   await user.run('edit', { slug: 'retry', criteria: ['At most 3'] }, { caller: 'panel' });
-  expect(await look()).toContain('Criteria: [ ] At most 3');
+  expect(await look()).toContain('Criteria: 1. [ ] At most 3');
   expect(await look()).toBe('');
 });
 
@@ -114,5 +114,16 @@ it('keeps every part of a long brief and the ready tasks within a small budget',
   await agent.tool('checkpoint', { slug: 'retry', summary: long, next: 'Add jitter' });
   const text = await agent.start(true);
   expect(byteLength(text)).toBeLessThanOrEqual(3000);
-  expect(text).toMatch(/Goal: 很长[^]*Criteria: \[ \] 很长[^]*Next step: Add jitter[^]*- t4[^]*Tasks: 9/);
+  expect(text).toMatch(/Goal: 很长[^]*Criteria: 1. \[ \] 很长[^]*Next step: Add jitter[^]*- t4[^]*Tasks: 9/);
+});
+
+it('files a checkpoint under the task in hand, and gives its next step to whoever takes the task over', async () => {
+  const { user, agent, other } = await twoAtWork();
+  await agent.tool('checkpoint', { summary: 'Nearly', next: 'Cap the delay' });
+  await other.tool('checkpoint', { summary: 'Loaded', next: 'Round the rates' });
+  expect(await agent.start(true)).toContain('Next step: Cap the delay');
+
+  const { message } = await user.run('claim', { slug: 'retry', take_over: true }, { session: 'two' });
+  expect(message).toContain('Next step:\n  Cap the delay');
+  expect(await agent.prompt()).toContain('You have no task in progress.');
 });

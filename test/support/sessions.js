@@ -24,7 +24,7 @@ export function workerOf(user, id, traits) {
     shell: (command) => after({ kind: 'shell', command, description: '', language: 'bash', folder: '' }),
     /** Runs one of our tools, as its host would. */
     async tool(name, input) {
-      await user.run(name, input, { session: id, cwd: user.root });
+      await user.run(name === 'start' ? 'claim' : name, input, { session: id, cwd: user.root });
       return after({ kind: 'our-tool', name: `todo_${name}`, input });
     },
   };

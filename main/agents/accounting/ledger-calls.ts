@@ -2,7 +2,7 @@
 import type { LogEvent } from '../../ledger/format/log-event';
 import type { ToolCall } from '../events';
 
-const WRITES = 'init|add|edit|describe|status|note|checkpoint|complete|archive|remove|start|ask|submit';
+const WRITES = 'init|add|edit|describe|status|note|checkpoint|complete|archive|remove|start|claim|ask|submit';
 const WRITING_TOOL = new RegExp(`^todo_(${WRITES})$`);
 const WRITING_COMMAND = new RegExp(String.raw`\bledgerbar\b[^\s]*\s+(--\S+\s+(\S+\s+)?)*(${WRITES})\b`);
 const ADVANCES = ['added', 'moved', 'completed', 'dropped'];

@@ -1,15 +1,12 @@
-import { type CheckpointText, checkpointText } from '../../ledger/format/checkpoint';
 import type { TaskHead } from '../../ledger/format/head';
 import type { Task } from '../../ledger/format/task';
-import { paths } from '../../ledger/layout';
 import type { Ledger } from '../../ledger/ledger';
 import { listTasks } from '../../ledger/listing';
 import { byPriority } from '../../ledger/priority';
 import { mostUrgentReady } from '../../ledger/ready';
 import { firstProblem, tasksWithFeedback } from '../../ledger/snapshot';
 import { countStates } from '../../ledger/states';
-import { checkpointOf } from '../../ledger/task-checkpoint';
-import { unlessRefused } from '../../text/refusal';
+import { checkpointOf, currentCheckpoint } from '../../ledger/task-checkpoint';
 import type { ActiveSession } from '../active-session';
 import { otherSessions, ownTasks, sessionOfTask } from './own-tasks';
 import { type Brief, briefOf, checkpointParts, taskHeading } from './task-brief';
@@ -34,9 +31,8 @@ export function readLedgerView(active: ActiveSession, ledger: Ledger) {
   const othersDoing = all.filter((head) => head.state === 'doing' && !own.includes(head));
   const tasksOf = (chosen: TaskHead[]) => chosen.flatMap(({ slug }) => ledger.task(slug) ?? []);
 
-  const current = checkpointText(unlessRefused(() => ledger.lines(paths.checkpoint)) ?? []);
-  const checkpoint = ({ slug }: Task): CheckpointText | undefined =>
-    unlessRefused(() => checkpointOf(ledger, slug, current));
+  const current = currentCheckpoint(ledger);
+  const checkpoint = ({ slug }: Task) => checkpointOf(ledger, slug, current);
   const briefs = tasksOf([...ownIn('doing'), ...ownIn('blocked')].slice(0, BRIEFS_SHOWN)).map((task) =>
     briefOf(ledger, task, checkpoint(task)),
   );

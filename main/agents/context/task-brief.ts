@@ -1,6 +1,7 @@
 import type { CheckpointText } from '../../ledger/format/checkpoint';
+import { checklistText } from '../../ledger/format/checklist-text';
 import { entryLine, type Task } from '../../ledger/format/task';
-import { type Checklist, parseBody } from '../../ledger/format/task-body';
+import { parseBody } from '../../ledger/format/task-body';
 import { taskPath } from '../../ledger/layout';
 import type { Ledger } from '../../ledger/ledger';
 import { withPriority } from '../../ledger/priority';
@@ -16,11 +17,6 @@ export interface Brief {
 export const taskHeading = (task: Task): string =>
   `- [${task.state ?? ''}] ${task.slug} — ${shorten(withPriority(task), 160)}`;
 
-function checklistText({ prose, items }: Checklist): string {
-  const lines = items.map(({ text, done, depth }) => `${'  '.repeat(depth)}[${done ? 'x' : ' '}] ${text}`);
-  return [prose, ...lines].filter(Boolean).join('\n');
-}
-
 /** What an agent needs to carry on with a task. */
 export function briefOf(ledger: Ledger, task: Task, checkpoint: CheckpointText | undefined): Brief {
   const { goal, criteria, subtasks } = parseBody(ledger.lines(taskPath(task.slug)) ?? []);
@@ -29,8 +25,8 @@ export function briefOf(ledger: Ledger, task: Task, checkpoint: CheckpointText |
     heading: taskHeading(task),
     parts: {
       Goal: goal,
-      Criteria: checklistText(criteria),
-      'Open subtasks': checklistText({ ...subtasks, items: subtasks.items.filter(({ done }) => !done) }),
+      Criteria: checklistText(criteria, true),
+      'Open subtasks': checklistText({ ...subtasks, items: subtasks.items.filter(({ done }) => !done) }, false),
       // The owner's feedback is given in a part of its own.
       Progress: lastProgress && !lastProgress.feedback ? entryLine(lastProgress) : undefined,
       Blocker: task.state === 'blocked' ? task.lastBlocker : undefined,

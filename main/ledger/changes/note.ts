@@ -1,6 +1,7 @@
 import { refusal } from '../../text/refusal';
 import type { Draft } from '../draft';
 import { checkpointLines, type NewCheckpoint, parseCheckpoint } from '../format/checkpoint';
+import { tasksHeldBy } from '../format/holder';
 import { noteLines } from '../format/progress';
 import { paths, taskPath } from '../layout';
 import { noSuchTask, requireTask } from '../require-task';
@@ -21,12 +22,21 @@ export function addNote(draft: Draft, input: { note: string; slug?: string; stat
   return { slug, state, openPredecessors: moved?.openPredecessors ?? [] };
 }
 
-export function writeCheckpoint(draft: Draft, input: NewCheckpoint): void {
-  const { slug } = input;
+/** The caller's task in `doing`, if it has just one. */
+function taskInHand(draft: Draft, worker: Worker): string | undefined {
+  const doing = [...draft.heads().values()].filter(({ state, holder }) => state === 'doing' && holder);
+  const claimant = doing.length > 0 ? worker.claimant() : undefined;
+  // One program may run several agents, so a caller known only by it may not be the holder.
+  const held = claimant && !claimant.isAnonymous ? tasksHeldBy(doing, claimant.holder.session) : [];
+  return held.length === 1 ? held[0]?.slug : undefined;
+}
+
+export function writeCheckpoint(draft: Draft, input: NewCheckpoint, worker: Worker): void {
+  const slug = input.slug ?? taskInHand(draft, worker);
   if (slug && !draft.has(taskPath(slug)) && !draft.has(taskPath(slug, 'archived'))) throw noSuchTask(draft, slug);
   const file = draft.edit(paths.checkpoint);
   const before = parseCheckpoint(file.all).body;
-  file.splice(0, file.all.length, checkpointLines(input, draft.now, draft.language()));
+  file.splice(0, file.all.length, checkpointLines({ ...input, slug }, draft.now, draft.language()));
   const replaced = { checkpoint: parseCheckpoint(file.all).body === before ? undefined : before };
   draft.record({ kind: 'checkpoint', text: input.summary.split('\n', 1).join(''), replaced });
 }

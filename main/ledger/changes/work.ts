@@ -10,6 +10,7 @@ import { questionText } from '../format/question';
 import { type Checklist, parseBody, setText } from '../format/task-body';
 import { taskPath } from '../layout';
 import { noSuchTask, requireTask } from '../require-task';
+import { checkpointOf } from '../task-checkpoint';
 import { addTask } from './add';
 import { takeOver, type Worker } from './claim';
 import { editTask } from './edit';
@@ -65,7 +66,8 @@ export function startTask(draft: Draft, input: Start, worker: Worker) {
   const { intro, goal, criteria, subtasks, progress, blocker, files } = bodyOf(draft, slug);
   // The owner's pending words are given by themselves.
   const lastProgress = progress.findLast((entry) => !entry.feedback || !feedback);
-  const brief = { title, intro, goal, criteria, subtasks, blocker, files, lastProgress };
+  const next = (isNew ? undefined : checkpointOf(draft, slug)?.next) ?? '';
+  const brief = { title, intro, goal, criteria, subtasks, blocker, files, lastProgress, next };
   return { ...started, isNew, branch, holder, brief, feedback, feedbackAt };
 }
 

@@ -69,8 +69,8 @@ export const handlers: Handlers<typeof taskOperations> = {
     }),
 
   checkpoint: (input, context) =>
-    change(input, context, (draft) => {
-      writeCheckpoint(draft, input);
+    change(input, context, (draft, worker) => {
+      writeCheckpoint(draft, input, worker);
       return { message: 'Checkpoint saved.' };
     }),
 

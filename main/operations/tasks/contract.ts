@@ -28,7 +28,7 @@ const closing = {
   root,
   slug,
   evidence: about('Of the outcome', text),
-  signoff: about('The owner’s words', text),
+  signoff: about('The owner’s own words', text),
   files,
 };
 

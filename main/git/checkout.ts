@@ -55,6 +55,12 @@ export function isLinkedWorktree({ top, gitFolder, commonFolder }: Checkout): bo
   return dirname(gitFolder) === join(commonFolder, 'worktrees') && worktreeTop(gitFolder) === top;
 }
 
+/** Whether git still has a worktree listed at a place that it has left, as after `mv`. */
+export function wasMovedWithoutGit({ gitFolder, commonFolder }: Checkout): boolean {
+  const listedTop = dirname(gitFolder) === join(commonFolder, 'worktrees') ? worktreeTop(gitFolder) : undefined;
+  return listedTop !== undefined && checkoutAt(listedTop)?.gitFolder !== gitFolder;
+}
+
 /** In a checkout's git folder, this file says that the checkout keeps the repository's ledger, and where it is. */
 export const HOME_MARK = 'ledgerbar-home';
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { existingPath } from '../fs/existing-path';
 import { isInside, realPath, upwardFrom } from '../fs/paths';
-import { checkoutOf } from '../git/checkout';
+import { checkoutOf, wasMovedWithoutGit } from '../git/checkout';
 import { refusal, unlessFailed } from '../text/refusal';
 import { JoinedLedger } from './joined';
 import { type TaskFolder, taskPath } from './layout';
@@ -34,6 +34,8 @@ export function searchUpward(start: string): Ledger | undefined {
   const ledger =
     firstLedger(folders, (folder) => checkouts.mainLedger(folder) ?? (ledgerIn(folder) && checkouts.standIn(folder))) ??
     firstLedger(folders, (folder) => checkouts.standIn(folder));
+  // Such a folder cannot prove which repository it belongs to, and using its own copy would split the ledger.
+  if (ledger && wasMovedWithoutGit(checkouts.own)) throw refusal('repos.worktree-moved', { path: checkouts.own.top });
   const top = checkouts.mainTop ?? checkouts.own.top;
   return ledger ?? (dirname(top) === top ? undefined : searchUpward(dirname(top)));
 }

@@ -105,7 +105,9 @@ export function keepAsHome({ root }: Ledger): void {
     const checkout = checkoutOf(root);
     if (!checkout || checkout.gitFolder === join(checkout.top, '.git')) return;
     const mark = join(checkout.gitFolder, HOME_MARK);
-    const isMarked = isLinkedWorktree(checkout) ? existsSync(mark) : firstLine(mark) === checkout.top;
+    const markedTop = firstLine(mark);
+    // A copy of the main checkout names the same git folder, and must not draw the worktrees away from the original.
+    const isMarked = markedTop && (isLinkedWorktree(checkout) || isMainCheckout(markedTop, checkout.gitFolder));
     // Any folder can name any other as its git folder, so only a real one is written to.
     const isReal = existsSync(join(checkout.gitFolder, 'HEAD'));
     if (!isMarked && isReal && sharedLedgerIn(root)?.root === root) writeFileSync(mark, `${checkout.top}\n`);

@@ -201,6 +201,17 @@ describe('changes nothing, and says why', () => {
     expect(git(root, 'rev-list', '--count', 'HEAD')).toBe('1');
   });
 
+  it('with a separate git folder, until that names the checkout', async () => {
+    const { root, attempt, run } = await newLedger();
+    git(root, 'init', '--separate-git-dir', join(tempFolder(), 'git'));
+    await run('add', { slug: 'a', title: 'A' });
+    expect((await attempt('commit', {}, OWNER)).code).toBe('unsafe-path');
+
+    git(root, 'config', 'core.worktree', root);
+    await run('commit', {}, OWNER);
+    expect(committed(root)).toContain('A\t_todo/tasks/a.md');
+  });
+
   it('outside a repository, and where .git leads to somebody else’s', async () => {
     const { root, attempt } = await newLedger();
     expect((await attempt('commit', {}, OWNER)).message).toMatch(/is not in a git repository/);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { checkLedgerEdit } from '../../main/agents/guards/ledger';
@@ -144,7 +144,19 @@ describe('the shared ledger is found', () => {
     expect(await inReview(newer)).toEqual(['a']);
   });
 
-  it('with a separate git folder', async () => {
+  it('from a worktree that was moved without git, once it is repaired, and its copy is not used meanwhile', async () => {
+    const { main, worktree, shared } = await repository('a');
+    const moved = ledgerAt(join(tempFolder(), 'moved'), shared);
+    renameSync(worktree('side').root, moved.root);
+
+    expect((await moved.attempt('status', { slug: 'a', state: 'review' })).message).toContain('git worktree repair');
+    expect(isClean(moved)).toBe(true);
+
+    git(moved.root, 'worktree', 'repair');
+    expect(await rootFrom(moved.root, shared)).toBe(main.root);
+  });
+
+  it('with a separate git folder, also after the main checkout is copied or moved', async () => {
     const [root, elsewhere] = [tempFolder(), tempFolder()];
     git(root, 'init', '--separate-git-dir', join(elsewhere, 'git'));
     await ledgerAt(root).run('init');
@@ -152,6 +164,15 @@ describe('the shared ledger is found', () => {
     git(root, 'worktree', 'add', join(elsewhere, 'side'));
 
     expect(await rootFrom(join(elsewhere, 'side'), { home: tempFolder() })).toBe(root);
+
+    const copy = ledgerAt(join(elsewhere, 'copy'));
+    cpSync(root, copy.root, { recursive: true });
+    await copy.run('add', { slug: 'a', title: 'A' });
+    expect(await rootFrom(join(elsewhere, 'side'), { home: tempFolder() })).toBe(root);
+
+    rmSync(root, { recursive: true });
+    await copy.run('add', { slug: 'b', title: 'B' });
+    expect(await rootFrom(join(elsewhere, 'side'), { home: tempFolder() })).toBe(copy.root);
   });
 
   it('while the main checkout is on a branch without one, and nothing is lost when it comes back', async () => {

@@ -11,6 +11,13 @@ export const reposMessages = () => ({
     en: ({ slug, roots }) => `Several repositories have a task ${slug}: ${roots.join(', ')}. Give one as the root.`,
     zh: ({ slug, roots }) => `多个仓库都有任务 ${slug}：${roots.join('、')}。请指定其中一个作为根目录。`,
   }),
+  'repos.worktree-moved': entry<{ path: string }>({
+    code: 'invalid',
+    en: ({ path }) =>
+      `The worktree ${path} was moved without git, so its repository’s ledger cannot be found. Run "git worktree repair" in it.`,
+    zh: ({ path }) =>
+      `工作树 ${path} 不是用 git 移动的，因此找不到所属仓库的台账。请在其中运行 "git worktree repair"。`,
+  }),
   'repos.untrusted-link': entry<{ link: string; target: string }>({
     code: 'unsafe-path',
     remedy: 'trust-link',

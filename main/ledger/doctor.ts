@@ -1,6 +1,7 @@
 import { INTENT_FILE } from '../fs/intent';
 import { splitLines } from '../text/lines';
 import { message } from '../text/message';
+import { shorten } from '../text/text';
 import { standingFrom } from './dependencies';
 import { dependencyProblems } from './dependency-problems';
 import { compareView, misnamedFiles, type ParsedView, readView, taskFileProblems } from './disagreements';
@@ -9,6 +10,7 @@ import { type View, VIEWS } from './format/rows';
 import type { Task } from './format/task';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Archive, Ledger } from './ledger';
+import { PRIORITIES } from './priority';
 import { conflictAt, faultAt, type Problem, unreadableFault } from './problem';
 import { isLogFreeOf } from './plain-log';
 import { hasUnfinishedChange } from './unfinished';
@@ -76,6 +78,14 @@ export function problemChecks(ledger: Ledger, { tasks, archives, views, fileProb
   ];
 }
 
+/** Such a task can be worked on, and other tools use the key in their own way, so it does not fail the ledger. */
+function priorityWarning({ slug, unknownPriority }: Task): Problem[] {
+  if (!unknownPriority) return [];
+  const { word, line } = unknownPriority;
+  const reason = message('problem.unknown-priority', { word: shorten(word, 40), priorities: PRIORITIES });
+  return [{ ...faultAt(line, 'unknown-priority', reason), file: taskPath(slug), slug }];
+}
+
 /** Everything that is wrong with a ledger, each with its file and line. It writes nothing. */
 export function diagnose(ledger: Ledger) {
   const tasks = new Map(ledger.tasks().map((task) => [task.slug, task]));
@@ -90,6 +100,7 @@ export function diagnose(ledger: Ledger) {
   ];
   return {
     problems: problemChecks(ledger, { tasks, archives, views, fileProblems }).flatMap((check) => check()),
+    warnings: [...tasks.values()].flatMap(priorityWarning),
     inReview: [...tasks.values()].flatMap(({ slug, state }) => (state === 'review' ? slug : [])),
     counts: { tasks: tasks.size, archived: archives.size, queue: views.queue.rows.length },
   };

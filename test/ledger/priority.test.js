@@ -27,6 +27,17 @@ it.each([
   expect((await taskOf(ledger, 'a')).priority).toBe(priority);
 });
 
+it('has doctor name a word that is no priority, without failing the ledger', async () => {
+  const ledger = await newLedger();
+  write(ledger.root, '_todo/tasks/a.md', fileWith('priority: P1'));
+  write(ledger.root, '_todo/tasks/b.md', fileWith('priority: Medium'));
+  write(ledger.root, '_todo/tasks/c.md', fileWith('priority:'));
+  expect(await ledger.run('doctor', { fix: true })).toMatchObject({
+    ok: true,
+    warns: ['_todo/tasks/a.md:4 has the priority "P1", which reads as normal; use one of urgent, high, normal, low'],
+  });
+});
+
 it('keeps the shortcut for a file with a priority', () => {
   const text = fileWith('priority: "urgent"');
   expect(usualHead('a', Buffer.from(text))).toEqual(parseHead('a', text.split('\n')));

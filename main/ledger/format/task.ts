@@ -1,9 +1,10 @@
 import type { Workplace } from '../../git/workplace';
 import { oneLine } from '../../text/text';
+import { priorityNamed } from '../priority';
 import { BLOCKER_CAUSES, type BlockerCause, type Channel, CHANNELS, oneOf } from '../states';
 import { parseChecklist } from './checklist';
 import { dayOf, parseDay, parseTime } from './dates';
-import { listOf, parseFrontMatter, textOf } from './front-matter';
+import { type FrontMatter, listOf, parseFrontMatter, textOf } from './front-matter';
 import { parseHead, type TaskHead } from './head';
 import { type Feedback, parseEntries, type ProgressEntry } from './progress';
 import { parseQuestion, type Question } from './question';
@@ -11,6 +12,8 @@ import { findSection, parseOutline, sectionText } from './sections';
 
 /** What a task file says, active or archived. */
 export interface Task extends TaskHead, Workplace {
+  /** A word typed for its priority that names none, and so reads as normal. `line` counts from 1. */
+  unknownPriority: { word: string; line: number } | undefined;
   updated: string | undefined;
   files: string[];
   dependsOn: string[];
@@ -40,6 +43,12 @@ function timeOn(day: string | undefined, text: string | undefined): number | und
   return time !== undefined && dayOf(time) === day ? time : undefined;
 }
 
+function unknownPriorityIn(front: FrontMatter | undefined): Task['unknownPriority'] {
+  const word = textOf(front, 'priority');
+  if (!word || priorityNamed(word)) return undefined;
+  return { word, line: (front?.entries.get('priority')?.line ?? 0) + 1 };
+}
+
 export function parseTask(slug: string, lines: readonly string[], isArchive = false): Task {
   const front = parseFrontMatter(lines);
   const key = (name: string) => textOf(front, name);
@@ -57,6 +66,7 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
 
   return {
     ...head,
+    unknownPriority: unknownPriorityIn(front),
     updated,
     files: listOf(front, 'files'),
     dependsOn: listOf(front, 'depends_on'),

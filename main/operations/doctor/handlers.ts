@@ -60,7 +60,7 @@ async function doctor(input: { root?: string; fix?: boolean; plan?: string }, co
   const ledger = await ledgerToCheck(input.root, context);
   const repaired = input.fix ? await fix(ledger, input.plan, context) : [];
   const current = new Ledger(ledger.root, ledger.name);
-  const { problems, inReview, counts } = diagnose(current);
+  const { problems, warnings, inReview, counts } = diagnose(current);
   const ok = problems.length === 0;
   const now = context.now();
   const repairs = ok || input.fix ? [] : preview(ledger, now);
@@ -70,7 +70,10 @@ async function doctor(input: { root?: string; fix?: boolean; plan?: string }, co
     ok,
     summary: ok ? `OK  ${totals}, no errors` : `FAILED  ${totals}, ${count(problems.length, 'error')}`,
     errors: problems.map((problem) => describeProblem(ledger, problem)),
-    warns: inReview.map((slug) => `${slug} is waiting for the owner's review`),
+    warns: [
+      ...warnings.map((warning) => describeProblem(ledger, warning)),
+      ...inReview.map((slug) => `${slug} is waiting for the owner's review`),
+    ],
     problems: problems.map((problem) => ({ ...problem, file: ledger.shown(problem.file) })),
     conflicts: realConflicts(current, problems),
     repaired,

@@ -20,6 +20,11 @@ export const problemsMessages = () => ({
       `${status ? `has the status "${status}"` : 'has no status'}; it must be one of ${states.join(', ')}`,
     zh: ({ status, states }) => `${status ? `的状态是“${status}”` : '没有状态'}；应为“${states.join('”“')}”之一`,
   }),
+  'problem.unknown-priority': entry<{ word: string; priorities: readonly string[] }>({
+    en: ({ word, priorities }) =>
+      `has the priority "${word}", which reads as normal; use one of ${priorities.join(', ')}`,
+    zh: ({ word, priorities }) => `的优先级“${word}”会被当作“普通”；应为“${priorities.join('”“')}”之一`,
+  }),
   'problem.bad-name': entry({
     en: () => 'is not read as a task; name it with letters, digits and hyphens, and end it in ".md"',
     zh: () => '不会被当作任务读取；请只用字母、数字和连字符命名，并以“.md”结尾',

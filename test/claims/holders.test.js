@@ -104,6 +104,28 @@ it.each([
   expect((await user.attempt('claim', { slug: input.slug }, TWO)).code).toBe('held');
 });
 
+it.each([
+  ['killed', { pid: NO_SUCH_PID }, {}],
+  ['live', {}, { take_over: true }],
+])('leads a successor to the branch and the last note of a %s holder', async (_, values, input) => {
+  const user = await withTask();
+  commitAll(user.root);
+  const first = { ...ONE, cwd: addWorktree(user, 'first') };
+  await user.run('claim', { slug: 't' }, first);
+  await user.run('note', { slug: 't', note: 'Half is done' }, first);
+  setSession(user, 'one', values);
+  const { message } = await user.run('claim', { slug: 't', ...input }, { ...TWO, cwd: addWorktree(user, 'second') });
+
+  expect(message).toMatch(/^Started t on second\..* last worked on in first\./);
+  expect(message).toMatch(/Last progress:\n.*Half is done$/);
+  expect(read(user.root, '_todo/tasks/t.md').match(/session one on first/g)).toHaveLength(1);
+  expect(read(user.root, '_todo/context/log.md')).toContain('session one on first');
+
+  // The first session is resumed, and finds that the task is no longer its own.
+  setSession(user, 'one', { pid: process.pid });
+  expect((await user.attempt('submit', { slug: 't', summary: 'Done' }, first)).code).toBe('held');
+});
+
 it('takes an MCP server for the session of a client without hooks', async () => {
   const user = await withTask();
   const first = await connect({ ...user, clientName: 'cursor-vscode' });

@@ -80,7 +80,7 @@ describe('asking', () => {
   it('moves a question to Progress when the agent goes on without an answer', async () => {
     const user = await withBrief();
     await ask(user);
-    await user.run('claim', { slug: 'refund' });
+    expect((await user.run('claim', { slug: 'refund' })).message).toMatch(/left the owner’s Inbox.*\n {2}Which\?/);
     await user.run('status', { slug: 'refund', state: 'blocked' });
 
     const { task, body } = await user.run('show', { slug: 'refund' });
@@ -103,6 +103,12 @@ describe('submitting', () => {
     expect(body.criteria.items.map(({ done }) => done)).toEqual([true, true, true]);
   });
 
+  it.each(['404', '2. 404', '2. [ ] 404'])('ticks a criterion that met names as "%s"', async (name) => {
+    const { run } = await userWithLedger();
+    await run('claim', { slug: 't', criteria: ['200', '404'] });
+    expect((await run('submit', { slug: 't', summary: 'Done', met: [name] })).unmet).toEqual([1]);
+  });
+
   it('does not take an earlier summary for that of a later review', async () => {
     const user = await withBrief();
     await user.run('submit', { slug: 'refund', summary: 'First try' });
@@ -113,7 +119,7 @@ describe('submitting', () => {
     expect(read(user.root, '_todo/tasks/refund.md')).toContain('First try');
   });
 
-  it.each(['0', '4', '1,9', 'No such words'])('changes nothing when met has "%s"', async (name) => {
+  it.each(['0', '4', '1,9', '1. Logged', 'No such words'])('changes nothing when met has "%s"', async (name) => {
     const { root, attempt } = await withBrief();
     const before = filesIn(root);
     expect((await attempt('submit', { slug: 'refund', summary: 'Done', met: ['2', name] })).code).toBe('not-found');

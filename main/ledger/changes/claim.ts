@@ -46,6 +46,11 @@ export function assertNotHeld(task: Task, worker: Worker, isStart = false): void
   throw new Refusal(message('task.held', { slug, holder: naming(rival, branch) }), { holder: rival, branch });
 }
 
+function noteHandOver(draft: Draft, slug: string, text: string): void {
+  addProgress(draft, slug, noteLines(draft.today, text));
+  draft.record({ kind: 'note', slug, text });
+}
+
 /** Gives a task to the caller, whoever holds it. Taking it from a live session is noted in the task and in the log. */
 export function takeOver(draft: Draft, task: Task, worker: Worker): Holder | undefined {
   const rival = rivalFor(task, worker, true);
@@ -54,9 +59,7 @@ export function takeOver(draft: Draft, task: Task, worker: Worker): Holder | und
   const { slug } = task;
   const place = worker.place();
   const from = inEnglish(naming(rival, task.branch));
-  const text = `Taken over from ${from} by ${inEnglish(naming(claimant.holder, place.branch))}.`;
-  addProgress(draft, slug, noteLines(draft.today, text));
-  draft.record({ kind: 'note', slug, text });
+  noteHandOver(draft, slug, `Taken over from ${from} by ${inEnglish(naming(claimant.holder, place.branch))}.`);
   setKeys(draft.edit(taskPath(slug)), { ...holderKeys(claimant.holder), ...place });
   return rival;
 }
@@ -76,6 +79,15 @@ export function recordClaim(draft: Draft, task: Task, worker: Worker, isStart: b
   const claimant = worker.claimant();
   const place = worker.place();
   const isHere = claimant ? isMovedHere(task, place, claimant, isStart) : task.branch === undefined;
+  // The task names one branch, so without this note nothing would lead to the work that another session left.
+  const isLeftElsewhere = isHere && task.branch !== undefined && task.branch !== place.branch;
+  if (isLeftElsewhere && claimant && task.holder && task.holder.session !== claimant.holder.session) {
+    noteHandOver(
+      draft,
+      task.slug,
+      `Taken up from ${inEnglish(naming(task.holder, task.branch))}. Earlier work may be on that branch.`,
+    );
+  }
   if (isHere) setKeys(file, { ...place });
   // For the owner, this clears a holder that the original plugin left on a task in `todo`.
   setKeys(file, holderKeys(claimant?.holder ?? task.holder));

@@ -51,21 +51,38 @@ function completeBrief(draft: Draft, { slug, title, goal, criteria }: Start): st
 
 function resume(draft: Draft, input: Start, worker: Worker) {
   const { slug } = input;
-  const takenFrom = input.take_over ? takeOver(draft, requireTask(draft, { slug }, true), worker) : undefined;
+  const before = requireTask(draft, { slug }, true);
+  // Starting can add entries of its own, which would hide how far the work had got. The owner's pending words are given
+  // by themselves.
+  const lastProgress = bodyOf(draft, slug).progress.findLast((entry) => !entry.feedback || !before.feedback);
+  const takenFrom = input.take_over ? takeOver(draft, before, worker) : undefined;
   const moved = setState(draft, { slug, state: 'doing' }, worker);
-  return { ...moved, takenFrom, unused: completeBrief(draft, input) };
+  return {
+    ...moved,
+    takenFrom,
+    previousBranch: before.branch,
+    withdrawnQuestion: before.question?.text,
+    lastProgress,
+    unused: completeBrief(draft, input),
+  };
 }
+
+const NO_PAST = {
+  previous: undefined,
+  takenFrom: undefined,
+  previousBranch: undefined,
+  withdrawnQuestion: undefined,
+  lastProgress: undefined,
+};
 
 export function startTask(draft: Draft, input: Start, worker: Worker) {
   const { slug } = input;
   const isNew = !draft.has(taskPath(slug));
-  const started = isNew
-    ? { ...addAsStarted(draft, input, worker), previous: undefined, takenFrom: undefined, unused: [] }
+  const { lastProgress, ...started } = isNew
+    ? { ...addAsStarted(draft, input, worker), ...NO_PAST, unused: [] }
     : resume(draft, input, worker);
   const { title, branch, holder, feedback, feedbackAt } = requireTask(draft, { slug });
-  const { intro, goal, criteria, subtasks, progress, blocker, files } = bodyOf(draft, slug);
-  // The owner's pending words are given by themselves.
-  const lastProgress = progress.findLast((entry) => !entry.feedback || !feedback);
+  const { intro, goal, criteria, subtasks, blocker, files } = bodyOf(draft, slug);
   const next = (isNew ? undefined : checkpointOf(draft, slug)?.next) ?? '';
   const brief = { title, intro, goal, criteria, subtasks, blocker, files, lastProgress, next };
   return { ...started, isNew, branch, holder, brief, feedback, feedbackAt };
@@ -85,13 +102,18 @@ export function askOwner(draft: Draft, input: { slug: string; question: string; 
   return setState(draft, { slug, state: 'blocked', blocker_cause: 'manual', claims: true }, worker);
 }
 
-/** The places of the criteria that one entry of `met` names: by their text, or by numbers that count from 1. */
+const comparable = (text: string) => oneLine(text).toLowerCase();
+
+/** The places of the criteria that one entry of `met` names: by numbers that count from 1, by their text, or by both. */
 function criteriaNamed(slug: string, { items }: Checklist, name: string): number[] {
-  const isNumbers = /^\d+([\s,]+\d+)*$/.test(name);
-  const indexes = isNumbers
-    ? name.split(/[\s,]+/).map((number) => Number(number) - 1)
-    : [items.findIndex(({ text }) => oneLine(text).toLowerCase() === oneLine(name).toLowerCase())];
-  if (indexes.every((index) => items[index] !== undefined)) return indexes;
+  if (/^\d+([\s,]+\d+)*$/.test(name)) {
+    const indexes = name.split(/[\s,]+/).map((number) => Number(number) - 1);
+    if (indexes.every((index) => items[index] !== undefined)) return indexes;
+  }
+  // An agent may copy a whole line of its brief: "2. [ ] Logged".
+  const wanted = comparable(name).replace(/^(\d+\. )\[[ x]\] /, '$1');
+  const found = items.findIndex(({ text }, index) => [text, `${index + 1}. ${text}`].map(comparable).includes(wanted));
+  if (found >= 0) return [found];
   throw refusal('task.no-such-criterion', { slug, name, criteria: items.length });
 }
 

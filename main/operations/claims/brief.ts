@@ -6,11 +6,13 @@ import { naming, STILL_OPEN } from '../change-ledger';
 
 type Started = ReturnType<typeof startTask>;
 
-function headline({ slug, isNew, branch, previous, takenFrom, openPredecessors, unused }: Started): string {
+function headline(started: Started): string {
+  const { slug, isNew, branch, previous, previousBranch, takenFrom, openPredecessors, unused } = started;
   return [
     `${isNew ? 'Added and started' : 'Started'} ${slug}${branch ? ` on ${branch}` : ''}.`,
     previous === 'review' || previous === 'blocked' ? ` Its state was ${previous}.` : '',
     takenFrom ? ` Taken over from session ${takenFrom.session}.` : '',
+    previousBranch && previousBranch !== branch ? ` It was last worked on in ${previousBranch}.` : '',
     naming(openPredecessors, STILL_OPEN),
     naming(unused, 'Not used, since the task has its own'),
   ].join('');
@@ -26,6 +28,10 @@ export function briefText(started: Started): string {
     ['Acceptance criteria', checklistText(criteria, true)],
     ['Subtasks', checklistText(subtasks, false)],
     ['Blocker', blocker],
+    [
+      'Unanswered question, which has now left the owner’s Inbox (ask again if it stands)',
+      started.withdrawnQuestion ?? '',
+    ],
     ['Files', files.join('\n')],
     ['Last progress', lastProgress ? entryLine(lastProgress) : ''],
     ['Next step', next],

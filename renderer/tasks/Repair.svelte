@@ -24,6 +24,11 @@
     () => app.repo(root)?.revision,
   );
   const report = $derived(check.value);
+  const filesWithSides = $derived(new Set(report?.conflicts.map(({ file }) => file)));
+  // A conflict whose sides are shown needs no second mention.
+  const problems = $derived(
+    report?.problems.filter(({ kind, file }) => kind !== 'conflict' || !filesWithSides.has(file)) ?? [],
+  );
   let failure = $state.raw<Failure>();
 
   async function repair(): Promise<void> {
@@ -48,12 +53,14 @@
       {/each}
     </Section>
   {/if}
-  {#if report?.problems.length}
-    <Section title={t.problems} note={String(report.problems.length)}>
-      {#each report.problems.slice(0, SHOWN) as { file, line, reason }, index (index)}
+  {#if problems.length > 0}
+    <Section title={t.problems} note={String(problems.length)}>
+      {#each problems.slice(0, SHOWN) as { file, line, reason }, index (index)}
         <p>{file}:{line} {app.word(reason)}</p>
       {/each}
     </Section>
+  {/if}
+  {#if report && (problems.length > 0 || report.repairs.length > 0)}
     <Section title={t.willChange}>
       <Changes changes={report.repairs} none={t.nothingDerivable} />
     </Section>

@@ -29,6 +29,7 @@ test('a real conflict shows both sides, and opens the file at its line', async (
     /Already in the checkout \(HEAD\)\s*Refund all/,
     /Coming in \(side\)\s*Refund <b>half<\/b>/,
   ]);
+  await expect(page.getByRole('dialog')).not.toContainText('has git conflict markers');
   await shoot(page, 'conflict');
   await owner.button('Open').click();
   const opened = () => existsSync(join(owner.folder, 'opened')) && read(owner.folder, 'opened');

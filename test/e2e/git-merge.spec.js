@@ -32,7 +32,8 @@ test('panel, tray, inbox and doctor agree after a git merge with conflicts, and 
 
   await owner.button('Repair…').click();
   await owner.button('Repair').click();
-  await expect(page.getByRole('dialog')).toContainText('these need a decision');
+  await expect(page.getByRole('dialog')).not.toContainText('Repair will change');
+  await expect(page.getByRole('dialog')).toContainText('Needs your decision');
   expect((await run('doctor', {})).errors).toEqual([`_todo/${conflict}`]);
   expect(read(root, '_todo/todo.md')).toContain('[todo] next');
 });

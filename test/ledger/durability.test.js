@@ -36,11 +36,11 @@ describe('concurrent writers (faults 1 and 2)', () => {
   });
 
   it('let exactly one claim a task', async () => {
-    const { root, run } = await waitingPair();
+    const { root } = await waitingPair();
     for (let round = 0; round < 5; round++) {
       const claims = await Promise.all(times(2, () => ledgerbar(root, 'status', 'p', 'doing', '--from', 'todo')));
       expect(claims.map(({ code }) => code).sort()).toEqual([0, 1]);
-      await run('status', { slug: 'p', state: 'todo' });
+      await ledgerbar(root, 'status', 'p', 'todo');
     }
   });
 

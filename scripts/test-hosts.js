@@ -28,6 +28,9 @@ function newNode() {
   return existsSync(node) ? node : fail('Run this with Node 24, or put micromamba on PATH so that it can be fetched.');
 }
 
+if (spawnSync('tmux', ['-V']).status !== 0) {
+  fail("The hosts' terminal interfaces are run in tmux. Install it first, as with `apt install tmux`.");
+}
 installDependencies();
 run(process.execPath, ['scripts/build.js']);
 installHosts();

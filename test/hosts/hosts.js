@@ -106,5 +106,5 @@ export async function connectedHost(host, ...flags) {
     if (code !== 0) throw new Error(`${host} exited with ${code}: ${stdout}${stderr}`);
     return { turns: model.turns, stdout };
   }
-  return { ...user, say, model, ours: (name, input) => ({ tool: prefix + name, input }) };
+  return { ...user, name: host, hostEnv: env, say, model, ours: (name, input) => ({ tool: prefix + name, input }) };
 }

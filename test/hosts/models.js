@@ -74,14 +74,19 @@ const protocols = {
   },
 };
 
-/** Answers a host's requests from `steps`, and then with plain text. `turns` holds the requests that were answered so. */
+/**
+ * Answers a host's requests from `steps`, and then with plain text. `turns` holds the requests that were answered so.
+ * A step is `{ text }` or `{ tool, input }`, or a function that is given the response and may fail it or leave it open.
+ */
 export async function scriptedModel(host) {
   const model = { steps: [], turns: [] };
   const server = await modelServer((request, response) => {
-    // DSH also asks for a title, with no tools.
-    const isTurn = host === 'codex' || request.body.tools?.length > 0;
+    // A host also asks for a title: Codex in a fixed format, and the others with no tools.
+    const isTurn = host === 'codex' ? !request.body.text?.format : request.body.tools?.length > 0;
     if (isTurn) model.turns.push(request.text);
-    protocols[host](response, (isTurn && model.steps.shift()) || { text: 'Done.' }, server.requests.length);
+    const step = (isTurn && model.steps.shift()) || { text: 'Done.' };
+    if (typeof step === 'function') step(response);
+    else protocols[host](response, step, server.requests.length);
   });
   return Object.assign(model, { url: server.url });
 }

@@ -5,11 +5,16 @@ import { message } from '../../text/message';
 import { type HostEntry, jsonConfig } from '../config/json-config';
 import { indexesOf } from '../config/recognise';
 import { launcherCommand } from '../launcher';
-import { HOOK_EVENTS, hookGroup } from '../protocol/registration';
+import { CALL_FIELDS, type Hook, hookGroup, SHARED_HOOKS } from '../protocol/registration';
 import { type ConnectOptions, type HostFiles, type HostSetup, pluginFolder, pluginResource } from '../setup';
 
 const TASK_LIST_VARIABLE = 'CLAUDE_CODE_ENABLE_TODO_TOOLS';
 const PERMISSION = 'mcp__plugin_ledgerbar_ledgerbar';
+
+const HOOKS: Hook[] = [
+  ...SHARED_HOOKS,
+  { event: 'PostToolUseFailure', fields: [...CALL_FIELDS, 'error', 'is_interrupt'] },
+];
 
 const json = (value: unknown) => () => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -17,9 +22,10 @@ const json = (value: unknown) => () => `${JSON.stringify(value, null, 2)}\n`;
 function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
   const market = pluginFolder(home, 'claude');
   const about = { name: 'ledgerbar', description: 'The task ledger, a plan, parked items and shared memory' };
-  const hooks = [...HOOK_EVENTS, 'PostToolUseFailure'].map(
-    (event) => [event, [hookGroup(event, launcherCommand(home, 'hook', 'claude'))]] as const,
-  );
+  const forms = { hostId: 'claude', command: (args: string[]) => launcherCommand(home, ...args) };
+  const groupsOf = (event: string) =>
+    HOOKS.filter((hook) => hook.event === event).map((hook) => hookGroup(hook, forms));
+  const hooks = HOOKS.map(({ event }) => [event, groupsOf(event)] as const);
   const files = {
     '.claude-plugin/marketplace.json': json({
       name: 'ledgerbar',

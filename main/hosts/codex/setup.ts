@@ -6,8 +6,11 @@ import { jsonConfig } from '../config/json-config';
 import { findHooks, runsLauncher } from '../config/recognise';
 import { tomlTable } from '../config/toml-table';
 import { launcherCommand, launcherPath, shellWord } from '../launcher';
-import { HOOK_EVENTS, hookGroup } from '../protocol/registration';
+import { type Hook, hookGroup, SHARED_HOOKS } from '../protocol/registration';
 import type { ConnectOptions, HostFiles, HostSetup } from '../setup';
+
+/** At most one for each event. */
+const HOOKS: Hook[] = [...SHARED_HOOKS];
 
 function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
   const folder = resolve(env.CODEX_HOME || join(userHome(env), '.codex'));
@@ -25,12 +28,13 @@ function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
     // Once the user has changed it, it is theirs.
     isOurs: (table) => JSON.stringify(table) === '{"enabled":true}',
   });
-  const hook = `${shellWord(launcherPath(home))} hook codex`;
-  const hooks = HOOK_EVENTS.map((event) => ({
-    path: ['hooks', event],
-    value: hookGroup(event, { command: hook }),
+  const commandLine = (words: string[]) => [shellWord(launcherPath(home)), ...words].join(' ');
+  const forms = { hostId: 'codex', command: (words: string[]) => ({ command: commandLine(words) }) };
+  const hooks = HOOKS.map((hook) => ({
+    path: ['hooks', hook.event],
+    value: hookGroup(hook, forms),
     isItem: true,
-    findOurs: (groups: unknown) => findHooks(groups, hook),
+    findOurs: (groups: unknown) => findHooks(groups, commandLine(['hook', 'codex'])),
   }));
   return {
     ownFiles: {},

@@ -1,20 +1,47 @@
-// How a host that speaks the shared protocol is told to run our hook.
+// How a host that speaks the shared protocol is told to run our hooks.
 
-export const HOOK_EVENTS = [
-  'SessionStart',
-  'UserPromptSubmit',
-  'PreToolUse',
-  'PostToolUse',
-  'PermissionRequest',
-  'Stop',
-  'SessionEnd',
-];
+/** One hook of ours. An event may have several. */
+export interface Hook {
+  event: string;
+  /**
+   * The fields of the event that we read, besides those that all events have. With them, the running MCP server answers
+   * the hook, and gets no other field. Without them, a command does, and gets the whole event.
+   */
+  fields?: string[];
+  /** Limits it to the tools or notifications with these names. */
+  matcher?: string;
+  /** In seconds. */
+  timeout?: number;
+  /** The launcher's arguments, for a command other than `hook <host>`. */
+  args?: string[];
+  /** Further settings of the handler, in the host's own words. */
+  settings?: Record<string, unknown>;
+}
 
 const GUARDED_TOOLS = 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|apply_patch|mcp__.*ledgerbar.*';
 
-export function hookGroup(event: string, command: object) {
-  return {
-    ...(event === 'PreToolUse' && { matcher: GUARDED_TOOLS }),
-    hooks: [{ type: 'command', ...command, timeout: event === 'SessionEnd' ? 3 : 10 }],
-  };
+export const CALL_FIELDS = ['tool_name', 'tool_use_id', 'tool_input'];
+
+/** The hooks that every such host has. Each adds its own in its `setup.ts`. */
+export const SHARED_HOOKS: Hook[] = [
+  { event: 'SessionStart' },
+  { event: 'UserPromptSubmit', fields: ['prompt'] },
+  { event: 'PreToolUse', fields: CALL_FIELDS, matcher: GUARDED_TOOLS },
+  { event: 'PostToolUse', fields: [...CALL_FIELDS, 'tool_response'] },
+  { event: 'PermissionRequest' },
+  { event: 'Stop', fields: ['last_assistant_message', 'stop_hook_active'] },
+  { event: 'SessionEnd', timeout: 3 },
+];
+
+/** How one host writes a handler. */
+export interface HandlerForms {
+  hostId: string;
+  command: (args: string[]) => object;
+}
+
+/** A hook as it stands in the host's list for its event. */
+export function hookGroup(hook: Hook, forms: HandlerForms) {
+  const { matcher, timeout = 10, args = ['hook', forms.hostId], settings } = hook;
+  const handler = { type: 'command', ...forms.command(args) };
+  return { ...(matcher && { matcher }), hooks: [{ ...handler, timeout, ...settings }] };
 }

@@ -7,6 +7,8 @@ export interface HostTraits {
   contextBytes: number;
   /** It keeps the context in its system prompt and asks at each step whether that changed, so nothing is added to turns. */
   hasResidentSection: boolean;
+  /** The variable that moves the folder where it keeps its settings and sessions. */
+  folderVariable: string;
 }
 
 /** The surroundings of an event. The policy takes them from here, so that one process can serve many sessions. */

@@ -64,11 +64,11 @@ export function shellOperations(desktop: DesktopParts) {
         clipboard.clear();
       },
     ),
-    'shell.copy-resume': forPanel('Copy the command that resumes an agent’s session.', { id: z.string() }, ({ id }) => {
-      const agent = desktop.workspace.agents.find((each) => each.id === id);
-      if (!agent) throw refusal('desktop.session-gone');
-      return clipboard.writeText(resumeCommand(agent));
-    }),
+    'shell.copy-resume': forPanel(
+      'Copy the command that resumes an agent’s session.',
+      { id: z.string() },
+      ({ id }, context) => clipboard.writeText(resumeCommand(id, context)),
+    ),
     'shell.copy-diagnostics': forPanel('Copy facts for a bug report.', {}, () =>
       clipboard.writeText(diagnostics(desktop)),
     ),

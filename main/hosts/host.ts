@@ -32,8 +32,9 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
   shellVariables: ShellVariables;
   /** Reads what the host sent. Undefined for an event that is of no use to us. */
   decode: (input: unknown, platform: NodeJS.Platform) => HookRequest | undefined;
-  /** Both words come quoted for the shell. */
-  resumeCommand: (words: { session: string; prompt: string }) => string;
+  /** The name of its command. */
+  program: string;
+  resumeArguments: (words: { session: string; prompt: string }) => string[];
 }
 
 export interface McpSupport {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { replaceFile } from '../fs/durable';
+import { posixWord } from './terminal/command-line';
 
 const isWindows = process.platform === 'win32';
 
@@ -10,7 +11,7 @@ export const COMMANDS = ['ledgerbar', 'todo-context'];
 /** Every built file is in a folder directly below `dist`. */
 export const packageRoot = (): string => join(dirname(fileURLToPath(import.meta.url)), '..', '..');
 
-export const shellWord = (text: string): string => (isWindows ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`);
+export const shellWord = (text: string): string => (isWindows ? `"${text}"` : posixWord(text));
 
 /** Hosts are given this one path, which no upgrade moves. */
 export const launcherPath = (home: string, name = 'ledgerbar'): string =>

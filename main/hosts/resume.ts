@@ -1,14 +1,50 @@
-import type { Session } from '../agents/sessions/session';
+import { rmSync, writeFileSync } from 'node:fs';
+import { readBytes } from '../fs/read';
+import { isLive } from '../agents/sessions/all';
+import { readSession, sessionFile } from '../agents/sessions/journal';
+import type { Caller } from '../settings/caller';
 import { refusal } from '../text/refusal';
-import { shellWord } from './launcher';
 import { findHost } from './list';
+import { locateHost } from './program';
+import { RESUME_TEXT } from './protocol/wake-text';
+import { commandLine } from './terminal/command-line';
+import { openInTerminal } from './terminal/open';
 
-/** The hooks give a resumed session the feedback itself, so none of the owner's text is in the command. */
-const PROMPT = 'Deal with the feedback in the ledger.';
+type Surroundings = Pick<Caller, 'home' | 'env' | 'now'>;
 
-export function resumeCommand({ host, id, cwd }: Pick<Session, 'host' | 'id' | 'cwd'>): string {
-  const hooks = findHost(host)?.hooks;
-  if (!hooks) throw refusal('hosts.cannot-resume');
-  const command = hooks.resumeCommand({ session: shellWord(id), prompt: shellWord(PROMPT) });
-  return `cd ${shellWord(cwd)} && ${command}`;
+/** The time that a host is given to start and report its session, in which a second press would open a second copy. */
+const OPENING_MS = 15_000;
+
+/** An open session is refused: Codex would fail, and Claude Code would run a second copy under the same id. */
+function resumption(id: string, { home, now }: Surroundings) {
+  const session = readSession(sessionFile(home, id, 'jsonl'), id);
+  const host = findHost(session.host);
+  // An id that starts with a dash would be read as an option.
+  if (!host?.hooks || id.startsWith('-')) throw refusal('hosts.cannot-resume');
+  if (isLive(session, now())) throw refusal('hosts.still-open', { name: host.name });
+  const { program, resumeArguments } = host.hooks;
+  const args = resumeArguments({ session: id, prompt: RESUME_TEXT });
+  return { host, command: { cwd: session.cwd, program, args, env: session.hostEnv ?? {} } };
+}
+
+/** For the owner to paste into a shell, which has a PATH of its own. */
+export function resumeCommand(id: string, surroundings: Surroundings, platform = process.platform): string {
+  const { command } = resumption(id, surroundings);
+  const { PATH, ...env } = command.env;
+  return commandLine({ ...command, env }, platform);
+}
+
+export async function resumeInTerminal(id: string, surroundings: Surroundings): Promise<void> {
+  const { host, command } = resumption(id, surroundings);
+  const { home, env, now } = surroundings;
+  const record = sessionFile(home, id, 'resumed');
+  const resumedAt = Number(readBytes(record, 100)?.toString());
+  if (now() - resumedAt < OPENING_MS) throw refusal('hosts.opening');
+  writeFileSync(record, String(now()), { mode: 0o600 });
+  try {
+    await openInTerminal(locateHost(host, command, env), surroundings);
+  } catch (error) {
+    rmSync(record, { force: true });
+    throw error;
+  }
 }

@@ -18,6 +18,7 @@ const areas: Record<Area, () => Promise<{ handlers: Record<string, Handler> }>> 
   'quick-add': () => import('./quick-add/handlers'),
   reading: () => import('./reading/handlers'),
   repos: () => import('./repos/handlers'),
+  resume: () => import('./resume/handlers'),
   review: () => import('./review/handlers'),
   scan: () => import('./scan/handlers'),
   search: () => import('./search/handlers'),

@@ -70,6 +70,7 @@ export type Area =
   | 'quick-add'
   | 'reading'
   | 'repos'
+  | 'resume'
   | 'review'
   | 'scan'
   | 'search'

@@ -11,6 +11,7 @@ import { planOperations } from './plan/contract';
 import { quickAddOperations } from './quick-add/contract';
 import { readingOperations } from './reading/contract';
 import { repoOperations } from './repos/contract';
+import { resumeOperations } from './resume/contract';
 import { reviewOperations } from './review/contract';
 import { scanOperations } from './scan/contract';
 import { searchOperations } from './search/contract';
@@ -32,6 +33,7 @@ export const operations = {
   ...quickAddOperations,
   ...readingOperations,
   ...repoOperations,
+  ...resumeOperations,
   ...reviewOperations,
   ...scanOperations,
   ...searchOperations,

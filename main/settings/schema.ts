@@ -39,6 +39,8 @@ const rules = {
   language: oneOf(['system', 'en', 'zh']),
   /** A command, with `{file}` and `{line}` where those go; empty to use the first known editor that is installed. */
   editor: shortText,
+  /** A command, with `{command}` where what it runs goes, or an app's name on macOS; empty for the system's usual one. */
+  terminal: shortText,
   launchAtLogin: onOff,
   /** Pins the ledger that commands and agents use when they name none; empty to search upward. */
   pinnedRoot: shortText,
@@ -95,6 +97,7 @@ export const defaultSettings: Settings = {
   accent: 'indigo',
   language: 'system',
   editor: '',
+  terminal: '',
   launchAtLogin: false,
   pinnedRoot: '',
   snapshotCharacters: 4000,

@@ -49,6 +49,7 @@
         problem={app.state.shortcutProblem && t.shortcutProblems[app.state.shortcutProblem]}
       />
       <Setting name="editor" hint={t.editorHint} />
+      <Setting name="terminal" hint={t.terminalHint} />
       <Setting name="alwaysOnTop" problem={app.state.canPin ? undefined : t.cannotPin} />
       <Setting name="launchAtLogin" />
       <div><button class="button" onclick={installCommand}>{t.installCommand}</button></div>

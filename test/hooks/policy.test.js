@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { expect, it } from 'vitest';
 import { readSession } from '../../main/agents/sessions/journal';
-import { resumeCommand } from '../../main/hosts/resume';
 import { read, write } from '../support/folders';
 import { editOf, sessionOf } from '../support/sessions';
 import { userWithLedger } from '../support/user';
@@ -71,14 +70,4 @@ it('loads no code for a host’s settings around a tool call', () => {
   const names = [...files].map((file) => relative(MAIN, file).replaceAll('\\', '/'));
   expect(names).toContain('hosts/codex/events.ts');
   expect(names.filter((name) => /^hosts\/(config\/|connection|launcher|.*setup)/.test(name))).toEqual([]);
-});
-
-it('resumes a session with its own host’s command, and with no other', () => {
-  const commandFor = (host) => resumeCommand({ host, id: 'one', cwd: 'shop' }).replaceAll('"', "'");
-  expect(['claude', 'codex', 'dsh'].map(commandFor)).toEqual([
-    "cd 'shop' && claude --resume 'one' 'Deal with the feedback in the ledger.'",
-    "cd 'shop' && codex resume 'one' 'Deal with the feedback in the ledger.'",
-    "cd 'shop' && dsh --profile tui --resume 'one'",
-  ]);
-  expect(() => commandFor('unheard-of')).toThrow('cannot be resumed');
 });

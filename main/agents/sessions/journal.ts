@@ -10,7 +10,9 @@ const OWNER_ONLY = { mode: 0o600 };
 
 export const sessionsFolder = (home: string): string => join(home, 'sessions');
 
-export function sessionFile(home: string, id: string, ending: 'jsonl' | 'prompt' | 'plan.json'): string {
+type Ending = 'jsonl' | 'prompt' | 'plan.json' | 'resumed' | 'waiter' | `${string}.woken`;
+
+export function sessionFile(home: string, id: string, ending: Ending): string {
   return join(sessionsFolder(home), `${/^[\w-]{1,100}$/.test(id) ? id : fingerprint(id)}.${ending}`);
 }
 

@@ -14,6 +14,8 @@ export interface Session {
   /** Of the host, where the hook is known to be its child. */
   pid?: number;
   pidNamespace?: string;
+  /** The variables that it takes to run its host as it was run: PATH, and the one for the host's folder. */
+  hostEnv?: Record<string, string>;
   /** In place of `host`, for a session without hooks: its MCP client's name, or `shell`. */
   client?: string;
   status: 'working' | 'idle' | 'waiting' | 'ended';

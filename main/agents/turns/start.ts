@@ -8,6 +8,7 @@ import { findLedger } from '../../ledger/find';
 import { pendingHandOffs } from '../../parked/hand-offs';
 import { rememberUse } from '../../repos/recent';
 import { deleteExpired } from '../sessions/all';
+import { keepHostEnvironment } from '../sessions/host-environment';
 import { keepPrompt } from '../sessions/prompt';
 import { newTurn } from '../sessions/session';
 import { faultIn, loadSettings } from '../../settings/settings';
@@ -46,6 +47,7 @@ async function locate({ host, journal, runtime }: ActiveSession): Promise<Ledger
 export async function startSession(active: ActiveSession, event: EventOf<'session-start'>): Promise<Verdict> {
   const { journal, runtime } = active;
   const ledger = await locate(active);
+  keepHostEnvironment(active);
   if (!event.isAfterCompaction) journal.set({ status: 'idle' });
   const text = await composeContext(active, ledger, 'all');
   unlessFailed(() => deleteExpired(runtime.home, runtime.now()));
@@ -76,5 +78,7 @@ export async function startTurn(active: ActiveSession, { text, isFromOwner }: Ev
 
 export async function residentSection(active: ActiveSession, { hasSection }: EventOf<'section'>): Promise<Verdict> {
   const ledger = await locate(active);
+  // Such a host reports no start of a session, but asks for its first section.
+  if (!hasSection) keepHostEnvironment(active);
   return inform(await composeContext(active, ledger, hasSection ? 'all-if-changed' : 'all'));
 }

@@ -12,7 +12,9 @@ export const claude: Host<'claude'> = {
     isParentOfHook: true,
     shellVariables: { sessionId: 'CLAUDE_CODE_SESSION_ID', sign: 'CLAUDECODE' },
     decode,
-    resumeCommand: ({ session, prompt }) => `claude --resume ${session} ${prompt}`,
+    program: 'claude',
+    folderVariable: 'CLAUDE_CONFIG_DIR',
+    resumeArguments: ({ session, prompt }) => ['--resume', session, prompt],
   },
   mcp: {
     originOf(meta, env) {

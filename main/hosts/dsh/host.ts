@@ -12,7 +12,9 @@ export const dsh: Host<'dsh'> = {
     isParentOfHook: true,
     shellVariables: { sessionId: 'DSH_SESSION_ID', sign: 'DSH_SHELL' },
     decode,
-    resumeCommand: ({ session }) => `dsh --profile tui --resume ${session}`,
+    program: 'dsh',
+    folderVariable: 'DSH_HOME',
+    resumeArguments: ({ session }) => ['--profile', 'tui', '--resume', session],
   },
   loadSetup: () => import('./setup'),
 };

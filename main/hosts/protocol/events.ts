@@ -3,6 +3,7 @@ import type { AgentEvent, ToolCall, Verdict } from '../../agents/events';
 import type { HookRequest } from '../host';
 import { type Fields, fieldsIn, textIn } from './fields';
 import type { ReportedCall } from './tool-calls';
+import { withoutOurText } from './wake-text';
 
 /** What a host sends in the owner's place: a subagent's report, or a reminder of its own. */
 const INJECTED_PROMPT =
@@ -28,8 +29,10 @@ export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent |
     case 'SessionStart':
       return { kind: 'session-start', isAfterCompaction: input.source === 'compact' };
     case 'UserPromptSubmit': {
-      const text = textIn(input.prompt);
-      return { kind: 'prompt', text, isFromOwner: !isSubagent && !INJECTED_PROMPT.test(text) };
+      const sent = textIn(input.prompt);
+      const text = withoutOurText(sent);
+      const isOurs = text !== sent && text.trim() === '';
+      return { kind: 'prompt', text, isFromOwner: !isSubagent && !isOurs && !INJECTED_PROMPT.test(text) };
     }
     case 'PreToolUse':
       return { kind: 'before-tool', call: decodeCall(reportedCall(input)) };

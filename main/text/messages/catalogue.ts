@@ -11,6 +11,7 @@ import { parkedMessages } from './parked';
 import { problemsMessages } from './problems';
 import { reposMessages } from './repos';
 import { settingsMessages } from './settings';
+import { terminalMessages } from './terminal';
 
 /**
  * Every refusal and problem, by id. Ids start with their area, as in `ledger.no-such-task`.
@@ -28,6 +29,7 @@ export const buildCatalogue = () => ({
   ...memoryMessages(),
   ...agentsMessages(),
   ...hostsMessages(),
+  ...terminalMessages(),
   ...inputMessages(),
   ...desktopMessages(),
 });

@@ -48,11 +48,6 @@ export const desktopMessages = () => ({
     en: () => 'The clipboard does not hold a key. Copy it first.',
     zh: () => '剪贴板里没有密钥。请先复制。',
   }),
-  'desktop.session-gone': entry({
-    code: 'not-found',
-    en: () => 'That session is no longer known.',
-    zh: () => '已找不到该会话。',
-  }),
 
   'workspace.not-listed': entry<{ root: string }>({
     code: 'forbidden',

@@ -50,6 +50,21 @@ export const hostsMessages = () => ({
     en: () => 'That session’s host is not known, so it cannot be resumed.',
     zh: () => '不知道该会话属于哪个智能体，因此无法恢复。',
   }),
+  'hosts.still-open': entry<{ name: string }>({
+    code: 'wrong-state',
+    en: ({ name }) => `That ${name} session is still open. Go on in its own terminal.`,
+    zh: ({ name }) => `该 ${name} 会话仍在运行，请到它自己的终端中继续。`,
+  }),
+  'hosts.opening': entry({
+    code: 'wrong-state',
+    en: () => 'A terminal has just been opened on that session.',
+    zh: () => '刚刚已为该会话打开了终端。',
+  }),
+  'hosts.not-installed': entry<{ name: string; program: string }>({
+    code: 'not-found',
+    en: ({ name, program }) => `${name} was not found: there is no "${program}" on PATH.`,
+    zh: ({ name, program }) => `未找到 ${name}：PATH 中没有“${program}”。`,
+  }),
   'hosts.changed-meanwhile': entry<{ file: string }>({
     code: 'changed',
     en: ({ file }) => `${file} was changed meanwhile. Try again.`,

@@ -9,6 +9,10 @@ export interface HostTraits {
   hasResidentSection: boolean;
   /** The variable that moves the folder where it keeps its settings and sessions. */
   folderVariable: string;
+  /** Whether this run has nobody at a terminal, so that it never waits for the owner. */
+  isHeadless?: (env: NodeJS.ProcessEnv) => boolean;
+  /** Where the host's process reports its own state. */
+  statusFile?: (env: NodeJS.ProcessEnv, pid: number) => string;
 }
 
 /** The surroundings of an event. The policy takes them from here, so that one process can serve many sessions. */

@@ -1,5 +1,6 @@
 // What happens in an agent's session, in words that belong to no host. Each host decodes its own events to these.
 import type { ListedTask } from '../parked/listed-task';
+import type { Dialog } from './waiting/wait';
 
 export interface Replacement {
   oldText: string;
@@ -44,6 +45,15 @@ export type ToolCall =
   | TaskListChange
   | { kind: 'other' };
 
+/** A permission request names no call id, so this is what ties it to the call's end. */
+export interface CallIdentity {
+  tool: string;
+  /** Its command, file or address. */
+  subject: string;
+  /** Empty for the main agent. */
+  subagent: string;
+}
+
 export type AgentEvent =
   | { kind: 'session-start'; isAfterCompaction: boolean }
   /** A host also sends prompts of its own, such as a subagent's report. */
@@ -51,8 +61,10 @@ export type AgentEvent =
   /** A host with a resident section asks for its text. `hasSection` says that it still holds the last one. */
   | { kind: 'section'; hasSection: boolean }
   | { kind: 'before-tool'; call: ToolCall }
-  | { kind: 'after-tool'; call: ToolCall; hasFailed: boolean; isSubagent: boolean }
-  | { kind: 'permission-request' }
+  | { kind: 'after-tool'; call: ToolCall; hasFailed: boolean; isSubagent: boolean; identity?: CallIdentity }
+  | { kind: 'permission-request'; dialog: Dialog; identity: CallIdentity }
+  /** The owner interrupted the turn, or it failed with `error`. */
+  | { kind: 'turn-cut-short'; error?: string }
   | { kind: 'turn-end'; reply: string; isSubagent: boolean }
   | { kind: 'session-end' };
 

@@ -2,6 +2,7 @@ import { unlessFailed } from '../text/refusal';
 import type { ActiveSession, HostTraits, Runtime } from './active-session';
 import { type AgentEvent, PROCEED, type Verdict } from './events';
 import { Journal } from './sessions/journal';
+import { trackAfter, trackBefore } from './waiting/track';
 
 /** Two events come with every tool call, so each event loads only the code that it needs. */
 async function decide(event: AgentEvent, active: ActiveSession): Promise<Verdict> {
@@ -17,7 +18,7 @@ async function decide(event: AgentEvent, active: ActiveSession): Promise<Verdict
     case 'section':
       return (await import('./turns/start')).residentSection(active, event);
     case 'permission-request':
-      active.journal.set({ status: 'waiting' });
+    case 'turn-cut-short':
       return PROCEED;
     case 'turn-end':
       return (await import('./turns/end')).endTurn(active, event);
@@ -33,7 +34,10 @@ export async function respondTo(
   runtime: Runtime,
 ): Promise<Verdict> {
   const journal = new Journal(runtime.home, session.id, runtime.now);
-  const verdict = await decide(event, { host: session.host, journal, runtime });
+  const active = { host: session.host, journal, runtime };
+  trackBefore(active, event);
+  const verdict = await decide(event, active);
+  await trackAfter(active, event);
   // In a read-only sandbox the guards and the context still work.
   unlessFailed(() => journal.save());
   return verdict;

@@ -18,7 +18,7 @@ export type { Settings } from '../settings/schema';
 export type { Language } from '../text/language';
 export type { Advice, Message } from '../text/message';
 export type { ParkedRow } from '../workspace/model/parked-rows';
-export type { Agent } from '../workspace/model/roster';
+export type { Agent, Waiting } from '../workspace/model/roster';
 export type {
   Moment,
   Related,

@@ -1,6 +1,7 @@
 import type { HostTraits } from '../agents/active-session';
 import type { AgentEvent, Verdict } from '../agents/events';
 import type { CallOrigin, ShellVariables } from '../agents/sessions/caller';
+import type { HostReport } from '../agents/waiting/true-state';
 import type { Item } from '../parked/item';
 import type { Settings } from '../settings/schema';
 import type { HostSetup } from './setup';
@@ -30,6 +31,8 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
   /** It starts a hook itself, so the hook's parent process is the host. */
   isParentOfHook: boolean;
   shellVariables: ShellVariables;
+  /** Reads the `statusFile` of the session with this id. */
+  readStatus?: (file: string, id: string) => HostReport | undefined;
   /** Reads what the host sent. Undefined for an event that is of no use to us. */
   decode: (input: unknown, platform: NodeJS.Platform) => HookRequest | undefined;
   /** The name of its command. */

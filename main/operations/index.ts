@@ -1,3 +1,4 @@
+import { agentOperations } from './agents/contract';
 import { claimOperations } from './claims/contract';
 import { commitOperations } from './commit/contract';
 import { connectOperations } from './connect/contract';
@@ -20,6 +21,7 @@ import { workOperations } from './work/contract';
 
 /** Every contract, by name. Validation, tool schemas, command help and the panel's types all come from these. */
 export const operations = {
+  ...agentOperations,
   ...claimOperations,
   ...commitOperations,
   ...connectOperations,

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { here, isRunning } from '../../fs/lock-owner';
 import { ignoring, MISSING } from '../../fs/errors';
@@ -19,7 +19,9 @@ function hasProcessEnded({ pid, pidNamespace }: Session): boolean {
 }
 
 export function isLive(session: Session, now: number): boolean {
-  return session.status !== 'ended' && now - session.at < SESSION_LIFE_MS && !hasProcessEnded(session);
+  if (session.status === 'ended' || hasProcessEnded(session)) return false;
+  // A process id alone could by now be another program's.
+  return now - session.at < SESSION_LIFE_MS || (session.statusFile !== undefined && existsSync(session.statusFile));
 }
 
 /** The session with this id, if it lives. One that cannot be read is not known to. */

@@ -1,4 +1,5 @@
 import type { ListedTask } from '../../parked/listed-task';
+import type { Wait } from '../waiting/wait';
 
 /** What the hooks know of one agent session. */
 export interface Session {
@@ -18,7 +19,19 @@ export interface Session {
   hostEnv?: Record<string, string>;
   /** In place of `host`, for a session without hooks: its MCP client's name, or `shell`. */
   client?: string;
-  status: 'working' | 'idle' | 'waiting' | 'ended';
+  /** Where its host reports its state. */
+  statusFile?: string;
+  /** The process that had the session open when a second one resumed it. */
+  firstCopy?: Pick<Session, 'pid' | 'statusFile'> | null;
+  /** A session is still `working` while a dialog holds up its turn. */
+  status: 'working' | 'idle' | 'ended';
+  workingSince: number;
+  /** What it needs of the owner, oldest first. */
+  waits: Wait[];
+  /** The start of its last reply. */
+  lastWords?: string;
+  /** In this turn it submitted a task, or blocked one on a question. */
+  hasHandedOver?: boolean;
   at: number;
   promptedAt: number;
   /** Names the last ledger write that it has seen. */
@@ -58,6 +71,9 @@ export type SessionEvent = { at: number } & (
       isEdit: boolean;
       hasParked: boolean;
     }
+  | { kind: 'wait'; wait: Wait }
+  | { kind: 'wait-hook'; id: string; pid: number | undefined }
+  | { kind: 'waits-over'; ids: string[] }
   | { kind: 'call'; id: string; cwd: string }
   | { kind: 'task'; task: Partial<ListedTask> }
 );
@@ -70,6 +86,8 @@ export function newSession(id: string): Session {
     host: undefined,
     cwd: '',
     status: 'idle',
+    workingSince: 0,
+    waits: [],
     at: 0,
     promptedAt: 0,
     logCursor: '',
@@ -90,6 +108,7 @@ export function newSession(id: string): Session {
 type EventOf<Kind> = Extract<SessionEvent, { kind: Kind }>;
 
 const CALLS_KEPT = 16;
+const WAITS_KEPT = 20;
 
 function applyTask(session: Session, { task }: EventOf<'task'>): void {
   const known = session.hostTasks.find(({ id }) => id === task.id);
@@ -124,8 +143,6 @@ function applyToolCall(session: Session, event: EventOf<'tool'>): void {
   }
   if (event.hasParked) turn.hasParked = true;
   session.command = null;
-  // Only a wait for permission ends here: a background subagent's calls do not wake an agent that has stopped.
-  if (session.status === 'waiting') session.status = 'working';
 }
 
 export function applyEvent(session: Session, event: SessionEvent): void {
@@ -133,7 +150,17 @@ export function applyEvent(session: Session, event: SessionEvent): void {
   switch (event.kind) {
     case 'set':
       if (event.values.logCursor !== undefined) moveCursor(session, event.values.logCursor);
+      if (event.values.status === 'working') session.workingSince = event.at;
       Object.assign(session, event.values);
+      break;
+    case 'wait':
+      session.waits = [...session.waits, event.wait].slice(-WAITS_KEPT);
+      break;
+    case 'wait-hook':
+      session.waits = session.waits.map((wait) => (wait.id === event.id ? { ...wait, hookPid: event.pid } : wait));
+      break;
+    case 'waits-over':
+      session.waits = session.waits.filter(({ id }) => !event.ids.includes(id));
       break;
     case 'add':
       Object.assign(session[event.to], event.values);

@@ -18,5 +18,10 @@ function renameCursors(event: Fields, from: string, to: string): Fields {
 export const eventToLine = (event: SessionEvent): string =>
   `${JSON.stringify(renameCursors(event, 'logCursor', 'mark'))}\n`;
 
-export const eventFromLine = (line: string): SessionEvent =>
-  renameCursors(JSON.parse(line) as Fields, 'mark', 'logCursor') as SessionEvent;
+export function eventFromLine(line: string): SessionEvent {
+  const event = renameCursors(JSON.parse(line) as Fields, 'mark', 'logCursor');
+  const values = event.kind === 'set' ? (event.values as Fields) : {};
+  // 0.1.0 stored a permission prompt as a status, with nothing of what it asked.
+  if (values.status === 'waiting') values.status = 'working';
+  return event as SessionEvent;
+}

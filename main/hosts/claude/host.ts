@@ -1,5 +1,6 @@
 import type { Host } from '../host';
 import { decode } from './events';
+import { isHeadless, readStatus, statusFile } from './status';
 
 export const claude: Host<'claude'> = {
   id: 'claude',
@@ -15,6 +16,9 @@ export const claude: Host<'claude'> = {
     program: 'claude',
     folderVariable: 'CLAUDE_CONFIG_DIR',
     resumeArguments: ({ session, prompt }) => ['--resume', session, prompt],
+    isHeadless,
+    statusFile,
+    readStatus,
   },
   mcp: {
     originOf(meta, env) {

@@ -1,6 +1,7 @@
 // The hook protocol that several hosts share: one JSON object in, named by `hook_event_name`, and at most one out.
 import type { AgentEvent, ToolCall, Verdict } from '../../agents/events';
 import type { HookRequest } from '../host';
+import { dialogOf, identityOf } from './dialogs';
 import { type Fields, fieldsIn, textIn } from './fields';
 import type { ReportedCall } from './tool-calls';
 import { withoutOurText } from './wake-text';
@@ -25,6 +26,7 @@ export const reportedCall = (input: Fields): ReportedCall => ({
 
 export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent | undefined {
   const isSubagent = Boolean(input.agent_id);
+  const identity = identityOf(input);
   switch (input.hook_event_name) {
     case 'SessionStart':
       return { kind: 'session-start', isAfterCompaction: input.source === 'compact' };
@@ -38,12 +40,18 @@ export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent |
       return { kind: 'before-tool', call: decodeCall(reportedCall(input)) };
     case 'PostToolUse': {
       const hasFailed = textIn(input.tool_response).startsWith('Error:');
-      return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed, isSubagent };
+      return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed, isSubagent, identity };
     }
     case 'PostToolUseFailure':
-      return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed: true, isSubagent };
+      return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed: true, isSubagent, identity };
     case 'PermissionRequest':
-      return { kind: 'permission-request' };
+      return { kind: 'permission-request', dialog: dialogOf(input), identity };
+    case 'Interrupt':
+      return isSubagent ? undefined : { kind: 'turn-cut-short' };
+    case 'StopFailure': {
+      const error = textIn(input.last_assistant_message) || textIn(input.error_details) || textIn(input.error);
+      return isSubagent ? undefined : { kind: 'turn-cut-short', error };
+    }
     case 'Stop':
       return { kind: 'turn-end', reply: textIn(input.last_assistant_message), isSubagent };
     case 'SessionEnd':

@@ -42,6 +42,16 @@ export const agentsMessages = () => ({
     en: ({ most }) => `A plan has at most ${most} steps. Clear it first.`,
     zh: ({ most }) => `一个计划最多有 ${most} 个步骤，请先清空。`,
   }),
+  'agents.request-over': entry({
+    code: 'not-found',
+    en: () => 'That request has been answered already, or its session has ended.',
+    zh: () => '该请求已被答复，或其会话已结束。',
+  }),
+  'agents.answer-in-terminal': entry({
+    code: 'forbidden',
+    en: () => 'That request can be answered only in the agent’s terminal.',
+    zh: () => '该请求只能在智能体的终端中答复。',
+  }),
   'agents.signoff-not-owners': entry({
     code: 'forbidden',
     remedy: 'ask-for-signoff',

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { refusal } from '../../text/refusal';
 import { ParkedStore } from '../../parked/store';
 import { listRecent } from '../../repos/recent';
+import { withTask } from './agent-task';
 import type { Changed } from './changed';
 import type { CheckoutState } from './checkout-state';
 import { parkedCounts } from './parked-rows';
@@ -60,9 +61,10 @@ export class Workspace {
       const task = this.find(root)?.checkout.tasks.get(slug);
       return task !== undefined && task.state !== 'todo';
     };
-    return this.roster
-      .agents(this.options.now(), isUnderWay)
-      .map((agent) => ({ ...agent, repo: this.find(agent.root)?.repository.root }));
+    return this.roster.agents(this.options.now(), isUnderWay).map((agent) => {
+      const repository = this.find(agent.root)?.repository;
+      return repository ? withTask({ ...agent, repo: repository.root }, repository) : agent;
+    });
   }
 
   get parkedCounts(): Record<string, number> {

@@ -6,8 +6,10 @@ import type { Repository } from '../model/repository';
 import { inboxOrder } from '../model/row-list';
 import type { Named, Stale, TaskRow } from '../model/types';
 import type { Workspace } from '../model/workspace';
+import { type WaitingAgent, waitingAgents } from './agents';
 
 export interface Inbox {
+  agents: WaitingAgent[];
   review: Named<TaskRow>[];
   blocked: Named<TaskRow>[];
   proposals: ParkedRow[];
@@ -35,6 +37,7 @@ export async function inboxOf(workspace: Workspace): Promise<Inbox> {
   const rows = (wanted: (row: TaskRow) => boolean) =>
     repositories.flatMap(({ name, rows }) => rows.filter(wanted).map((row) => ({ ...row, name }))).sort(inboxOrder);
   return {
+    agents: waitingAgents(workspace),
     review: rows((row) => row.state === 'review'),
     blocked: rows((row) => row.needsOwner),
     proposals,

@@ -1,0 +1,39 @@
+import { repositoryName } from '../../git/checkout';
+import type { Agent, Waiting } from '../model/roster';
+import type { Workspace } from '../model/workspace';
+
+/** A session as commands list it. `task` is a slug, and `name` is its repository's or folder's. */
+export type ListedAgent = Pick<
+  Agent,
+  'id' | 'hostName' | 'root' | 'cwd' | 'status' | 'branch' | 'plan' | 'lastWords' | 'waiting' | 'at'
+> & { host: string | null; name: string; task: string | null; label: string | undefined };
+
+export type WaitingAgent = Omit<ListedAgent, 'status' | 'plan' | 'lastWords' | 'waiting' | 'at'> & Waiting;
+
+const URGENCY: Agent['status'][] = ['waiting', 'working', 'idle', 'live'];
+
+function describe({ id, host, hostName, root, repo, cwd, branch, task }: Agent) {
+  const name = repositoryName(repo ?? root);
+  return { id, host: host ?? null, hostName, root, name, cwd, branch, task: task?.slug ?? null, label: task?.label };
+}
+
+/** Those that need the owner come first. */
+export function openAgents({ agents }: Workspace): ListedAgent[] {
+  return agents
+    .filter(({ status }) => status !== 'gone')
+    .sort((a, b) => URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status) || b.promptedAt - a.promptedAt)
+    .map((agent) => {
+      const { status, plan, lastWords, waiting, at } = agent;
+      return { ...describe(agent), status, plan, lastWords, waiting, at };
+    });
+}
+
+/** Longest wait first. A question that blocks a task is left out, since the Inbox lists that task. */
+export function waitingAgents({ agents }: Workspace): WaitingAgent[] {
+  return agents
+    .flatMap((agent) => {
+      const waits = agent.waiting ? [agent.waiting, ...agent.moreWaiting] : [];
+      return waits.filter(({ blockedTask }) => !blockedTask).map((wait) => ({ ...describe(agent), ...wait }));
+    })
+    .sort((a, b) => a.since - b.since);
+}

@@ -2,6 +2,7 @@ import type { Language } from '../text/language';
 import type { Message } from '../text/message';
 import type { SettingsFault } from '../settings/settings';
 import type { Settings } from '../settings/schema';
+import type { MessageRow } from '../workspace/model/messages';
 import type { Agent } from '../workspace/model/roster';
 import type { RepoChange, RepoSummary, TaskAddress } from '../workspace/model/types';
 
@@ -25,6 +26,7 @@ export interface PanelState {
   /** When the owner last had the panel in front of them, before this time. */
   lastLookedAt: number | undefined;
   agents: Agent[];
+  messages: MessageRow[];
   /** Open items by repository. Both revisions grow with each change. */
   parked: { revision: number; counts: Record<string, number> };
   memoryRevision: number;

@@ -180,6 +180,7 @@ export class Desktop implements DesktopParts {
       scan: this.importer.scan,
       lastLookedAt: this.attention.lastLookedAt,
       agents: this.workspace.agents,
+      messages: this.workspace.messages,
       parked: { revision: this.workspace.parked.revision, counts: this.workspace.parkedCounts },
       memoryRevision: this.memory.revision,
     };

@@ -17,6 +17,7 @@ export type { ChangedFile } from '../review/work';
 export type { Settings } from '../settings/schema';
 export type { Language } from '../text/language';
 export type { Advice, Message } from '../text/message';
+export type { MessageRow } from '../workspace/model/messages';
 export type { ParkedRow } from '../workspace/model/parked-rows';
 export type { Agent, Waiting } from '../workspace/model/roster';
 export type {

@@ -12,6 +12,7 @@ const areas: Record<Area, () => Promise<{ handlers: Record<string, Handler> }>> 
   doctor: () => import('./doctor/handlers'),
   memory: () => import('./memory/handlers'),
   'memory-editor': () => import('./memory-editor/handlers'),
+  messages: () => import('./messages/handlers'),
   overview: () => import('./overview/handlers'),
   panel: () => import('./panel/handlers'),
   parked: () => import('./parked/handlers'),

@@ -9,6 +9,7 @@ import type { Workspace } from '../workspace/model/workspace';
 export type Written =
   | { kind: 'ledger'; root: string; /** From the ledger's folder. */ paths: string[] }
   | { kind: 'parked' }
+  | { kind: 'messages' }
   | { kind: 'repository-list' };
 
 export interface Context extends Caller {
@@ -64,6 +65,7 @@ export type Area =
   | 'doctor'
   | 'memory'
   | 'memory-editor'
+  | 'messages'
   | 'overview'
   | 'panel'
   | 'parked'

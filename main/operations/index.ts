@@ -5,6 +5,7 @@ import { connectOperations } from './connect/contract';
 import { doctorOperations } from './doctor/contract';
 import { memoryOperations } from './memory/contract';
 import { memoryEditorOperations } from './memory-editor/contract';
+import { messageOperations } from './messages/contract';
 import { overviewOperations } from './overview/contract';
 import { panelOperations } from './panel/contract';
 import { parkedOperations } from './parked/contract';
@@ -28,6 +29,7 @@ export const operations = {
   ...doctorOperations,
   ...memoryOperations,
   ...memoryEditorOperations,
+  ...messageOperations,
   ...overviewOperations,
   ...panelOperations,
   ...parkedOperations,

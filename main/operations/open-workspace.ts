@@ -9,6 +9,7 @@ export async function openWorkspace({ workspace, home, env, now }: Context): Pro
   const fresh = new Workspace({ home, env, now, thresholds: () => settings });
   await fresh.readList();
   fresh.readSessions('everything');
+  fresh.readMessages();
   await fresh.readParked('everything');
   return fresh;
 }

@@ -5,6 +5,7 @@ import type { Written } from './define';
 export function readBack(workspace: Workspace): (written: Written) => Promise<void> {
   return (written) => {
     if (written.kind === 'ledger') return workspace.readWritten(written.root, written.paths);
+    if (written.kind === 'messages') return Promise.resolve(workspace.readMessages());
     return written.kind === 'parked' ? workspace.readParked('everything') : workspace.readList();
   };
 }

@@ -41,7 +41,7 @@ export const en = {
   },
   earlier: (notes: number) => `Show ${notes} earlier`,
   submitted: 'Submitted for review',
-  feedback: { 'sent-back': 'Sent back', answer: 'Answered' },
+  feedback: { 'sent-back': 'Sent back', answer: 'Answered', message: 'Message' },
   work: {
     title: 'Changes',
     files: (files: number) => count(files, 'file'),
@@ -127,7 +127,7 @@ export const zh: typeof en = {
   },
   earlier: (notes) => `显示更早的 ${notes} 条`,
   submitted: '已提交复核',
-  feedback: { 'sent-back': '已退回', answer: '已答复' },
+  feedback: { 'sent-back': '已退回', answer: '已答复', message: '消息' },
   work: {
     title: '改动',
     files: (files) => `${files} 个文件`,

@@ -10,7 +10,7 @@ export function otherSessions({ journal: { session }, runtime }: ActiveSession):
   return others.filter(({ root, client }) => root === session.root || client !== undefined);
 }
 
-const namesSession = (holder: Holder | undefined): holder is Holder =>
+export const namesSession = (holder: Holder | undefined): holder is Holder =>
   holder !== undefined && !isAnonymous(holder.session);
 
 /**

@@ -1,18 +1,33 @@
+import type { UndeliveredReason } from '../../agents/messages/state';
 import { count, plainAgo } from '../../text/format';
+import { oneLine, shorten } from '../../text/text';
 import { withPriority } from '../../ledger/priority';
 import { call } from '../../operations/call';
 import { commitOperations } from '../../operations/commit/contract';
 import type { Context } from '../../operations/define';
+import { messageOperations } from '../../operations/messages/contract';
 import { overviewOperations } from '../../operations/overview/contract';
 import { readingOperations } from '../../operations/reading/contract';
 import { reviewOperations as operations } from '../../operations/review/contract';
+import type { MessageRow } from '../../workspace/model/messages';
 import type { Named, Stale, TaskRow } from '../../workspace/model/types';
 import type { Inbox } from '../../workspace/queries/inbox';
 import { command, declined } from '../command';
 import { taskLines } from '../print-task';
 import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';
 
-function inboxLines({ review, blocked, proposals, stale, broken }: Inbox, context: Context): string | string[] {
+const WHY_UNDELIVERED: Record<UndeliveredReason, string> = {
+  'no-session': 'no agent is on it',
+  ended: 'its session ended',
+  'cannot-wake': 'its session cannot be woken',
+  'did-not-wake': 'its session did not wake',
+  silent: 'its session has gone quiet',
+};
+
+function inboxLines(
+  { review, blocked, undelivered, proposals, stale, broken }: Inbox,
+  context: Context,
+): string | string[] {
   const age = (time: number | undefined) => plainAgo(time, context.now());
   const taskRow = ({ name, branch, slug, label, priority, since }: Named<TaskRow>): Cell[] => [
     branch ? `${name} (${branch})` : name,
@@ -26,9 +41,17 @@ function inboxLines({ review, blocked, proposals, stale, broken }: Inbox, contex
     ['dim', age(since)],
     reason === 'behind' ? `${count(edits, 'edit')} since the last note` : tasks.map(({ slug }) => slug).join(', '),
   ];
+  const messageRow = ({ name, slug = '', at, reason = 'no-session', text }: MessageRow): Cell[] => [
+    name,
+    ['bold', slug],
+    ['dim', age(at)],
+    ['yellow', WHY_UNDELIVERED[reason]],
+    shorten(oneLine(text), 200),
+  ];
   const sections = Object.entries({
     'To review': review.map(taskRow),
     'Blocked on you': blocked.map(taskRow),
+    Undelivered: undelivered.map(messageRow),
     Proposals: proposals.map(({ name, id, at, title }): Cell[] => [name, ['bold', id], ['dim', age(at)], title]),
     Stale: stale.map(staleRow),
     'To repair': broken.map(({ name, message }): Cell[] => [name, ['red', message]]),
@@ -71,6 +94,10 @@ export const commands = {
     words: ['slug', 'text...'],
     examples: ['answer tax-rates "Use the 2027 table"'],
     hidden,
+  }),
+  tell: command(messageOperations.tell, {
+    words: ['slug', 'text...'],
+    examples: ['tell refund-api "Leave the old endpoint as it is"'],
   }),
   drop: command(operations.drop, {
     words: ['slug', 'reason...'],

@@ -5,6 +5,7 @@ import { quoteDelivery } from '../format/delivery';
 import { parseFrontMatter, setKeys, textOf } from '../format/front-matter';
 import { type Feedback, feedbackLines } from '../format/progress';
 import type { Task } from '../format/task';
+import { parseBody } from '../format/task-body';
 import { taskPath } from '../layout';
 import { assertSound, noSuchTask, requireTask, type TaskReference, versionOf } from '../require-task';
 import { type Channel, oneOf, type State, STATES } from '../states';
@@ -28,16 +29,33 @@ function requireIn(
   return task;
 }
 
-export function acceptTask(draft: Draft, input: TaskReference & { words?: string }, via: Channel) {
+function addMessage(draft: Draft, slug: string, text: string, via: Channel): void {
+  addProgress(draft, slug, feedbackLines(draft.today, { kind: 'message', via, text }));
+}
+
+export function tellTask(draft: Draft, input: TaskReference & { text: string }, via: Channel): void {
+  const { slug } = requireTask(draft, input);
+  addMessage(draft, slug, input.text, via);
+  draft.record({ kind: 'feedback', slug, via, text: input.text });
+}
+
+/** `isSent` says that the owner's words also go to an agent, and so into Progress. */
+type OwnersClosing = TaskReference & { isSent?: boolean };
+
+export function acceptTask(draft: Draft, input: OwnersClosing & { words?: string }, via: Channel) {
   const { slug, files } = requireIn(draft, input, 'review', 'accepted');
+  if (input.isSent && input.words) addMessage(draft, slug, input.words, via);
   const when = `from ${placeOf(via)} at ${draft.instant}`;
   const signoff = input.words || `accepted ${when}`;
   return completeTask(draft, { slug, files, evidence: `owner accepted the task ${when}`, signoff }, via);
 }
 
-export function dropAsOwner(draft: Draft, input: TaskReference & { reason: string }, via: Channel) {
+export function dropAsOwner(draft: Draft, input: OwnersClosing & { reason: string }, via: Channel) {
+  const { slug } = requireTask(draft, input);
+  const { reason } = input;
+  if (input.isSent) addMessage(draft, slug, reason, via);
   const when = `from ${placeOf(via)} at ${draft.instant}`;
-  return dropTask(draft, { ...input, evidence: `owner dropped the task ${when}`, signoff: `dropped ${when}` }, via);
+  return dropTask(draft, { slug, reason, evidence: `owner dropped the task ${when}`, signoff: `dropped ${when}` }, via);
 }
 
 function giveFeedback(draft: Draft, task: Task, feedback: Feedback, state: State) {
@@ -59,11 +77,12 @@ export function sendBack(draft: Draft, input: TaskReference & { text: string }, 
 export function answerTask(draft: Draft, input: TaskReference & { text: string }, via: Channel) {
   const task = requireIn(draft, input, 'blocked', 'answered');
   const file = draft.edit(taskPath(task.slug));
+  const question = task.question?.text ?? (parseBody(file.all).blocker || undefined);
   retireBlocker(draft, task.slug);
   if (task.dependsOn.length > 0) setKeys(file, { blocker_cause: 'dependency' });
   const resumed = (task.startCommit ?? task.holder) ? 'doing' : 'todo';
   const state = allCompleted(draft, task.dependsOn) ? resumed : 'blocked';
-  return giveFeedback(draft, task, { kind: 'answer', via, text: input.text }, state);
+  return { ...giveFeedback(draft, task, { kind: 'answer', via, text: input.text }, state), question };
 }
 
 /** The original plugin and 0.1.0 leave the state on record only in the log. */

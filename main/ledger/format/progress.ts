@@ -6,7 +6,8 @@ import { readItem } from './list-items';
 import { unescapeProse } from './prose';
 import { isFiller, type Section } from './sections';
 
-export type FeedbackKind = 'sent-back' | 'answer';
+/** A `message` asks for no new submission, unlike the other two. */
+export type FeedbackKind = 'sent-back' | 'answer' | 'message';
 
 /** The owner's words to the agent. */
 export interface Feedback {
@@ -23,7 +24,12 @@ export interface ProgressEntry {
   isSubmission?: true;
 }
 
-const FEEDBACK_LABELS = { 'sent-back': 'Sent back by the owner', answer: 'Answer from the owner' };
+const FEEDBACK_LABELS = {
+  'sent-back': 'Sent back by the owner',
+  answer: 'Answer from the owner',
+  message: 'Message from the owner',
+};
+const FEEDBACK_KINDS = Object.keys(FEEDBACK_LABELS) as FeedbackKind[];
 const FEEDBACK = new RegExp(`^(\\\\*)(${Object.values(FEEDBACK_LABELS).join('|')}) \\((\\w+)\\): `);
 const SUBMISSION_LABEL = 'Submitted for review: ';
 const SUBMISSION = new RegExp(`^(\\\\*)${SUBMISSION_LABEL}`);
@@ -52,7 +58,7 @@ function parseEntry(whole: string): ProgressEntry {
   if (!marker) return { day, text };
   const via = oneOf(CHANNELS, marker[3]);
   if (marker[1] || !via) return { day, text: text.replace(/^\\/, '') };
-  const kind = marker[2] === FEEDBACK_LABELS.answer ? 'answer' : 'sent-back';
+  const kind = FEEDBACK_KINDS.find((each) => FEEDBACK_LABELS[each] === marker[2]) ?? 'message';
   const words = text.slice(marker[0].length);
   return { day, text: words, feedback: { kind, via, text: words } };
 }

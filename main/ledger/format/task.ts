@@ -49,6 +49,8 @@ function unknownPriorityIn(front: FrontMatter | undefined): Task['unknownPriorit
   return { word, line: (front?.entries.get('priority')?.line ?? 0) + 1 };
 }
 
+const asksForWork = ({ feedback }: ProgressEntry) => feedback !== undefined && feedback.kind !== 'message';
+
 export function parseTask(slug: string, lines: readonly string[], isArchive = false): Task {
   const front = parseFrontMatter(lines);
   const key = (name: string) => textOf(front, name);
@@ -81,7 +83,7 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     lastBlocker: question ? oneLine(question.text) : blocker && entryLine(blocker),
     question,
     submission: isSubmitted ? progress.findLast((entry) => entry.isSubmission)?.text : undefined,
-    feedback: awaitsReply ? progress.findLast((entry) => entry.feedback)?.feedback : undefined,
+    feedback: awaitsReply ? progress.findLast(asksForWork)?.feedback : undefined,
     feedbackAt: awaitsReply ? parseTime(key('feedback_at')) : undefined,
     subtasks: { done: subtasks.filter((item) => item.done).length, total: subtasks.length },
   };

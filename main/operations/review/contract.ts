@@ -30,7 +30,7 @@ export const reviewOperations = contracts('review', {
     input: z.strictObject({ root, slug, version, text }),
     callers: ANYONE,
     effect: 'writes',
-    output: returns<Changed<Result<typeof answerTask>>>(),
+    output: returns<Changed<Omit<Result<typeof answerTask>, 'question'>>>(),
   },
 
   drop: {

@@ -6,6 +6,7 @@ import { generalMessages } from './general';
 import { hostsMessages } from './hosts';
 import { inputMessages } from './input';
 import { ledgerMessages } from './ledger';
+import { mailMessages } from './mail';
 import { memoryMessages } from './memory';
 import { parkedMessages } from './parked';
 import { problemsMessages } from './problems';
@@ -27,6 +28,7 @@ export const buildCatalogue = () => ({
   ...commitMessages(),
   ...parkedMessages(),
   ...memoryMessages(),
+  ...mailMessages(),
   ...agentsMessages(),
   ...hostsMessages(),
   ...terminalMessages(),

@@ -5,6 +5,7 @@ import { listRecent } from '../../repos/recent';
 import { withTask } from './agent-task';
 import type { Changed } from './changed';
 import type { CheckoutState } from './checkout-state';
+import { MessageList, type MessageRow } from './messages';
 import { parkedCounts } from './parked-rows';
 import { type Reread, Repository } from './repository';
 import { type Agent, Roster } from './roster';
@@ -27,6 +28,7 @@ export interface WorkspaceEvents {
   list: [];
   /** The time at which a repository next goes stale may have moved. */
   staleness: [];
+  /** The agents' sessions, or the owner's messages to them. */
   agents: [];
   parked: [];
 }
@@ -42,9 +44,11 @@ export class Workspace {
   #counted: { stamp: string; counts: Record<string, number> } | undefined;
   readonly roster: Roster;
   readonly parked: ParkedStore;
+  readonly #messages: MessageList;
 
   constructor(readonly options: WorkspaceOptions) {
     this.roster = new Roster(options.home);
+    this.#messages = new MessageList(options.home);
     this.parked = new ParkedStore(options.env);
   }
 
@@ -65,6 +69,11 @@ export class Workspace {
       const repository = this.find(agent.root)?.repository;
       return repository ? withTask({ ...agent, repo: repository.root }, repository) : agent;
     });
+  }
+
+  /** Those on their way and the latest delivered, oldest first, each in its state as of now. */
+  get messages(): MessageRow[] {
+    return this.#messages.rows(this.roster.sessions, this.options.now());
   }
 
   get parkedCounts(): Record<string, number> {
@@ -148,6 +157,7 @@ export class Workspace {
     await this.readList();
     for (const repository of this.repositories) await this.#readFully(repository);
     this.readSessions('everything');
+    this.readMessages();
     await this.readParked('everything');
   }
 
@@ -173,6 +183,11 @@ export class Workspace {
       const roots = [...this.roster.readFiles(changed)];
       this.updateStaleness(new Set(roots.flatMap((root) => this.find(root)?.repository ?? [])));
     }
+    this.#emit('agents');
+  }
+
+  readMessages(): void {
+    this.#messages.read();
     this.#emit('agents');
   }
 

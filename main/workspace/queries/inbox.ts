@@ -1,6 +1,7 @@
 import { locateProblem } from '../../ledger/problem';
 import { isOpen } from '../../parked/item';
 import { type Message, inEnglish } from '../../text/message';
+import type { MessageRow } from '../model/messages';
 import { type ParkedRow, parkedRows } from '../model/parked-rows';
 import type { Repository } from '../model/repository';
 import { inboxOrder } from '../model/row-list';
@@ -12,6 +13,7 @@ export interface Inbox {
   agents: WaitingAgent[];
   review: Named<TaskRow>[];
   blocked: Named<TaskRow>[];
+  undelivered: MessageRow[];
   proposals: ParkedRow[];
   stale: Named<Stale>[];
   /** Ledgers that could not be read whole, so that the lists above may lack something. */
@@ -40,6 +42,7 @@ export async function inboxOf(workspace: Workspace): Promise<Inbox> {
     agents: waitingAgents(workspace),
     review: rows((row) => row.state === 'review'),
     blocked: rows((row) => row.needsOwner),
+    undelivered: workspace.messages.filter(({ state }) => state === 'undelivered'),
     proposals,
     stale: repositories.flatMap(({ name, staleness }) => staleness.stale.map((stale) => ({ ...stale, name }))),
     broken: repositories.flatMap((repository) => {

@@ -1,6 +1,7 @@
 import { makeSessionsFolder, sessionsFolder } from '../../agents/sessions/journal';
 import type { Changed } from '../model/changed';
 import type { Workspace } from '../model/workspace';
+import { watchMessages } from './watch-messages';
 import { type Watcher, watchTree } from './watch-tree';
 
 /** A busy agent writes its session at every tool call. */
@@ -35,13 +36,14 @@ function follow(folder: string, wanted: RegExp, read: (changed: Changed) => unkn
   };
 }
 
-/** Keeps the agents' sessions and the parked items current. */
+/** Keeps the agents' sessions, the owner's messages to them and the parked items current. */
 export function watchSessionsAndParked(workspace: Workspace, failed: (error: unknown) => void): Watcher {
   const { home } = workspace.options;
   makeSessionsFolder(home);
   const watchers = [
     follow(sessionsFolder(home), /^[\w-]+\.(jsonl|plan\.json)$/, (changed) => workspace.readSessions(changed), failed),
     follow(workspace.parked.folder, /^[^/]+\.json$/, (changed) => workspace.readParked(changed), failed),
+    watchMessages(workspace, failed),
   ];
   return {
     ready: Promise.all(watchers.map(({ ready }) => ready)).then(() => undefined),

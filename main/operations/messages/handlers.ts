@@ -1,0 +1,57 @@
+import { readdress, sendMessage, withdrawMessage } from '../../agents/messages/send';
+import { readOpen, type Stored } from '../../agents/messages/store';
+import { liveSession } from '../../agents/sessions/all';
+import { readSession, sessionFile } from '../../agents/sessions/journal';
+import { tellTask } from '../../ledger/changes/review';
+import { refusal } from '../../text/refusal';
+import type { Context, Handlers } from '../define';
+import { openWorkspace } from '../open-workspace';
+import type { messageOperations } from './contract';
+import { announce, changeAndSend, relayNotice } from './sending';
+
+function requireOpen(id: string, { home }: Context): Stored {
+  const stored = readOpen(home).find(({ message }) => message.id === id);
+  if (!stored) throw refusal('mail.not-waiting');
+  return stored;
+}
+
+export const handlers: Handlers<typeof messageOperations> = {
+  tell: (input, context) =>
+    changeAndSend(input, context, (draft, post) => {
+      const { slug, text } = input;
+      tellTask(draft, input, context.caller);
+      post.send({ kind: 'note', text });
+      const lead = post.hasAgent
+        ? `Sent to the agent on ${slug}.`
+        : `No agent is on ${slug}. The next one will get it.`;
+      return { slug, message: lead + relayNotice(context) };
+    }),
+
+  async 'agent.reply'({ id, text }, context) {
+    const { home, now, caller } = context;
+    // A session may end while the owner is typing. The reply is then kept, as undelivered.
+    const session = readSession(sessionFile(home, id, 'jsonl'), id);
+    if (session.host === undefined) throw refusal('mail.no-session');
+    const { message } = sendMessage(home, { kind: 'reply', at: now(), via: caller, text, session: id });
+    await announce(message, context);
+    return { id: message.id };
+  },
+
+  'message.list': async (_input, context) => ({ messages: (await openWorkspace(context)).messages }),
+
+  async 'message.withdraw'({ id }, context) {
+    const { marker } = requireOpen(id, context);
+    if (!withdrawMessage(context.home, marker, context.now())) throw refusal('mail.not-waiting');
+    await context.onWritten?.({ kind: 'messages' });
+    return { id };
+  },
+
+  async 'message.hand-over'({ id, session }, context) {
+    const { home, now } = context;
+    if (liveSession(home, session, now())?.host === undefined) throw refusal('mail.no-session');
+    const message = readdress(home, requireOpen(id, context), session, now());
+    if (!message) throw refusal('mail.not-waiting');
+    await announce(message, context);
+    return { id };
+  },
+};

@@ -1,0 +1,73 @@
+import type { MessageKind, OwnerMessage } from '../../agents/messages/message';
+import { routeMessages } from '../../agents/messages/routing';
+import { type Standing, standingOf } from '../../agents/messages/state';
+import { deliveredMarkers, readOpen, type Stored, withTexts } from '../../agents/messages/store';
+import type { Session } from '../../agents/sessions/session';
+import { fingerprint } from '../../fs/digest';
+import { repositoryName } from '../../git/checkout';
+import type { Channel } from '../../ledger/states';
+import { shorten } from '../../text/text';
+
+const DELIVERED_SHOWN = 100;
+const DELIVERED_CHARACTERS = 300;
+
+/** One of the owner's messages, as the panel and the Inbox show it. */
+export interface MessageRow extends Standing {
+  id: string;
+  at: number;
+  kind: MessageKind;
+  via: Channel;
+  /** Whole until it is delivered. */
+  text: string;
+  question?: string;
+  /** Its task's checkout, or else its session's folder, and the name of that. */
+  root: string;
+  name: string;
+  slug?: string;
+  /** Of its task, while that is open. */
+  label?: string;
+  /** The session that it is for or that got it, and that session's host. */
+  session?: string;
+  host?: string;
+  deliveredAt?: number;
+}
+
+function rowOf(message: OwnerMessage, session: Session | undefined) {
+  const { id, at, kind, via, text, question, task } = message;
+  const root = task?.root ?? session?.root ?? session?.cwd ?? '';
+  const name = repositoryName(task?.sharedRoot ?? root);
+  return { id, at, kind, via, text, question, root, name, slug: task?.slug, session: session?.id, host: session?.host };
+}
+
+/** The owner's messages, as last read. */
+export class MessageList {
+  #open: Stored[] = [];
+  #delivered: Stored[] = [];
+
+  constructor(private readonly home: string) {}
+
+  read(): void {
+    this.#open = readOpen(this.home);
+    const latest = deliveredMarkers(this.home).sort((a, b) => b.since - a.since);
+    this.#delivered = withTexts(this.home, latest.slice(0, DELIVERED_SHOWN));
+    // One may have been delivered between the two listings.
+    this.#open = this.#open.filter(({ marker }) => !latest.some(({ id }) => id === marker.id));
+  }
+
+  /** Oldest first. */
+  rows(sessions: Session[], now: number): MessageRow[] {
+    const open = routeMessages(this.#open, this.home, now, { sessions: () => sessions }).map((routed): MessageRow => {
+      const session = sessions.find(({ id }) => id === routed.recipient);
+      return { ...rowOf(routed.message, session), label: routed.head?.label, ...standingOf(routed, session, now) };
+    });
+    const readers = new Map(sessions.map((session) => [fingerprint(session.id), session]));
+    const delivered = this.#delivered.map(({ message, marker }): MessageRow => ({
+      ...rowOf(message, readers.get(marker.reader)),
+      text: shorten(message.text, DELIVERED_CHARACTERS),
+      question: message.question && shorten(message.question, DELIVERED_CHARACTERS),
+      state: 'delivered',
+      deliveredAt: marker.since,
+    }));
+    return [...open, ...delivered].sort((a, b) => a.at - b.at);
+  }
+}

@@ -1,3 +1,4 @@
+import type { Receipt } from './messages/receipt';
 import type { Journal } from './sessions/journal';
 
 /** All that the policy knows of a host. */
@@ -25,6 +26,8 @@ export interface Runtime {
   now: () => number;
   /** The host's process, where it is known. */
   hostPid?: number;
+  /** Collects a receipt for each of the owner's messages in the reply, for the front end to settle. */
+  receipts?: Receipt[];
 }
 
 /** The session whose event is being answered. */

@@ -57,10 +57,10 @@ export interface CallIdentity {
 export type AgentEvent =
   | { kind: 'session-start'; isAfterCompaction: boolean }
   /** A host also sends prompts of its own, such as a subagent's report. */
-  | { kind: 'prompt'; text: string; isFromOwner: boolean }
+  | { kind: 'prompt'; text: string; isFromOwner: boolean; isSubagent?: boolean }
   /** A host with a resident section asks for its text. `hasSection` says that it still holds the last one. */
   | { kind: 'section'; hasSection: boolean }
-  | { kind: 'before-tool'; call: ToolCall }
+  | { kind: 'before-tool'; call: ToolCall; isSubagent?: boolean }
   | { kind: 'after-tool'; call: ToolCall; hasFailed: boolean; isSubagent: boolean; identity?: CallIdentity }
   | { kind: 'permission-request'; dialog: Dialog; identity: CallIdentity }
   /** The owner interrupted the turn, or it failed with `error`. */
@@ -70,8 +70,12 @@ export type AgentEvent =
 
 export type EventOf<Kind extends AgentEvent['kind']> = Extract<AgentEvent, { kind: Kind }>;
 
-/** Let the agent go on, give it text too, or refuse its tool call. */
-export type Verdict = { kind: 'proceed' } | { kind: 'inform'; text: string } | { kind: 'deny'; reason: string };
+/** Let the agent go on, give it text too, keep it from ending its turn, or refuse its tool call. */
+export type Verdict =
+  | { kind: 'proceed' }
+  | { kind: 'keep-going'; text: string }
+  | { kind: 'inform'; text: string }
+  | { kind: 'deny'; reason: string };
 
 export const PROCEED: Verdict = { kind: 'proceed' };
 export const inform = (text: string): Verdict => (text ? { kind: 'inform', text } : PROCEED);

@@ -1,13 +1,21 @@
 import { unlessFailed } from '../text/refusal';
 import type { ActiveSession, HostTraits, Runtime } from './active-session';
-import { type AgentEvent, PROCEED, type Verdict } from './events';
+import { type AgentEvent, type EventOf, PROCEED, type Verdict } from './events';
 import { Journal } from './sessions/journal';
 import { trackAfter, trackBefore } from './waiting/track';
+
+/** Our tools and commands cannot tell a subagent's call from its session's, so the hook before the call notes it. */
+function noteCaller({ journal }: ActiveSession, { call, isSubagent = false }: EventOf<'before-tool'>): void {
+  const mayBeOurs = call.kind === 'our-tool' || (call.kind === 'shell' && call.command.includes('ledgerbar'));
+  if (mayBeOurs && isSubagent !== Boolean(journal.session.isLastCallSubagents))
+    journal.set({ isLastCallSubagents: isSubagent });
+}
 
 /** Two events come with every tool call, so each event loads only the code that it needs. */
 async function decide(event: AgentEvent, active: ActiveSession): Promise<Verdict> {
   switch (event.kind) {
     case 'before-tool':
+      noteCaller(active, event);
       return (await import('./guards/before-tool')).beforeTool(active, event.call);
     case 'after-tool':
       return (await import('./accounting/after-tool')).afterTool(active, event);

@@ -1,3 +1,4 @@
+import { confirmAll, type Receipt } from '../agents/messages/receipt';
 import { version } from '../../package.json';
 import { closest } from '../text/closest';
 import { explainMessage, wordMessage } from '../text/message';
@@ -94,7 +95,8 @@ async function execute(given: string[]): Promise<number> {
   const typed = { ...input, ...inputFrom(words, chosen) };
   const hasDash = Object.values(typed).flat().includes('-');
   const whole = hasDash ? await withStandardInput(typed) : typed;
-  const context = await contextFor(chosen);
+  const receipts: Receipt[] = [];
+  const context = { ...(await contextFor(chosen)), receipts };
   const reply = await perform(chosen, whole, context, yes === true);
   warnOfSettings(context, reply);
   if (!reply.ok) {
@@ -107,6 +109,7 @@ async function execute(given: string[]): Promise<number> {
     const text = chosen.print ? chosen.print(value, context) : (value as { message?: string }).message;
     if (text) print(text);
   }
+  confirmAll(receipts);
   return chosen.isFailure?.(reply.value) ? 1 : 0;
 }
 

@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Receipt } from '../agents/messages/receipt';
 import type { Server } from '../agents/sessions/claimant';
 import type { Caller } from '../settings/caller';
 import type { Advice, Message } from '../text/message';
@@ -19,6 +20,8 @@ export interface Context extends Caller {
   onWritten?: (written: Written) => Promise<void> | void;
   /** The calling agent's host is known to run our hooks. */
   hasHooks?: boolean;
+  /** Collects a receipt for each of the owner's messages in the reply, for the front end to settle. */
+  receipts?: Receipt[];
   /** For a call that came over MCP. */
   server?: Server;
   /** The front end's advice, for the results that word a refusal themselves. */

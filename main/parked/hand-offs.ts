@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoring, MISSING } from '../fs/errors';
 
@@ -9,7 +9,7 @@ const entryOf = (home: string, id: string) => join(handOffFolder(home), Buffer.f
 export function setHandOff(home: string, id: string, project: string | undefined): void {
   if (project === undefined) return rmSync(entryOf(home, id), { force: true });
   mkdirSync(handOffFolder(home), { recursive: true, mode: 0o700 });
-  writeFileSync(entryOf(home, id), project);
+  writeFileSync(entryOf(home, id), project, { mode: 0o600 });
 }
 
 /** The project that an item is queued for, if it is. */
@@ -23,10 +23,10 @@ export function pendingHandOffs(home: string): { id: string; project: string }[]
   }));
 }
 
-/** Of two agents that ask at once, only one gets true. */
-export function claimHandOff(home: string, id: string): boolean {
+/** Moves an entry out of the queue, to the path `to`. Of two agents that ask at once, only one gets true. */
+export function claimHandOff(home: string, id: string, to: string): boolean {
   const claimed = ignoring(MISSING, () => {
-    unlinkSync(entryOf(home, id));
+    renameSync(entryOf(home, id), to);
     return true;
   });
   return claimed ?? false;

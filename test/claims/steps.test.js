@@ -19,7 +19,9 @@ describe('starting', () => {
     await run('send-back', { slug: 'refund', text: 'Cover a second refund' }, OWNER);
 
     const { message } = await run('claim', { slug: 'refund' });
-    expect(message).toMatch(/^Started refund\.\nOwner's feedback.*\n.*\n\s+Cover a second refund\n/);
+    expect(message).toMatch(
+      /^Started refund\.\nThe owner \(from the terminal\) sent refund back.*\n\s+Cover a second refund\n/,
+    );
     expect(message).toContain('Goal:\n  Refunds work\nAcceptance criteria:\n  1. [x] Partial\n  2. [ ] Never too much');
     expect(message).toMatch(/Subtasks:\n {2}- \[x\] API\nLast progress:\n {2}\S+ First try$/);
   });

@@ -59,7 +59,7 @@ describe('context', () => {
       true,
     ]);
     expect(text).toMatch(
-      /^Owner's feedback[^]*never invent[^]*Root:[^]*项目第0条[^]*Memory rules[^]*用户第0条[^]*档案第0条/,
+      /^These messages have not reached[^]*never invent[^]*Root:[^]*项目第0条[^]*Memory rules[^]*用户第0条[^]*档案第0条/,
     );
     expect(text.match(/内容。\n<\/memory>\nLeft out: \d+ entries in 约定/g)).toHaveLength(3);
     expect(text).toMatch(/distil it/);
@@ -123,9 +123,9 @@ it('gives feedback to the session that started the task while it lives, even in 
   await user.run('send-back', { slug: 'a', text: 'Use cents' }, { caller: 'panel' });
 
   expect([await other.edit(), await other.prompt()].join()).not.toContain("Owner's feedback");
-  expect(await starter.after('Read', {})).toMatch(/^Owner's feedback[^]*Use cents/);
+  expect(await starter.after('Read', {})).toMatch(/^The owner \(from the panel\) sent a back[^]*Use cents/);
   await starter.send('SessionEnd');
-  expect(await other.prompt()).toMatch(/^Owner's feedback[^]*Use cents/);
+  expect(await other.prompt()).toMatch(/^\(Earlier\) The owner[^]*Use cents/);
 });
 
 it('keeps the latest prompt private, and deletes it when the session ends or expires', async () => {

@@ -1,12 +1,13 @@
 import { type LogEvent, parseEvent } from '../../ledger/format/log-event';
 import type { ActiveSession } from '../active-session';
 import { type EventOf, inform, PROCEED, type Verdict } from '../events';
+import { hasOpenMessages } from '../messages/store';
 import { changesBy } from './changed-files';
 import { type LedgerCall, ledgerCallOf, slugOf } from './ledger-calls';
 import { mayRead, writesSince } from './log-tail';
 import { newWarning } from './warning';
 
-const FEEDBACK_BYTES = 6000;
+const WARNING_BYTES = 300;
 const NO_CHANGES = { isWrite: false, isEdit: false };
 /** These leave a task in its state and with its holder. */
 const REMARKS = ['note', 'edited', 'described'];
@@ -31,20 +32,10 @@ function forgetMoved({ journal }: ActiveSession, events: LogEvent[]): void {
 }
 
 /** The owner's words reach an agent that is still working, without waiting for its next turn. */
-async function newFeedback(active: ActiveSession, events: LogEvent[]): Promise<string> {
-  const slugs = events.flatMap((event) => (event.kind === 'feedback' ? event.slug : []));
-  if (slugs.length === 0) return '';
-  const [{ ledgerIn }, { deliver, feedbackFor }] = await Promise.all([
-    import('../../ledger/locate'),
-    import('../context/feedback'),
-  ]);
-  const ledger = ledgerIn(active.journal.session.root ?? '');
-  const written = [...new Set(slugs)].flatMap((slug) => ledger?.task(slug) ?? []);
-  // Starting a task gives its feedback too.
-  const { delivered } = active.journal.session;
-  const unseen = written.filter(({ slug, feedback, feedbackAt }) => feedback && delivered[slug] !== (feedbackAt ?? 0));
-  const tasks = feedbackFor(active, unseen);
-  return tasks.length > 0 ? deliver(active, tasks, FEEDBACK_BYTES) : '';
+async function newMessages(active: ActiveSession): Promise<string> {
+  if (!hasOpenMessages(active.runtime.home)) return '';
+  const { deliver } = await import('../messages/deliver');
+  return deliver(active, active.host.contextBytes - WARNING_BYTES).text;
 }
 
 export async function afterTool(active: ActiveSession, event: EventOf<'after-tool'>): Promise<Verdict> {
@@ -73,9 +64,10 @@ export async function afterTool(active: ActiveSession, event: EventOf<'after-too
     const { followTaskList } = await import('./task-list');
     await followTaskList(active, call);
   }
-  // A resident section shows the feedback and the warning, so adding them here would repeat them.
-  if (host.hasResidentSection || !folder) return PROCEED;
+  // A resident section shows the messages and the warning, so adding them here would repeat them.
+  if (host.hasResidentSection) return PROCEED;
 
-  const texts = [await newFeedback(active, events), changes.isWrite ? await newWarning(active) : ''];
+  const warning = folder && changes.isWrite ? await newWarning(active) : '';
+  const texts = [await newMessages(active), warning];
   return inform(texts.filter(Boolean).join('\n\n'));
 }

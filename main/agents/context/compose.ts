@@ -3,18 +3,19 @@ import { unlessFailed } from '../../text/refusal';
 import { byteLength, firstBytes } from '../../text/text';
 import { parseEvent } from '../../ledger/format/log-event';
 import type { Ledger } from '../../ledger/ledger';
-import { feedbackText } from '../../ledger/snapshot';
 import { LEAST_BYTES, memoryContext, memoryParts } from '../../memory/context';
 import { MemoryPlaces } from '../../memory/places';
 import { planLines, readPlan } from '../sessions/plan';
 import type { Session } from '../sessions/session';
 import { faultIn, faultNotice, loadSettings, MEMORY_PLACES } from '../../settings/settings';
-import { deliver, feedbackFor } from './feedback';
+import { undeliveredText } from '../messages/wording';
+import { feedbackReminder } from './feedback';
 import type { ActiveSession } from '../active-session';
 import { writesSince } from '../accounting/log-tail';
 import { ledgerText } from './ledger-text';
 import { type LedgerView, readLedgerView } from './ledger-view';
 import { noteDoing } from './own-tasks';
+import { noteFeedbackGiven, ownersWords } from './owners-words';
 import { behindWarning, isBehind, rulesText } from './rules';
 
 const NOTICE_BYTES = 1000;
@@ -46,12 +47,13 @@ function fitPlan(lines: string[], bytes: number): string {
 /**
  * What the agent is told, within its host's budget. `changed` gives only the parts that differ from those it was
  * last given; `all-if-changed` gives all of them or nothing. What other agents do with their tasks is no change.
+ * With `mayDeliver`, the owner's messages to the session come first.
  */
 export async function composeContext(
   active: ActiveSession,
   ledger: Ledger | undefined,
   mode: 'all' | 'changed' | 'all-if-changed',
-  lead = '',
+  mayDeliver: boolean,
 ): Promise<string> {
   const { journal, runtime, host } = active;
   const { session } = journal;
@@ -59,7 +61,6 @@ export async function composeContext(
   // A part that cannot be read must not cost the agent the others.
   const view = ledger && unlessFailed(() => readLedgerView(active, ledger));
   if (view) noteDoing(active, view.own);
-  const feedback = feedbackFor(active, view?.feedback ?? []);
   const plan = settings.planInPrompt
     ? planLines(readPlan(runtime.home, session.id), settings.planCollapsesFinished)
     : [];
@@ -68,10 +69,14 @@ export async function composeContext(
   // A resident section is the only place where its agent sees the warning, so the warning alone renews it.
   const isWarned = host.hasResidentSection && isBehind(session);
 
+  const { own, undelivered, feedback } = ownersWords(active, view?.feedback ?? [], mayDeliver);
+
   // What makes each part worth sending again. Spaces are left out of a brief, because the log may quote them otherwise.
   const contents = {
     settings: faultNotice(faults),
-    feedback: feedbackText(feedback) + feedback.map((task) => task.feedbackAt).join(),
+    messages: own.text,
+    undelivered: undelivered.map(({ id }) => id).join(),
+    feedback: JSON.stringify(feedback.map((task) => [task.slug, task.feedback, task.feedbackAt])),
     rules: String(ledger !== undefined),
     ledger: JSON.stringify([view?.root, view?.problem, isWarned]),
     own: JSON.stringify([view?.root, view?.briefs, view?.submitted]).replace(/\s|\\[nt]/g, ''),
@@ -87,11 +92,18 @@ export async function composeContext(
   const isDue = (part: keyof typeof contents | 'ready') =>
     mode === 'all' || (mode === 'changed' ? changed.includes(part) : changed.length > 0);
 
-  const texts = [lead];
-  const room = () => host.contextBytes - byteLength(texts.filter(Boolean).join(GAP)) - GAP.length;
+  const texts = [!host.hasResidentSection || isDue('messages') ? own.text : ''];
+  // A resident section holds its messages whole, on top of its budget.
+  const budget = host.contextBytes + (host.hasResidentSection ? byteLength(own.text) : 0);
+  const room = () => budget - byteLength(texts.filter(Boolean).join(GAP)) - GAP.length;
   const keptForMemory = isDue('memory') ? memory.length * LEAST_BYTES : 0;
   if (isDue('settings')) texts.push(firstBytes(contents.settings, NOTICE_BYTES));
-  if (isDue('feedback') && feedback.length > 0) texts.push(deliver(active, feedback, room() / 2));
+  if (isDue('undelivered')) texts.push(undeliveredText(undelivered, Math.floor(room() / 4)));
+  const newFeedback = noteFeedbackGiven(active, feedback);
+  if (view) {
+    const tasks = mode !== 'changed' && isDue('feedback') ? feedback : newFeedback;
+    texts.push(feedbackReminder(tasks, view.root, runtime.home, Math.floor(room() / 2)));
+  }
   if (isDue('rules')) texts.push(rulesText(ledger !== undefined));
   if (view && (isDue('ledger') || isDue('own') || isDue('ready'))) {
     const wanted = {

@@ -4,8 +4,10 @@ import { stampOf } from '../../ledger/format/dates';
 import { formatEvent, type LogEvent } from '../../ledger/format/log-event';
 import { taskPath } from '../../ledger/layout';
 import { ledgerIn } from '../../ledger/locate';
+import { hasOwnIntent } from '../../ledger/unfinished';
 import { unlessFailed } from '../../text/refusal';
 import type { OwnerMessage } from './message';
+import { isHeld, removeMessage, type Stored } from './store';
 
 const COMPARED_CHARACTERS = 200;
 
@@ -28,4 +30,22 @@ export function isRecorded({ task, at, logged }: OwnerMessage): boolean {
     return entries.some(({ time, text }) => time === stamp && comparable(text) === logged);
   });
   return isFound ?? false;
+}
+
+/** The next writer may yet finish a change that was begun, so only a ledger with none shows that it was never made. */
+export function wasNeverMade(message: OwnerMessage): boolean {
+  const isSettled = unlessFailed(() => {
+    const ledger = message.task && ledgerIn(message.task.root);
+    return ledger && !hasOwnIntent(ledger);
+  });
+  return isSettled === true && !isRecorded(message);
+}
+
+/** Removes the messages whose senders died before they changed the ledger, and returns the others. */
+export function discardUnsent(open: Stored[], home: string, now: number): Stored[] {
+  const unsent = open.filter(
+    ({ marker, message }) => marker.phase === 'staged' && !isHeld(marker, now) && wasNeverMade(message),
+  );
+  for (const { marker } of unsent) unlessFailed(() => removeMessage(home, marker));
+  return open.filter((stored) => !unsent.includes(stored));
 }

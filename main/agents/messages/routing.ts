@@ -38,18 +38,24 @@ function holderOf(head: TaskHead, sharedRoot: string, sessions: Sessions): strin
   return sessionOfTask(head, here)?.id;
 }
 
+/** Somebody took it up or handed it in. A task that the owner only moved may have no agent at all. */
+const wasWorkedOn = ({ holder, state, feedback }: Task) =>
+  holder !== undefined || state === 'review' || feedback !== undefined;
+
 /**
- * The session on a task as a message is sent. A task that a script or a person put in hand names none, and is taken to
- * be the work of the only session in its checkout, unless that is busy with a task of its own.
+ * The session on a task as a message is sent. A task that a script took up or handed in names none, and is taken to be
+ * the work of the only session in its checkout, unless that is busy with a task of its own.
  */
 export function sessionOn(ledger: Ledger, task: Task, sharedRoot: string, home: string, now: number) {
   const sessions = () => recentSessions(home, now);
   const holder = holderOf(task, sharedRoot, sessions);
-  if (holder !== undefined || task.state === 'todo') return holder;
-  const isInCheckout = ({ cwd }: Session) => workplaceOf(checkoutOf(cwd)).worktree === task.worktree;
-  const [only, ...others] = sessions().filter(
-    (session) => session.root === sharedRoot && isLive(session, now) && isInCheckout(session),
-  );
+  if (holder !== undefined || task.state === 'todo' || !wasWorkedOn(task)) return holder;
+  const isInCheckout = ({ root, cwd }: Session) =>
+    root === sharedRoot && workplaceOf(checkoutOf(cwd)).worktree === task.worktree;
+  const open = sessions().filter((session) => session.status !== 'ended' && isInCheckout(session));
+  // Where a wrapper starts each hook, a session's process seems to be gone between its events.
+  const live = open.filter((session) => isLive(session, now));
+  const [only, ...others] = live.length > 0 ? live : open;
   if (!only || others.length > 0) return undefined;
   const isBusy = [...ledger.heads().values()].some((head) => head.state === 'doing' && sessionOfTask(head, [only]));
   return isBusy ? undefined : only.id;
@@ -67,18 +73,19 @@ function route(stored: Stored, sessions: Sessions, isAlive: (id: string) => bool
 
 export interface RoutingOptions {
   sessions?: Sessions;
-  /** The session that is asking, which lives whatever its file says. */
-  asking?: string;
+  /** The session that is asking. It lives, and may have taken a task up, whatever its file says so far. */
+  asking?: Session;
 }
 
 /** Leaves out what was never sent, and what the owner has since undone. */
 export function routeMessages(open: Stored[], home: string, now: number, options: RoutingOptions = {}): Routed[] {
+  const { asking } = options;
   let known: Session[] | undefined;
   function sessions(): Session[] {
     known ??= options.sessions?.() ?? recentSessions(home, now);
-    return known;
+    return asking ? [asking, ...known.filter(({ id }) => id !== asking.id)] : known;
   }
-  const isAlive = (id: string) => id === options.asking || liveSession(home, id, now) !== undefined;
+  const isAlive = (id: string) => id === asking?.id || liveSession(home, id, now) !== undefined;
   return open
     .filter(({ marker, message }) => marker.phase !== 'staged' || (!isHeld(marker, now) && isRecorded(message)))
     .map((stored) => route(stored, sessions, isAlive))
@@ -87,7 +94,7 @@ export function routeMessages(open: Stored[], home: string, now: number, options
 
 /** The messages that are ready to be given to a session, oldest first. With none at all, it costs one directory listing. */
 export function pendingFor(home: string, sessionId: string, now: number): OwnerMessage[] {
-  return routeMessages(readOpen(home), home, now, { asking: sessionId })
+  return routeMessages(readOpen(home), home, now)
     .filter(({ recipient, marker }) => recipient === sessionId && !isHeld(marker, now))
     .map(({ message }) => message);
 }

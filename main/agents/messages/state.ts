@@ -30,7 +30,8 @@ export function standingOf({ message, recipient }: Routed, session: Session | un
   if (recipient === undefined) return message.awaitsStart ? { state: 'awaits-start' } : undelivered('no-session');
   if (!session || !isLive(session, now)) return undelivered('ended');
   if (session.host === undefined) return undelivered('cannot-wake');
-  if (session.status === 'waiting') return { state: 'waiting' };
+  // A dialog holds the turn up for as long as the owner takes.
+  if (session.status === 'working' && session.waits.length > 0) return { state: 'waiting' };
   if (session.status === 'working') return until(session.at + SILENT_MS, 'waiting', 'silent', now);
   return until((message.handedAt ?? message.at) + WAKING_MS, 'waking', 'did-not-wake', now);
 }

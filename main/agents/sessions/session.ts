@@ -52,6 +52,8 @@ export interface Session {
   calls: string[];
   /** The folder that it was in at the last of them. */
   callCwd?: string;
+  /** Its latest call to our tools or our command was made by a subagent. */
+  isLastCallSubagents?: boolean;
   /** The shell command that it is running: when it began and, if it may close a task, the fingerprints of its words. */
   command: { at: number; words: string[] } | null;
   /** The host's own task list, and whether the parked items agree with it. */

@@ -3,6 +3,7 @@ import { newTurn } from '../sessions/session';
 import type { ActiveSession } from '../active-session';
 import { type EventOf, PROCEED, type Verdict } from '../events';
 import { WARN_AT_WRITES } from '../context/rules';
+import { hasOpenMessages } from '../messages/store';
 
 const SCANNED_FROM_CHARACTERS = 400;
 
@@ -23,10 +24,21 @@ async function retryMirror(active: ActiveSession): Promise<void> {
   await mirrorTaskList(active);
 }
 
+async function pendingWords(active: ActiveSession): Promise<string> {
+  if (!hasOpenMessages(active.runtime.home)) return '';
+  const { reasonToGoOn } = await import('../messages/deliver');
+  return reasonToGoOn(active);
+}
+
 export async function endTurn(active: ActiveSession, { reply, isSubagent }: EventOf<'turn-end'>): Promise<Verdict> {
   if (isSubagent) return PROCEED;
   const { journal } = active;
   const { session } = journal;
+  const text = await pendingWords(active);
+  if (text) {
+    journal.set({ status: 'working', command: null });
+    return { kind: 'keep-going', text };
+  }
   const isBusy = session.turn.writes >= WARN_AT_WRITES;
   const chores: Promise<void>[] = [];
   if (reply.length >= SCANNED_FROM_CHARACTERS && !session.turn.hasParked) chores.push(scan(active, reply));

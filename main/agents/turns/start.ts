@@ -7,6 +7,7 @@ import { MemoryPlaces } from '../../memory/places';
 import { findLedger } from '../../ledger/find';
 import { pendingHandOffs } from '../../parked/hand-offs';
 import { rememberUse } from '../../repos/recent';
+import { deleteExpiredMessages } from '../messages/store';
 import { deleteExpired } from '../sessions/all';
 import { keepHostEnvironment } from '../sessions/host-environment';
 import { keepPrompt } from '../sessions/prompt';
@@ -49,29 +50,34 @@ export async function startSession(active: ActiveSession, event: EventOf<'sessio
   const ledger = await locate(active);
   keepHostEnvironment(active);
   if (!event.isAfterCompaction) journal.set({ status: 'idle' });
-  const text = await composeContext(active, ledger, 'all');
+  const text = await composeContext(active, ledger, 'all', !active.host.hasResidentSection);
   unlessFailed(() => deleteExpired(runtime.home, runtime.now()));
+  unlessFailed(() => deleteExpiredMessages(runtime.home, runtime.now()));
   return inform(text);
 }
 
-/** Starts counting a new turn. Returns the parked items that the owner queued for it. */
-async function startOwnersTurn(active: ActiveSession, prompt: string): Promise<string> {
+/** Starts counting a new turn, and gives it the parked items that the owner queued. */
+async function startOwnersTurn(active: ActiveSession, prompt: string): Promise<void> {
   const { journal, runtime } = active;
   const { id, turn } = journal.session;
   journal.set({ promptedAt: runtime.now(), command: null, turn: newTurn(turn.number + 1) });
   unlessFailed(() => keepPrompt(runtime.home, id, prompt));
-  if (pendingHandOffs(runtime.home).length === 0) return '';
+  if (pendingHandOffs(runtime.home).length === 0) return;
   // Few prompts have a hand-off waiting, and the others should not wait for the parked store to load.
-  const { takeHandOffs } = await import('../context/hand-off');
-  return takeHandOffs(active);
+  const { takeQueuedItems } = await import('../messages/queued');
+  // Where Ledgerbar's home cannot be written they stay queued, and the agent still gets its context.
+  await takeQueuedItems(active).catch(() => undefined);
 }
 
-export async function startTurn(active: ActiveSession, { text, isFromOwner }: EventOf<'prompt'>): Promise<Verdict> {
+export async function startTurn(
+  active: ActiveSession,
+  { text, isFromOwner, isSubagent }: EventOf<'prompt'>,
+): Promise<Verdict> {
   const { host, journal } = active;
   const ledger = await locate(active);
   journal.set({ status: 'working' });
-  const handOffs = isFromOwner ? await startOwnersTurn(active, text) : '';
-  const told = host.hasResidentSection ? handOffs : await composeContext(active, ledger, 'changed', handOffs);
+  if (isFromOwner) await startOwnersTurn(active, text);
+  const told = host.hasResidentSection ? '' : await composeContext(active, ledger, 'changed', !isSubagent);
   if (isFromOwner) unlessFailed(() => journal.compact());
   return inform(told);
 }
@@ -80,5 +86,5 @@ export async function residentSection(active: ActiveSession, { hasSection }: Eve
   const ledger = await locate(active);
   // Such a host reports no start of a session, but asks for its first section.
   if (!hasSection) keepHostEnvironment(active);
-  return inform(await composeContext(active, ledger, hasSection ? 'all-if-changed' : 'all'));
+  return inform(await composeContext(active, ledger, hasSection ? 'all-if-changed' : 'all', true));
 }

@@ -34,10 +34,10 @@ export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent |
       const sent = textIn(input.prompt);
       const text = withoutOurText(sent);
       const isOurs = text !== sent && text.trim() === '';
-      return { kind: 'prompt', text, isFromOwner: !isSubagent && !isOurs && !INJECTED_PROMPT.test(text) };
+      return { kind: 'prompt', text, isFromOwner: !isSubagent && !isOurs && !INJECTED_PROMPT.test(text), isSubagent };
     }
     case 'PreToolUse':
-      return { kind: 'before-tool', call: decodeCall(reportedCall(input)) };
+      return { kind: 'before-tool', call: decodeCall(reportedCall(input)), isSubagent };
     case 'PostToolUse': {
       const hasFailed = textIn(input.tool_response).startsWith('Error:');
       return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed, isSubagent, identity };
@@ -67,6 +67,8 @@ function encodeVerdict(hookEventName: string, verdict: Verdict): object | undefi
       return undefined;
     case 'inform':
       return { hookSpecificOutput: { hookEventName, additionalContext: verdict.text } };
+    case 'keep-going':
+      return { decision: 'block', reason: verdict.text };
     case 'deny':
       return {
         hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: verdict.reason },

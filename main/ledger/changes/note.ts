@@ -5,17 +5,26 @@ import { tasksHeldBy } from '../format/holder';
 import { noteLines } from '../format/progress';
 import { paths, taskPath } from '../layout';
 import { noSuchTask, requireTask } from '../require-task';
-import type { State } from '../states';
+import type { Channel, State } from '../states';
 import type { Worker } from './claim';
-import { addProgress } from './progress';
+import { addMessage, addProgress } from './progress';
 import { setState } from './state';
 
-export function addNote(draft: Draft, input: { note: string; slug?: string; state?: State }, worker: Worker) {
-  const { note, slug, state } = input;
+interface Note {
+  note: string;
+  slug?: string;
+  state?: State;
+  /** For a note of the owner's that goes to the task's agent: the channel that it came by. */
+  sentVia?: Channel;
+}
+
+export function addNote(draft: Draft, input: Note, worker: Worker) {
+  const { note, slug, state, sentVia } = input;
   if (state && !slug) throw refusal('task.state-needs-slug');
   if (slug) {
     requireTask(draft, { slug }, state !== undefined);
-    addProgress(draft, slug, noteLines(draft.today, note));
+    if (sentVia) addMessage(draft, slug, note, sentVia);
+    else addProgress(draft, slug, noteLines(draft.today, note));
   }
   draft.record({ kind: 'note', slug, text: note });
   const moved = slug && state ? setState(draft, { slug, state }, worker) : undefined;

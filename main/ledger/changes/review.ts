@@ -11,7 +11,7 @@ import { assertSound, noSuchTask, requireTask, type TaskReference, versionOf } f
 import { type Channel, oneOf, type State, STATES } from '../states';
 import { assertNoTwin, completeTask, dropTask } from './close';
 import { loggedStates } from './logged-states';
-import { addProgress, retireBlocker } from './progress';
+import { addMessage, addProgress, retireBlocker } from './progress';
 import { moveDependent, moveTask, release } from './state';
 
 const placeOf = (via: Channel) => (via === 'panel' ? 'the ledger panel' : `the ${via}`);
@@ -27,10 +27,6 @@ function requireIn(
     throw refusal('task.wrong-state-for', { slug: task.slug, state: task.state, expected: state, action });
   }
   return task;
-}
-
-function addMessage(draft: Draft, slug: string, text: string, via: Channel): void {
-  addProgress(draft, slug, feedbackLines(draft.today, { kind: 'message', via, text }));
 }
 
 export function tellTask(draft: Draft, input: TaskReference & { text: string }, via: Channel): void {

@@ -1,7 +1,7 @@
+import type { Taken } from '../../agents/messages/take';
 import type { startTask } from '../../ledger/changes/work';
 import { checklistText } from '../../ledger/format/checklist-text';
 import { entryLine } from '../../ledger/format/task';
-import { feedbackText } from '../../ledger/snapshot';
 import { naming, STILL_OPEN } from '../change-ledger';
 
 type Started = ReturnType<typeof startTask>;
@@ -19,8 +19,9 @@ function headline(started: Started): string {
 }
 
 /** All that an agent needs in order to work on the task that it has just started. The owner's words come first. */
-export function briefText(started: Started): string {
+export function briefText(started: Started, taken: Taken, feedback: string): string {
   const { title, intro, goal, criteria, subtasks, blocker, files, lastProgress, next } = started.brief;
+  const isProgressGiven = taken.messages.some(({ text }) => text === lastProgress?.text);
   const parts: [heading: string, text: string][] = [
     ['Title', title],
     ['Notes', intro],
@@ -33,9 +34,9 @@ export function briefText(started: Started): string {
       started.withdrawnQuestion ?? '',
     ],
     ['Files', files.join('\n')],
-    ['Last progress', lastProgress ? entryLine(lastProgress) : ''],
+    ['Last progress', lastProgress && !isProgressGiven ? entryLine(lastProgress) : ''],
     ['Next step', next],
   ];
   const sections = parts.map(([heading, text]) => text && `${heading}:\n${text.replace(/^(?=.)/gm, '  ')}`);
-  return [headline(started), feedbackText([started]), ...sections].filter(Boolean).join('\n');
+  return [headline(started), taken.text, feedback, ...sections].filter(Boolean).join('\n');
 }

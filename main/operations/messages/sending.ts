@@ -1,6 +1,6 @@
 // The one path by which an operation sends the owner's words.
 import type { MessageKind, OwnerMessage } from '../../agents/messages/message';
-import { isRecorded, loggedAs } from '../../agents/messages/recorded';
+import { loggedAs, wasNeverMade } from '../../agents/messages/recorded';
 import { sessionOn } from '../../agents/messages/routing';
 import { sendMessage } from '../../agents/messages/send';
 import { moveMarker, removeMessage, type Stored } from '../../agents/messages/store';
@@ -59,7 +59,7 @@ export async function changeAndSend<T extends object>(
 
   const outcome = await writeLedger(ledger, context, attempt, input.root).catch((error: unknown) => {
     for (const { marker, message } of staged) {
-      if (!isRecorded(message)) unlessFailed(() => removeMessage(home, marker));
+      if (wasNeverMade(message)) unlessFailed(() => removeMessage(home, marker));
     }
     throw error;
   });

@@ -1,16 +1,20 @@
 import { addTask } from '../../ledger/changes/add';
-import { assertNotHeld } from '../../ledger/changes/claim';
+import { assertNotHeld, type Worker } from '../../ledger/changes/claim';
 import { completeTask, dropTask } from '../../ledger/changes/close';
 import { describeTask, editTask, tickItem } from '../../ledger/changes/edit';
 import { initLedger } from '../../ledger/changes/init';
 import { addNote, writeCheckpoint } from '../../ledger/changes/note';
 import { recordAuthor, removeTask } from '../../ledger/changes/remove';
 import { setState } from '../../ledger/changes/state';
+import type { Draft } from '../../ledger/draft';
 import { ledgerToCreate } from '../../ledger/find';
 import { paths } from '../../ledger/layout';
+import type { Channel } from '../../ledger/states';
 import { rememberUse } from '../../repos/recent';
 import { change, naming, STILL_OPEN, writeLedger } from '../change-ledger';
 import type { Context, Handlers } from '../define';
+import { changeAndSend } from '../messages/sending';
+import { withTaskMessages } from '../messages/taking-up';
 import type { taskOperations } from './contract';
 import { assertOwnersWords } from './relayed-signoff';
 
@@ -57,16 +61,24 @@ export const handlers: Handlers<typeof taskOperations> = {
     change(input, context, (draft, worker) => {
       const moved = setState(draft, input, worker);
       return { ...moved, message: `${moved.slug} → ${moved.state}.${naming(moved.openPredecessors, STILL_OPEN)}` };
-    }),
+    }).then((moved) => withTaskMessages(moved, context)),
 
-  note: (input, context) =>
-    change(input, context, (draft, worker) => {
-      const noted = addNote(draft, input, worker);
-      if (input.slug) recordAuthor(draft, input.slug, context.caller);
+  async note(input, context) {
+    const { slug, note: text } = input;
+    function write(draft: Draft, worker: Worker, sentVia?: Channel) {
+      const noted = addNote(draft, { ...input, sentVia }, worker);
+      if (slug) recordAuthor(draft, slug, context.caller);
       const move = noted.state ? `, now ${noted.state}` : '';
       const where = noted.slug ? `on ${noted.slug}${move}` : 'in the log';
       return { ...noted, message: `Noted ${where}.${naming(noted.openPredecessors, STILL_OPEN)}` };
-    }),
+    }
+    if (!slug || context.caller === 'agent') return withTaskMessages(await change(input, context, write), context);
+    return changeAndSend({ ...input, slug }, context, (draft, post, worker) => {
+      const noted = write(draft, worker, post.hasAgent ? context.caller : undefined);
+      post.send({ kind: 'note', text, awaitsStart: !post.hasAgent });
+      return noted;
+    });
+  },
 
   checkpoint: (input, context) =>
     change(input, context, (draft, worker) => {

@@ -5,6 +5,7 @@ import { deliveredMarkers, readOpen, type Stored, withTexts } from '../../agents
 import type { Session } from '../../agents/sessions/session';
 import { fingerprint } from '../../fs/digest';
 import { repositoryName } from '../../git/checkout';
+import { trueState } from '../../hosts/true-state';
 import type { Channel } from '../../ledger/states';
 import { shorten } from '../../text/text';
 
@@ -57,7 +58,8 @@ export class MessageList {
   /** Oldest first. */
   rows(sessions: Session[], now: number): MessageRow[] {
     const open = routeMessages(this.#open, this.home, now, { sessions: () => sessions }).map((routed): MessageRow => {
-      const session = sessions.find(({ id }) => id === routed.recipient);
+      const recorded = sessions.find(({ id }) => id === routed.recipient);
+      const session = recorded && trueState(recorded);
       return { ...rowOf(routed.message, session), label: routed.head?.label, ...standingOf(routed, session, now) };
     });
     const readers = new Map(sessions.map((session) => [fingerprint(session.id), session]));

@@ -70,7 +70,7 @@ const manifest = {
 };
 
 /** A program that the commands load through the code cache. */
-function program(name, input) {
+function program(name, input, shared = SHARED) {
   const output = {
     // Code that comes from V8's cache cannot use import().
     dynamicImportInCjs: false,
@@ -78,7 +78,7 @@ function program(name, input) {
     minify: { compress: false, mangle: false, codegen: { asciiOnly: true } },
     comments: { legal: true, annotation: false, jsdoc: false },
   };
-  return mergeConfig(forNode(`dist/${name}`, input, 'cjs'), {
+  return mergeConfig(forNode(`dist/${name}`, input, 'cjs', shared), {
     plugins: [manifest],
     build: { rolldownOptions: { output } },
   });
@@ -111,7 +111,10 @@ const targets = {
     program('commands', { main: 'main/cli/run.ts', context: 'main/cli/run-context.ts', start: 'main/cli/start.ts' }),
   ],
   hook: program('hook', { main: 'main/hooks/run.ts' }),
-  mcp: program('mcp', { main: 'main/mcp/server.ts' }),
+  // One file, because a server can outlive its version, and what it loaded later would be another's or be gone.
+  mcp: mergeConfig(program('mcp', { main: 'main/mcp/server.ts' }, {}), {
+    build: { rolldownOptions: { output: { codeSplitting: false } } },
+  }),
   renderer: {
     root: inProject('renderer'),
     base: './',

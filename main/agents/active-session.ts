@@ -1,5 +1,5 @@
 import type { Receipt } from './messages/receipt';
-import type { Journal } from './sessions/journal';
+import type { Journal, SessionCache } from './sessions/journal';
 
 /** All that the policy knows of a host. */
 export interface HostTraits {

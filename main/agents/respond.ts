@@ -41,7 +41,7 @@ export async function respondTo(
   session: { id: string; host: HostTraits },
   runtime: Runtime,
 ): Promise<Verdict> {
-  const journal = new Journal(runtime.home, session.id, runtime.now);
+  const journal = new Journal(runtime.home, session.id, runtime.now, runtime.sessionCache);
   const active = { host: session.host, journal, runtime };
   trackBefore(active, event);
   const verdict = await decide(event, active);

@@ -16,7 +16,7 @@ import { EMPTY_JSON } from './config/json-config';
 import { hasScan } from './host';
 import { launcherPath, writeLauncher } from './launcher';
 import { type HostId, HOSTS, hostWithId } from './list';
-import { type ConnectOptions, pluginFolder } from './setup';
+import { type ConnectOptions, type HostFiles, pluginFolder } from './setup';
 import { type FileChange, replaceAll } from './config/replace-all';
 
 /** One for each host. It has an addition for each file, in every folder of that host's that is connected. */
@@ -32,9 +32,25 @@ export interface Connection {
   /** Its turns can be scanned for deferred work. */
   hasScan: boolean;
   isConnected: boolean;
+  /** It is connected as an earlier version did it. Connecting again updates it. */
+  isOutdated: boolean;
   /** Why that could not be told, in English and as a message. */
   problem?: string;
   reason?: Message;
+}
+
+const staleFiles = (ownFiles: HostFiles['ownFiles']) =>
+  Object.entries(ownFiles).filter(([file, text]) => unlessFailed(() => readUserFile(file)) !== text());
+
+/** Whether connecting again would change anything. A connection that cannot be planned still works as it is. */
+async function wouldChange(
+  host: HostId,
+  ownFiles: HostFiles['ownFiles'],
+  home: string,
+  env: NodeJS.ProcessEnv,
+): Promise<boolean> {
+  const plan = await planConnection(host, true, { home, env }).catch(() => undefined);
+  return plan !== undefined && (plan.changes.length > 0 || staleFiles(ownFiles).length > 0);
 }
 
 /** Connected means that the host's files hold our entries now, and that what those point at is there. */
@@ -46,9 +62,11 @@ export async function connectionOf(host: HostId, home: string, env: NodeJS.Proce
     const { ownFiles, configs } = setup.filesFor({ home, env, taskList: false });
     const holdOurs = configs.map((config) => config.isConnected(readUserFile(config.file) ?? ''));
     const hasOwnFiles = [launcherPath(home), ...Object.keys(ownFiles)].every((file) => existsSync(file));
-    return { ...traits, isConnected: hasOwnFiles && holdOurs.every(Boolean) };
+    const isConnected = hasOwnFiles && holdOurs.every(Boolean);
+    const isOutdated = isConnected && (await wouldChange(host, ownFiles, home, env));
+    return { ...traits, isConnected, isOutdated };
   } catch (error) {
-    return { ...traits, isConnected: false, problem: errorMessage(error), reason: reasonOf(error) };
+    return { ...traits, isConnected: false, isOutdated: false, problem: errorMessage(error), reason: reasonOf(error) };
   }
 }
 
@@ -165,8 +183,7 @@ export async function renewConnections(home: string, env: NodeJS.ProcessEnv): Pr
   const isInUse = (host: HostId) => existsSync(pluginFolder(home, host)) || existsSync(recordFile(home, host));
   for (const host of HOSTS.filter(({ id }) => isInUse(id))) {
     const { setup } = await host.loadSetup();
-    for (const [file, text] of Object.entries(setup.filesFor({ home, env, taskList: false }).ownFiles)) {
-      if (unlessFailed(() => readUserFile(file)) === text()) continue;
+    for (const [file, text] of staleFiles(setup.filesFor({ home, env, taskList: false }).ownFiles)) {
       mkdirSync(dirname(file), { recursive: true });
       replaceFile(file, text());
     }

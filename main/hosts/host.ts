@@ -43,6 +43,8 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
 export interface McpSupport {
   /** Reads a call's `_meta`. Undefined if the call is not this host's. */
   originOf: (meta: Record<string, unknown>, env: NodeJS.ProcessEnv) => CallOrigin | undefined;
+  /** The event that its hook command would have been given, from a hook that came as a call to the server. */
+  hookEventOf: (input: Record<string, unknown>, meta: Record<string, unknown>) => Record<string, unknown>;
   /** The `_meta` for a tool that the model should see without searching for it. */
   alwaysLoadMeta?: Record<string, unknown>;
 }

@@ -5,11 +5,14 @@ import { rulesText } from '../agents/context/rules';
 import type { Context } from '../operations/define';
 import { sessionOfCall } from '../agents/sessions/caller';
 import { endServerSession } from '../agents/sessions/claimant';
+import { SessionCache } from '../agents/sessions/journal';
 import { HOSTS } from '../hosts/list';
+import { HOOK_TOOL } from '../hosts/protocol/hook-tool';
 import { faultNotice, loadSettings } from '../settings/settings';
 import { unlessFailed } from '../text/refusal';
 import type { Tool } from './catalogue';
 import type { Group } from './groups';
+import { answerHookCall } from './hook-tool';
 import { describeTools, isReadOnly } from './listing';
 import { callTool, toolsFor } from './tools';
 
@@ -17,6 +20,11 @@ import { callTool, toolsFor } from './tools';
 function sessionOf(meta: Record<string, unknown>, context: Context): string | undefined {
   const [origin] = HOSTS.flatMap(({ mcp }) => mcp?.originOf(meta, context.env) ?? []);
   return origin && sessionOfCall(origin, context);
+}
+
+/** Hosts say where a model's call comes from, and say no such thing of a hook's. */
+function isFromModel(meta: Record<string, unknown>, { env }: Context): boolean {
+  return HOSTS.some(({ mcp }) => mcp?.originOf(meta, env) !== undefined);
 }
 
 /** Finding the session means reading every live one, which tools that only read a ledger or use memory can do without. */
@@ -33,13 +41,14 @@ function clientName(given = ''): string {
   return HOSTS.find(({ id }) => name.split('-').includes(id))?.id ?? (/\w/.test(name) ? name : 'mcp');
 }
 
-/** `hasHooks` leaves out the rules, which the hooks give. */
+/** `hasHooks` leaves out the rules, which the hooks give, and lets the host send its hooks here. */
 export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boolean }, context: Context): void {
   const instructions = options.hasHooks
     ? undefined
     : `${rulesText(true)}\nStart with todo_snapshot. Each ledger tool also takes root, the folder that you work in. Where there is no ledger, call todo_init only if the user asks.`;
   const id = `mcp-${crypto.randomUUID().slice(-12)}`;
   process.once('exit', () => unlessFailed(() => endServerSession(context, id)));
+  const hookProcess = { context, parentPid: process.ppid, sessionCache: new SessionCache() };
   serveStdio(() => {
     const mcp = new McpServer({ name: 'ledgerbar', version }, { instructions });
     const { server } = mcp;
@@ -48,8 +57,12 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
       tools: describeTools(toolsFor(options.groups, context), options.groups ? 'whole' : 'brief'),
     }));
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+      const meta = mcpReq._meta ?? {};
+      if (params.name === HOOK_TOOL && options.hasHooks && !isFromModel(meta, context)) {
+        return { content: [{ type: 'text', text: await answerHookCall(params.arguments ?? {}, meta, hookProcess) }] };
+      }
       const tool = toolsFor(options.groups, context).find(({ name }) => name === params.name);
-      const session = tool && needsSession(tool) ? sessionOf(mcpReq._meta ?? {}, context) : undefined;
+      const session = tool && needsSession(tool) ? sessionOf(meta, context) : undefined;
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- clients of the 2025 protocols name themselves nowhere else
       const client = clientName(server.getClientVersion()?.name);
       const caller = {

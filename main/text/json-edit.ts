@@ -49,8 +49,10 @@ const indentAt = (text: string, offset: number) =>
 
 const COMMENT_TO_LINE_END = /^[ \t]*,?[ \t]*(\/\/.*|\/\*((?!\*\/).)*\*\/[ \t]*)(?=\r?\n)/;
 
+const indentUnit = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+
 function insert(text: string, container: Node, key: string | undefined, value: unknown): string {
-  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const unit = indentUnit(text);
   const outer = usualLineEnd(text) + indentAt(text, container.offset);
   const member =
     `\n${key === undefined ? '' : `${JSON.stringify(key)}: `}${JSON.stringify(value, null, unit)}`.replaceAll(
@@ -118,6 +120,19 @@ export function addEntry(text: string, entry: JsonEntry, file: string): { text: 
   }
   const nested = path.slice(depth + 1).reduceRight((inner, key) => ({ [key]: inner }), isItem ? [value] : value);
   return { text: insert(text, node, path[depth], nested), added };
+}
+
+/** Puts a value in place of the one at `path`, laid out like the rest of the file. */
+export function replaceAt(text: string, path: JSONPath, value: unknown, file: string): string {
+  const node = nodeAt(treeOf(text, file), path);
+  if (!node) return text;
+  const lineStart = usualLineEnd(text) + indentAt(text, node.offset);
+  return splice(
+    text,
+    node.offset,
+    endOf(node),
+    JSON.stringify(value, null, indentUnit(text)).replaceAll('\n', lineStart),
+  );
 }
 
 /** Takes a value out or puts back what it replaced, and then each container below `depth` that is left empty. */

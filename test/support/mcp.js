@@ -4,10 +4,10 @@ import { onTestFinished } from 'vitest';
 import { bin } from './processes';
 
 /** A client of the built MCP server. `call` resolves to the reply's text, after "ERROR " for a failure. */
-export async function connect({ root, env, clientName = 'test' }, ...flags) {
+export async function connect({ root, env, clientName = 'test', script = bin() }, ...flags) {
   const client = new Client({ name: clientName, version: '1' });
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [bin(), 'mcp', ...flags], cwd: root, env }),
+    new StdioClientTransport({ command: process.execPath, args: [script, 'mcp', ...flags], cwd: root, env }),
   );
   onTestFinished(() => client.close());
   const call = async (name, input = {}, _meta) => {

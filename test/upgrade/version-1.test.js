@@ -20,6 +20,11 @@ const BEFORE_CONNECTING = {
   '.dsh/cordis.patch.yml': '- insert:\n    - id: other\n      name: other\n',
 };
 
+function hostFilesIn(user) {
+  const isOfHost = ([path]) => /^\.(claude|codex|dsh|cursor|gemini)\/[^/]+$/.test(path);
+  return Object.fromEntries(Object.entries(filesIn(user)).filter(isOfHost));
+}
+
 function unpack(folder) {
   const backupName = (path) => createHash('sha1').update(join(folder, path)).digest('hex').slice(0, 16);
   const values = {
@@ -115,6 +120,40 @@ describe.skipIf(process.platform === 'win32')('what 0.1.0 stored', () => {
     expect(readSettings(env.LEDGERBAR_HOME).scanEnabled).toBe(true);
   });
 
+  it('has connections that are out of date until they are made again, and then still come out to the byte', async () => {
+    const { cli, user, env } = upgradedUser();
+    async function outdated() {
+      const hosts = await handlers.connections({}, { home: env.LEDGERBAR_HOME, env });
+      return hosts.filter(({ isOutdated }) => isOutdated).map(({ host }) => host);
+    }
+
+    expect(await outdated()).toEqual(expect.arrayContaining(['claude', 'codex']));
+    expect(await outdated()).not.toContain('cursor');
+    for (const host of HOSTS) expect(await cli('connect', host, '--yes')).not.toContain('copies');
+    expect(await outdated()).toEqual([]);
+    expect(filesIn(user)['.codex/config.toml']).toContain('env_vars = ["CODEX_HOME"');
+    for (const file of ['.codex/hooks.json', 'ledgerbar/plugins/claude/ledgerbar/hooks/hooks.json']) {
+      expect(JSON.parse(filesIn(user)[file]).hooks.PostToolUse).toMatchObject([{ hooks: [{ type: 'mcp_tool' }] }]);
+    }
+    for (const host of HOSTS) await cli('disconnect', host, '--yes');
+    expect(hostFilesIn(user)).toEqual(BEFORE_CONNECTING);
+  });
+
+  it('has its hooks updated where they stand among the user’s own, even without the record', async () => {
+    const { cli, user } = upgradedUser();
+    const hooksNow = () => JSON.parse(filesIn(user)['.codex/hooks.json']).hooks;
+    const hooks = hooksNow();
+    const own = { type: 'command', command: 'own' };
+    hooks.PostToolUse.push({ hooks: [own] });
+    hooks.PreToolUse[0].hooks.push(own);
+    write(user, '.codex/hooks.json', JSON.stringify({ hooks }));
+    write(user, 'ledgerbar/connections/codex.json', '{"additions":[]}');
+
+    await cli('connect', 'codex', '--yes');
+    expect(hooksNow().PostToolUse).toMatchObject([{ hooks: [{ type: 'mcp_tool' }] }, { hooks: [own] }]);
+    expect(hooksNow().PreToolUse).toMatchObject([{ hooks: [{ type: 'mcp_tool' }, own] }]);
+  });
+
   it('shows its hosts as connected, and disconnects them to the byte', async () => {
     const { cli, user, env } = upgradedUser();
     async function connected() {
@@ -125,7 +164,6 @@ describe.skipIf(process.platform === 'win32')('what 0.1.0 stored', () => {
     expect(await connected()).toEqual(HOSTS);
     for (const host of HOSTS) await cli('disconnect', host, '--yes');
     expect(await connected()).toEqual([]);
-    const isOfHost = ([path]) => /^\.(claude|codex|dsh|cursor|gemini)\/[^/]+$/.test(path);
-    expect(Object.fromEntries(Object.entries(filesIn(user)).filter(isOfHost))).toEqual(BEFORE_CONNECTING);
+    expect(hostFilesIn(user)).toEqual(BEFORE_CONNECTING);
   });
 });

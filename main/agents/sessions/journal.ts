@@ -20,10 +20,11 @@ export function makeSessionsFolder(home: string): void {
   mkdirSync(sessionsFolder(home), { recursive: true, mode: 0o700 });
 }
 
-export function readSession(file: string, id = ''): Session {
-  const session = newSession(id);
-  const text = readBytes(file, 64 * MEGABYTE)?.toString() ?? '';
-  for (const line of text.split('\n')) {
+const NO_BYTES = Buffer.alloc(0);
+const bytesOf = (file: string): Buffer => readBytes(file, 64 * MEGABYTE) ?? NO_BYTES;
+
+function applyLines(session: Session, lines: Buffer): Session {
+  for (const line of lines.toString().split('\n')) {
     try {
       if (line) applyEvent(session, eventFromLine(line));
     } catch {
@@ -31,6 +32,29 @@ export function readSession(file: string, id = ''): Session {
     }
   }
   return session;
+}
+
+export function readSession(file: string, id = ''): Session {
+  return applyLines(newSession(id), bytesOf(file));
+}
+
+/** For a process that answers many events. It remembers the session last read, and parses only the lines added since. */
+export class SessionCache {
+  #known: { file: string; bytes: Buffer; session: Session } | undefined;
+
+  read(file: string, id: string): Session {
+    const bytes = bytesOf(file);
+    let known = this.#known;
+    // Another process may have replaced the file, which only its content shows for sure.
+    if (known?.file !== file || !known.bytes.equals(bytes.subarray(0, known.bytes.length))) {
+      known = { file, bytes: NO_BYTES, session: newSession(id) };
+    }
+    // A last line without its end may still be being written, so it is not remembered.
+    const whole = bytes.subarray(0, bytes.lastIndexOf('\n') + 1);
+    const session = applyLines(known.session, whole.subarray(known.bytes.length));
+    this.#known = { file, bytes: whole, session };
+    return applyLines(structuredClone(session), bytes.subarray(whole.length));
+  }
 }
 
 type Untimed<Event> = Event extends unknown ? Omit<Event, 'at'> : never;
@@ -45,9 +69,10 @@ export class Journal {
     private readonly home: string,
     id: string,
     private readonly now: () => number,
+    cache?: SessionCache,
   ) {
     this.#file = sessionFile(home, id, 'jsonl');
-    this.session = readSession(this.#file, id);
+    this.session = cache?.read(this.#file, id) ?? readSession(this.#file, id);
   }
 
   record(event: Untimed<SessionEvent>): void {

@@ -1,4 +1,5 @@
 import type { Host } from '../host';
+import { eventFromTexts } from '../protocol/hook-tool';
 import { decode } from './events';
 import { isHeadless, readStatus, statusFile } from './status';
 
@@ -26,6 +27,7 @@ export const claude: Host<'claude'> = {
       // The server's environment names the session that started it, which is out of date after `/clear`.
       return typeof callId === 'string' ? { callId, sessionId: env.CLAUDE_CODE_SESSION_ID } : undefined;
     },
+    hookEventOf: eventFromTexts,
     alwaysLoadMeta: { 'anthropic/alwaysLoad': true },
   },
   loadSetup: () => import('./setup'),

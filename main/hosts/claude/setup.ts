@@ -22,7 +22,12 @@ const json = (value: unknown) => () => `${JSON.stringify(value, null, 2)}\n`;
 function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
   const market = pluginFolder(home, 'claude');
   const about = { name: 'ledgerbar', description: 'The task ledger, a plan, parked items and shared memory' };
-  const forms = { hostId: 'claude', command: (args: string[]) => launcherCommand(home, ...args) };
+  const forms = {
+    hostId: 'claude',
+    command: (args: string[]) => launcherCommand(home, ...args),
+    server: 'plugin:ledgerbar:ledgerbar',
+    commonFields: ['session_id', 'cwd', 'transcript_path', 'agent_id'],
+  };
   const groupsOf = (event: string) =>
     HOOKS.filter((hook) => hook.event === event).map((hook) => hookGroup(hook, forms));
   const hooks = HOOKS.map(({ event }) => [event, groupsOf(event)] as const);

@@ -17,6 +17,10 @@ export const codex: Host<'codex'> = {
     folderVariable: 'CODEX_HOME',
     resumeArguments: ({ session, prompt }) => ['resume', session, prompt],
   },
-  mcp: { originOf: ({ sessionId }) => (typeof sessionId === 'string' ? { sessionId } : undefined) },
+  mcp: {
+    originOf: ({ sessionId }) => (typeof sessionId === 'string' ? { sessionId } : undefined),
+    // It skips a hook that names a field which the event lacks, so a subagent is told by its thread instead.
+    hookEventOf: (input, { threadId }) => (threadId === input.session_id ? input : { ...input, agent_id: threadId }),
+  },
   loadSetup: () => import('./setup'),
 };

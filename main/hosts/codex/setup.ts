@@ -2,15 +2,41 @@ import { join, resolve } from 'node:path';
 import { userHome } from '../../settings/home';
 import { message } from '../../text/message';
 import { blockConfig } from '../config/block-config';
-import { jsonConfig } from '../config/json-config';
-import { findHooks, runsLauncher } from '../config/recognise';
+import { type HostEntry, jsonConfig } from '../config/json-config';
+import { findHooks, findOutdatedHooks, runsLauncher } from '../config/recognise';
 import { tomlTable } from '../config/toml-table';
 import { launcherCommand, launcherPath, shellWord } from '../launcher';
 import { type Hook, hookGroup, SHARED_HOOKS } from '../protocol/registration';
 import type { ConnectOptions, HostFiles, HostSetup } from '../setup';
 
-/** At most one for each event. */
+/** At most one for each event. Codex skips a hook that names a field which the event lacks. */
 const HOOKS: Hook[] = [...SHARED_HOOKS];
+
+/** A connection that lacks the hook of another event works, and is only out of date. */
+const ESSENTIAL_EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'PermissionRequest',
+  'Stop',
+  'SessionEnd',
+];
+
+/** Codex gives a server only the variables that it asks for. These say where the host, ledgers and memory are. */
+const PASSED_VARIABLES = [
+  'CODEX_HOME',
+  'DSH_HOME',
+  'TODO_ROOT',
+  'CODEBUDDY_CONFIG_DIR',
+  'WORKBUDDY_CONFIG_DIR',
+  'WORKBUDDY_DATA_FOLDER_NAME',
+  'WORKBUDDY_INSTANCE_NUMBER',
+  'WORKBUDDY_FORCE_NO_INSTANCE_NUMBER',
+];
+
+/** The scan at a turn's end needs the user's whole environment, with its keys, keychain and proxy. A command has that. */
+const withItsRoute = (hook: Hook): Hook => (hook.event === 'Stop' ? { ...hook, fields: undefined } : hook);
 
 function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
   const folder = resolve(env.CODEX_HOME || join(userHome(env), '.codex'));
@@ -18,6 +44,7 @@ function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
   const { command, args } = launcherCommand(home, 'mcp', '--hooked');
   const server = tomlTable(file, ['mcp_servers', 'ledgerbar'], {
     body: `command = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\ndefault_tools_approval_mode = "approve"\n`,
+    addedLine: `env_vars = ${JSON.stringify(PASSED_VARIABLES)}`,
     isWanted: true,
     isOurs: (table) => runsLauncher(table, home),
   });
@@ -29,13 +56,24 @@ function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
     isOurs: (table) => JSON.stringify(table) === '{"enabled":true}',
   });
   const commandLine = (words: string[]) => [shellWord(launcherPath(home)), ...words].join(' ');
-  const forms = { hostId: 'codex', command: (words: string[]) => ({ command: commandLine(words) }) };
-  const hooks = HOOKS.map((hook) => ({
-    path: ['hooks', hook.event],
-    value: hookGroup(hook, forms),
-    isItem: true,
-    findOurs: (groups: unknown) => findHooks(groups, commandLine(['hook', 'codex'])),
-  }));
+  const forms = {
+    hostId: 'codex',
+    command: (words: string[]) => ({ command: commandLine(words) }),
+    server: 'ledgerbar',
+    commonFields: ['session_id', 'cwd'],
+  };
+  const hookCommand = commandLine(['hook', 'codex']);
+  const hooks = HOOKS.map((hook): HostEntry => {
+    const group = hookGroup(withItsRoute(hook), forms);
+    return {
+      path: ['hooks', hook.event],
+      value: group,
+      isItem: true,
+      isOptional: !ESSENTIAL_EVENTS.includes(hook.event),
+      findOurs: (groups) => findHooks(groups, hookCommand),
+      findOutdated: (groups, written) => findOutdatedHooks(groups, hookCommand, group, written),
+    };
+  });
   return {
     ownFiles: {},
     configs: [blockConfig(file, [server, plan]), jsonConfig(join(folder, 'hooks.json'), hooks)],

@@ -10,6 +10,8 @@ export interface Block {
   /** A setting of the host's own, which only the record can show to be ours. The host runs us without it. */
   isHostSetting?: boolean;
   isIn(text: string): boolean;
+  /** Adds to the block in a text what an earlier version left out of it. */
+  completeIn?(text: string): string;
   /** Refuses a text that the block cannot be added to. */
   assertFits(text: string): void;
   /** `isRecorded` says that the text holds the block exactly as it was added, perhaps for a home that has moved. */
@@ -56,7 +58,8 @@ export function blockConfig(file: string, blocks: Block[]): ConfigFile {
       for (const block of blocks.filter(({ isWanted }) => isWanted)) {
         if (block.isIn(text)) {
           const earlier = recordOf(block, known.blocks);
-          if (earlier !== undefined) recorded.push(earlier);
+          if (earlier !== undefined) recorded.push(block.completeIn?.(earlier) ?? earlier);
+          text = block.completeIn?.(text) ?? text;
           continue;
         }
         block.assertFits(text);

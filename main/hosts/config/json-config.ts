@@ -1,8 +1,22 @@
 import type { JSONPath } from 'jsonc-parser';
-import { type AddedEntry, addEntry, type JsonEntry, removeAt, removeEntry, valueAt } from '../../text/json-edit';
+import {
+  type AddedEntry,
+  addEntry,
+  type JsonEntry,
+  removeAt,
+  removeEntry,
+  replaceAt,
+  valueAt,
+} from '../../text/json-edit';
 import type { Addition, ConfigFile } from './config-file';
 
 export const EMPTY_JSON = '{}\n';
+
+/** A value to put in place of the one at a path below an entry's. */
+export interface Renewal {
+  below: JSONPath;
+  value: unknown;
+}
 
 export interface HostEntry extends JsonEntry {
   /**
@@ -10,6 +24,11 @@ export interface HostEntry extends JsonEntry {
    * host's own has none, since only the record can tell that we set it.
    */
   findOurs?: (found: unknown) => JSONPath[];
+  /**
+   * The parts of ours at `path` that are out of date. `written` has what earlier versions recorded there. They are
+   * renewed where they stand, because a host may remember its approval of the user's own hooks by their positions.
+   */
+  findOutdated?: (found: unknown, written: unknown[]) => Renewal[];
   /** Whether what is at `path` works. Without it, anything of ours there does. */
   works?: (found: unknown) => boolean;
   /** The host runs us without it. */
@@ -42,8 +61,20 @@ export function jsonConfig(file: string, entries: HostEntry[]): ConfigFile {
     );
   }
 
+  function renew(text: string, { path, findOutdated }: HostEntry, outdated: AddedEntry[]): string {
+    const written = outdated.filter((added) => isSame(added.path, path)).map(({ value }) => value);
+    const renewals = findOutdated?.(valueAt(text, path, file), written) ?? [];
+    return renewals.reduce((rest, { below, value }) => replaceAt(rest, [...path, ...below], value, file), text);
+  }
+
+  /** The record of an entry, once it has been renewed. */
+  function asRenewed(added: AddedEntry): AddedEntry {
+    const entry = entries.find(({ path, findOutdated }) => findOutdated && isSame(path, added.path));
+    return entry ? { ...added, value: entry.value } : added;
+  }
+
   const isConnected = (text: string) =>
-    text.trim() !== '' && entries.every((entry) => entry.isOptional ?? isWorking(text, entry));
+    text.trim() !== '' && entries.every((entry) => entry.isOptional === true || isWorking(text, entry));
 
   return {
     file,
@@ -53,8 +84,9 @@ export function jsonConfig(file: string, entries: HostEntry[]): ConfigFile {
       const isBlank = before.trim() === '';
       const isWanted = (added: AddedEntry) => entries.some((entry) => isSameEntry(entry, added));
       const outdated = known.entries.filter((added) => !isWanted(added));
-      let text = isBlank ? EMPTY_JSON : undo(before, outdated);
-      let recorded = isBlank ? [] : known.entries.filter(isWanted);
+      let text = isBlank ? EMPTY_JSON : entries.reduce((rest, entry) => renew(rest, entry, outdated), before);
+      text = undo(text, outdated);
+      let recorded = isBlank ? [] : known.entries.map(asRenewed).filter(isWanted);
       // A permission that is missing from a working connection was taken out by the user, and is not granted again.
       const wasConnected = isConnected(before);
       for (const entry of entries) {

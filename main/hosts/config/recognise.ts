@@ -1,6 +1,9 @@
 import type { JSONPath } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import { launcherPath } from '../launcher';
+import { fieldsIn } from '../protocol/fields';
+import { HOOK_TOOL } from '../protocol/hook-tool';
+import type { Renewal } from './json-config';
 
 // How our entries are told from the user's in a host's files, whatever has been reordered or added to them.
 
@@ -18,10 +21,37 @@ export const indexesOf = (list: unknown, isOurs: (item: unknown) => boolean): nu
 
 /** Each group of hooks that is all ours, and our hook alone in a group that the user has added to. */
 export function findHooks(groups: unknown, command: string): JSONPath[] {
-  const isOurs = (hook: unknown) => serverSchema.safeParse(hook).data?.command === command;
+  function isOurs(hook: unknown): boolean {
+    const handler = fieldsIn(hook);
+    return handler.command === command || (handler.server === 'ledgerbar' && handler.tool === HOOK_TOOL);
+  }
   return (Array.isArray(groups) ? groups : []).flatMap((group, index): JSONPath[] => {
     const hooks = hookGroupSchema.safeParse(group).data?.hooks ?? [];
     const ours = indexesOf(hooks, isOurs);
     return ours.length > 0 && ours.length === hooks.length ? [[index]] : ours.map((at) => [index, 'hooks', at]);
+  });
+}
+
+/** What a handler runs, without the settings that a user may tune. */
+function actionOf(hook: unknown): string {
+  const { type, command, input } = fieldsIn(hook);
+  return JSON.stringify([type, command, Object.entries(fieldsIn(input)).sort()]);
+}
+
+/** Our hooks that run something other than `wanted` does, or that are still as an earlier version wrote them. */
+export function findOutdatedHooks(
+  groups: unknown,
+  command: string,
+  wanted: { hooks: unknown[] },
+  written: unknown[],
+): Renewal[] {
+  const [handler] = wanted.hooks;
+  const isCurrent = (hook: unknown) => actionOf(hook) === actionOf(handler);
+  return findHooks(groups, command).flatMap((below): Renewal[] => {
+    const found = below.reduce((value, step) => fieldsIn(value)[step], groups);
+    const group = hookGroupSchema.safeParse(found).data;
+    if (!group) return isCurrent(found) ? [] : [{ below, value: handler }];
+    const isAsWritten = written.some((each) => JSON.stringify(each) === JSON.stringify(found));
+    return isAsWritten || !group.hooks.every(isCurrent) ? [{ below, value: wanted }] : [];
   });
 }

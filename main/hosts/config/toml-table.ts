@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
+import { usualLineEnd } from '../../text/lines';
 import { refusal, unlessFailed } from '../../text/refusal';
 import { type Block, joinWithout, linesOf } from './block-config';
 
@@ -52,12 +53,14 @@ function restOf(tables: Tables, [parent, name]: TablePath) {
 
 interface TableOptions extends Pick<Block, 'isWanted' | 'isHostSetting'> {
   body: string;
+  /** A line that goes before the body, and is also added to a table of ours that lacks its key. */
+  addedLine?: string;
   isOurs: (table: unknown) => boolean;
 }
 
-export function tomlTable(file: string, path: TablePath, { body, isOurs, ...options }: TableOptions): Block {
+export function tomlTable(file: string, path: TablePath, { body, addedLine, isOurs, ...options }: TableOptions): Block {
   const head = `[${path.join('.')}]`;
-  const block = `${head}\n${body}`;
+  const block = [head, addedLine, body].filter(Boolean).join('\n');
   const tableIn = (text: string) => tablesOf(text, file)[path[0]]?.[path[1]];
   return {
     ...options,
@@ -65,6 +68,14 @@ export function tomlTable(file: string, path: TablePath, { body, isOurs, ...opti
     text: block,
     // The user's own choice for a setting of the host's stands.
     isIn: (text) => (options.isHostSetting ? tableIn(text) !== undefined : isOurs(tableIn(text))),
+    completeIn(text) {
+      if (addedLine === undefined) return text;
+      const withLine = (statement: string) =>
+        statement.trim() === head ? statement + addedLine + usualLineEnd(text) : statement;
+      const completed = statementsOf(text).map(withLine).join('');
+      // TOML refuses a key that is there already.
+      return unlessFailed(() => parseToml(completed)) ? completed : text;
+    },
     assertFits(text) {
       if (unlessFailed(() => parseToml(`${text}\n${block}`))) return;
       if (tableIn(text)) throw refusal('hosts.table-taken', { file, table: head });

@@ -23,8 +23,9 @@ export const hostsMessages = () => ({
     zh: ({ name }) => `请开始一个新的 ${name} 会话。`,
   }),
   'hosts.approve-hooks': entry<{ name: string; command: string }>({
-    en: ({ name, command }) => `${name} skips new hooks until you approve them: start it and run ${command}.`,
-    zh: ({ name, command }) => `新的钩子要经你批准，${name} 才会运行：请启动它并执行 ${command}。`,
+    en: ({ name, command }) =>
+      `${name} skips new and changed hooks until you approve them: start it and run ${command}.`,
+    zh: ({ name, command }) => `新增或改动过的钩子要经你批准，${name} 才会运行：请启动它并执行 ${command}。`,
   }),
   'hosts.copy-kept': entry<{ file: string }>({
     en: ({ file }) => `Ledgerbar’s entries had been changed, so the old file is kept as ${file}.`,

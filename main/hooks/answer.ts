@@ -3,6 +3,7 @@ import { respondTo } from '../agents/respond';
 import type { HookSupport } from '../hosts/host';
 import { findHost, HOSTS } from '../hosts/list';
 import type { Context } from '../operations/define';
+import { wakeIfMissed } from './wake-after-turn';
 
 /** What a front end knows of the process in which it answers hooks. */
 export interface HookProcess extends Pick<Runtime, 'sessionCache'> {
@@ -34,7 +35,9 @@ export async function answerHook(hostId: string, sent: unknown, own: HookProcess
       const hostPid = hooks.isParentOfHook && process.platform !== 'win32' ? own.parentPid : undefined;
       const session = { id: sessionId, host: { ...hooks, id: hostId } };
       const runtime = { ...context, hostPid, sessionCache: own.sessionCache };
-      return request.encode(await respondTo(request.event, session, runtime));
+      const verdict = await respondTo(request.event, session, runtime);
+      await wakeIfMissed(request.event, sessionId, context);
+      return request.encode(verdict);
     }
     case 'owner-command': {
       const { runOwnerCommand } = await import('./owner-command');

@@ -4,6 +4,8 @@ import { inEnglish } from '../text/message';
 import { reasonOf } from '../text/refusal';
 import { answerHook, hooksOf } from './answer';
 
+const WAITER_PREFIX = 'wait-';
+
 /** The decoder drops the byte order mark that hosts on Windows put first. */
 const readInput = (): unknown => JSON.parse(new TextDecoder().decode(readFileSync(0)));
 
@@ -20,6 +22,9 @@ export async function runHook(name: string): Promise<void> {
     if (name === 'scan') {
       const { runScan } = await import('./scan-worker');
       await runScan(readInput());
+    } else if (name.startsWith(WAITER_PREFIX)) {
+      const { runWaiter } = await import('./wait');
+      await runWaiter(name.slice(WAITER_PREFIX.length), readInput());
     } else {
       await serveHost(name);
     }

@@ -27,6 +27,13 @@ export type HookRequest = { sessionId: string | undefined; cwd: string | undefin
     }
 );
 
+/** How an idle session is made to start a turn. */
+export type Waking =
+  /** It keeps a process of ours waiting. `hostPid` is undefined for a run in which nothing may wait. */
+  | { kind: 'waiter'; hostPid: (input: Record<string, unknown>, env: NodeJS.ProcessEnv) => number | undefined }
+  /** Its own program does it, given these arguments. */
+  | { kind: 'command'; args: (words: { session: string; prompt: string }) => string[] };
+
 export interface HookSupport extends Omit<HostTraits, 'id'> {
   /** It starts a hook itself, so the hook's parent process is the host. */
   isParentOfHook: boolean;
@@ -35,6 +42,7 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
   readStatus?: (file: string, id: string) => HostReport | undefined;
   /** Reads what the host sent. Undefined for an event that is of no use to us. */
   decode: (input: unknown, platform: NodeJS.Platform) => HookRequest | undefined;
+  waking: Waking;
   /** The name of its command. */
   program: string;
   resumeArguments: (words: { session: string; prompt: string }) => string[];

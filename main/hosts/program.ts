@@ -1,5 +1,6 @@
 // Starting a host's own program from outside its session.
 import { delimiter, join } from 'node:path';
+import type { Session } from '../agents/sessions/session';
 import { findProgram } from '../fs/find-program';
 import { userHome } from '../settings/home';
 import { refusal } from '../text/refusal';
@@ -12,6 +13,12 @@ export function ownersEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const ofSessions = [...SHELL_VARIABLES.values()].flatMap(({ sessionId, sign }) => [sessionId, sign]);
   const dropped = ['ELECTRON_RUN_AS_NODE', 'NODE_COMPILE_CACHE', ...ofSessions];
   return Object.fromEntries(Object.entries(env).filter(([name]) => !dropped.includes(name)));
+}
+
+/** A session that ran without its host's folder variable is in the usual folder, whatever our own variable says. */
+export function environmentFor({ hooks }: Host, { hostEnv }: Session, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const inherited = Object.entries(ownersEnvironment(env));
+  return Object.fromEntries(inherited.filter(([name]) => !hostEnv || name !== hooks?.folderVariable));
 }
 
 /**

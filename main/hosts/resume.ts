@@ -1,11 +1,12 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { readBytes } from '../fs/read';
-import { isLive } from '../agents/sessions/all';
+import { isLive, mayBeOpen } from '../agents/sessions/all';
 import { readSession, sessionFile } from '../agents/sessions/journal';
+import { hasWaiter } from '../agents/sessions/waiter';
 import type { Caller } from '../settings/caller';
 import { refusal } from '../text/refusal';
 import { findHost } from './list';
-import { locateHost } from './program';
+import { environmentFor, locateHost } from './program';
 import { RESUME_TEXT } from './protocol/wake-text';
 import { commandLine } from './terminal/command-line';
 import { openInTerminal } from './terminal/open';
@@ -21,10 +22,11 @@ function resumption(id: string, { home, now }: Surroundings) {
   const host = findHost(session.host);
   // An id that starts with a dash would be read as an option.
   if (!host?.hooks || id.startsWith('-')) throw refusal('hosts.cannot-resume');
-  if (isLive(session, now())) throw refusal('hosts.still-open', { name: host.name });
+  const isOpen = isLive(session, now()) || (mayBeOpen(session) && hasWaiter(home, id));
+  if (isOpen) throw refusal('hosts.still-open', { name: host.name });
   const { program, resumeArguments } = host.hooks;
   const args = resumeArguments({ session: id, prompt: RESUME_TEXT });
-  return { host, command: { cwd: session.cwd, program, args, env: session.hostEnv ?? {} } };
+  return { host, session, command: { cwd: session.cwd, program, args, env: session.hostEnv ?? {} } };
 }
 
 /** For the owner to paste into a shell, which has a PATH of its own. */
@@ -35,14 +37,14 @@ export function resumeCommand(id: string, surroundings: Surroundings, platform =
 }
 
 export async function resumeInTerminal(id: string, surroundings: Surroundings): Promise<void> {
-  const { host, command } = resumption(id, surroundings);
+  const { host, session, command } = resumption(id, surroundings);
   const { home, env, now } = surroundings;
   const record = sessionFile(home, id, 'resumed');
   const resumedAt = Number(readBytes(record, 100)?.toString());
   if (now() - resumedAt < OPENING_MS) throw refusal('hosts.opening');
   writeFileSync(record, String(now()), { mode: 0o600 });
   try {
-    await openInTerminal(locateHost(host, command, env), surroundings);
+    await openInTerminal(locateHost(host, command, env), { home, env: environmentFor(host, session, env) });
   } catch (error) {
     rmSync(record, { force: true });
     throw error;

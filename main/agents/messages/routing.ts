@@ -99,9 +99,8 @@ export function pendingFor(home: string, sessionId: string, now: number): OwnerM
     .map(({ message }) => message);
 }
 
-/** The live session that a message is waiting for, if there is one. */
-export function recipientOf(home: string, id: string, now: number): Session | undefined {
+/** The id of the session that a message is waiting for, if there is one. */
+export function recipientOf(home: string, id: string, now: number): string | undefined {
   const open = readOpen(home).filter(({ message }) => message.id === id);
-  const recipient = routeMessages(open, home, now)[0]?.recipient;
-  return recipient === undefined ? undefined : liveSession(home, recipient, now);
+  return routeMessages(open, home, now)[0]?.recipient;
 }

@@ -3,8 +3,8 @@ import { isLive } from '../sessions/all';
 import type { Session } from '../sessions/session';
 import type { Routed } from './routing';
 
-/** Waking takes a second or two. */
-const WAKING_MS = 10_000;
+/** Waking takes about a second, but Codex without its daemon looks for a message only every ten. */
+const WAKING_MS = 15_000;
 /** A host that is killed may leave its session looking busy. */
 const SILENT_MS = 15 * 60_000;
 

@@ -18,8 +18,11 @@ function hasProcessEnded({ pid, pidNamespace }: Session): boolean {
   return pidNamespace === undefined || pidNamespace === here().pidNamespace;
 }
 
+/** Nothing shows that it has ended, though it may have been silent for days, as one that waits for a review is. */
+export const mayBeOpen = (session: Session): boolean => session.status !== 'ended' && !hasProcessEnded(session);
+
 export function isLive(session: Session, now: number): boolean {
-  if (session.status === 'ended' || hasProcessEnded(session)) return false;
+  if (!mayBeOpen(session)) return false;
   // A process id alone could by now be another program's.
   return now - session.at < SESSION_LIFE_MS || (session.statusFile !== undefined && existsSync(session.statusFile));
 }

@@ -1,6 +1,7 @@
 import type { Host } from '../host';
 import { eventFromTexts } from '../protocol/hook-tool';
 import { decode } from './events';
+import { waking } from './wake';
 import { isHeadless, readStatus, statusFile } from './status';
 
 export const claude: Host<'claude'> = {
@@ -14,6 +15,7 @@ export const claude: Host<'claude'> = {
     isParentOfHook: true,
     shellVariables: { sessionId: 'CLAUDE_CODE_SESSION_ID', sign: 'CLAUDECODE' },
     decode,
+    waking,
     program: 'claude',
     folderVariable: 'CLAUDE_CONFIG_DIR',
     resumeArguments: ({ session, prompt }) => ['--resume', session, prompt],

@@ -11,8 +11,13 @@ import { type ConnectOptions, type HostFiles, type HostSetup, pluginFolder, plug
 const TASK_LIST_VARIABLE = 'CLAUDE_CODE_ENABLE_TODO_TOOLS';
 const PERMISSION = 'mcp__plugin_ledgerbar_ledgerbar';
 
+/** Its time-out is the longest that a session can be idle and still be woken: two weeks. */
+const WAITER = { args: ['hook', 'wait-claude'], timeout: 14 * 24 * 60 * 60, settings: { asyncRewake: true } };
+
 const HOOKS: Hook[] = [
   ...SHARED_HOOKS,
+  { event: 'SessionStart', ...WAITER },
+  { event: 'Stop', ...WAITER },
   { event: 'PostToolUseFailure', fields: [...CALL_FIELDS, 'error', 'is_interrupt'] },
 ];
 

@@ -1,5 +1,6 @@
 import type { Host } from '../host';
 import { decode } from './events';
+import { waking } from './wake';
 
 export const codex: Host<'codex'> = {
   id: 'codex',
@@ -13,6 +14,7 @@ export const codex: Host<'codex'> = {
     isParentOfHook: false,
     shellVariables: { sessionId: 'CODEX_THREAD_ID', sign: 'CODEX_SANDBOX' },
     decode,
+    waking,
     program: 'codex',
     folderVariable: 'CODEX_HOME',
     resumeArguments: ({ session, prompt }) => ['resume', session, prompt],

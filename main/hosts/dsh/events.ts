@@ -1,4 +1,4 @@
-// Our plugin, resources/plugins/dsh, speaks the shared protocol and adds three requests of its own.
+// Our plugin, resources/plugins/dsh, speaks the shared protocol and adds four requests of its own.
 import type { HookRequest } from '../host';
 import { decodeEvent, eventRequest, reportedCall, senderOf } from '../protocol/events';
 import { fieldsIn } from '../protocol/fields';
@@ -19,6 +19,9 @@ export function decode(sent: unknown, platform: NodeJS.Platform): HookRequest | 
       const call = reportedCall(input);
       return { kind: 'call-tool', ...senderOf(input), name: call.name, input: call.input, encode: (result) => result };
     }
+    // A turn that the owner did not type: our own wake-up, or another plugin's.
+    case 'TurnStart':
+      return eventRequest(input, { kind: 'prompt', text: '', isFromOwner: false });
     case 'Section':
       return eventRequest(input, { kind: 'section', hasSection: Boolean(input.has_section) });
     default: {

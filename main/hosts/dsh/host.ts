@@ -1,5 +1,6 @@
 import type { Host } from '../host';
 import { decode } from './events';
+import { waking } from './wake';
 
 export const dsh: Host<'dsh'> = {
   id: 'dsh',
@@ -12,6 +13,7 @@ export const dsh: Host<'dsh'> = {
     isParentOfHook: true,
     shellVariables: { sessionId: 'DSH_SESSION_ID', sign: 'DSH_SHELL' },
     decode,
+    waking,
     program: 'dsh',
     folderVariable: 'DSH_HOME',
     resumeArguments: ({ session }) => ['--profile', 'tui', '--resume', session],

@@ -1,9 +1,10 @@
 // The one path by which an operation sends the owner's words.
 import type { MessageKind, OwnerMessage } from '../../agents/messages/message';
 import { loggedAs, wasNeverMade } from '../../agents/messages/recorded';
-import { sessionOn } from '../../agents/messages/routing';
+import { recipientOf, sessionOn } from '../../agents/messages/routing';
 import { sendMessage } from '../../agents/messages/send';
 import { moveMarker, removeMessage, type Stored } from '../../agents/messages/store';
+import { wakeRecipient } from '../../hosts/wake';
 import type { Worker } from '../../ledger/changes/claim';
 import type { Draft } from '../../ledger/draft';
 import { openTaskLedger, type TaskAddress } from '../../ledger/find';
@@ -28,8 +29,10 @@ export interface Post {
 }
 
 /** Every operation calls this once it has sent a message, or given one a new recipient. */
-export async function announce(_message: OwnerMessage, context: Context): Promise<void> {
+export async function announce(message: OwnerMessage, context: Context): Promise<void> {
   await context.onWritten?.({ kind: 'messages' });
+  const recipient = recipientOf(context.home, message.id, context.now());
+  if (recipient !== undefined) await wakeRecipient(recipient, context);
 }
 
 /** Changes a task and sends words about it: both or neither, wherever this process may die. */

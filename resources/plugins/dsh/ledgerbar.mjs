@@ -1,5 +1,6 @@
-// Ledgerbar for DSH. It holds no logic of its own: each event is passed to `ledgerbar hook dsh`.
-import { execFile } from 'node:child_process';
+// Ledgerbar for DSH. It decides nothing: each event is passed to `ledgerbar hook dsh`.
+import { execFile, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 
 export const name = 'ledgerbar';
 export const inject = ['systemPrompt', 'tools'];
@@ -7,14 +8,48 @@ export const inject = ['systemPrompt', 'tools'];
 /** DSH has a `todo_write`, and dsh-todo-ledger has the other names. */
 const PREFIX = 'ledgerbar_';
 
+/** The waiter's exit code when a message is due. */
+const WAKE_CODE = 2;
+
 const textOf = (content = []) => content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
 const isSubagent = (agent) => agent?.session.header.origin === 'subagent';
 
+/** Its source keeps DSH, and this plugin, from taking it for the owner's. */
+const ourMessage = (text) => ({
+  id: randomUUID(),
+  role: 'user',
+  content: [{ type: 'text', text }],
+  source: { kind: 'plugin', plugin: name },
+});
+
+function lastReply({ session }) {
+  // DSH 0.1.2 replaced `events` by `snapshotEvents`.
+  const events = session.snapshotEvents?.() ?? session.events;
+  return textOf(events.findLast((event) => event.type === 'assistant/message')?.data.message.content);
+}
+
 export async function apply(ctx, { command, args }) {
   const states = new WeakMap();
-  const stateOf = (agent) => states.get(agent) ?? states.set(agent, { section: '', queued: '' }).get(agent);
+  /** The tool calls under way, by id. A request for approval names its call, but not the arguments. */
+  const calls = new Map();
 
-  /** Never rejects, so that no failure of Ledgerbar's breaks a turn. */
+  /** `turn` is `open`, `over`, or `held` once Ledgerbar has kept it from ending. */
+  function stateOf(agent) {
+    if (!states.has(agent)) states.set(agent, { section: '', added: [], turn: 'over', reported: Promise.resolve() });
+    return states.get(agent);
+  }
+
+  /** An error in a listener would fail the turn, so it is only logged. */
+  async function guarded(work) {
+    try {
+      return await work();
+    } catch (error) {
+      ctx.logger?.warn(`ledgerbar: ${error}`);
+      return undefined;
+    }
+  }
+
+  /** Resolves to an empty reply if Ledgerbar gives none. */
   function ask(event, agent, fields = {}) {
     const { id, cwd, parentSession } = agent?.session.header ?? {};
     const session = isSubagent(agent) ? { session_id: parentSession, agent_id: id } : { session_id: id };
@@ -53,43 +88,135 @@ export async function apply(ctx, { command, args }) {
   // The text goes in through a variable, because braces in a section's own text abort the run.
   ctx.systemPrompt.variable('ledgerbar', () => '');
   ctx.systemPrompt.section({ name: 'ledgerbar', order, text: '{{ledgerbar}}' });
-  ctx.on('system-prompt/assemble', async (_assembly, { agent }, next) => {
-    const assembly = await next();
-    if (!agent || isSubagent(agent)) return assembly;
+  /** What Ledgerbar adds to a turn stays in the section until the next turn. */
+  function keep(agent, { additionalContext }) {
+    if (additionalContext) stateOf(agent).added.push(additionalContext);
+  }
+
+  /** DSH does not wait for the listeners of some events, so they are passed on one after another, in their order. */
+  function inOrder(agent, work) {
     const state = stateOf(agent);
-    await state.prompted;
-    state.section =
-      (await ask('Section', agent, { has_section: state.section !== '' })).additionalContext ?? state.section;
-    const parts = [
-      state.queued,
-      state.section,
-      state.section && `Here those tools are named ${PREFIX}todo_add and so on.`,
-    ];
-    return { ...assembly, variables: { ...assembly.variables, ledgerbar: parts.filter(Boolean).join('\n\n') } };
+    state.reported = state.reported.then(() => guarded(work));
+    return state.reported;
+  }
+
+  /** A process that exits when a message is due. It never keeps DSH running, and ends when DSH does. */
+  function startWaiter(agent) {
+    const state = stateOf(agent);
+    if (state.waiter || state.isDisposed) return;
+    const waiter = spawn(command, [...args.slice(0, -1), 'wait-dsh'], {
+      stdio: ['pipe', 'ignore', 'pipe'],
+      windowsHide: true,
+    });
+    let text = '';
+    state.waiter = waiter;
+    waiter.on('error', () => undefined);
+    waiter.stderr.on('data', (chunk) => (text += chunk));
+    waiter.on('close', (code) => {
+      state.waiter = undefined;
+      if (code === WAKE_CODE && !state.isDisposed) void guarded(() => agent.followup(ourMessage(text)));
+    });
+    waiter.stdin
+      .on('error', () => undefined)
+      .end(JSON.stringify({ session_id: agent.session.header.id, host_pid: process.pid }));
+    for (const handle of [waiter, waiter.stdin, waiter.stderr]) handle.unref();
+  }
+
+  /** For an event of a main agent. */
+  function listen(event, listener) {
+    ctx.on(event, (payload) => guarded(() => (isSubagent(payload.agent) ? undefined : listener(payload))));
+  }
+
+  async function sectionFor(agent) {
+    if (!agent || isSubagent(agent)) return undefined;
+    const state = stateOf(agent);
+    await state.reported;
+    const { additionalContext } = await ask('Section', agent, { has_section: state.section !== '' });
+    state.section = additionalContext ?? state.section;
+    const naming = state.section && `Here those tools are named ${PREFIX}todo_add and so on.`;
+    return [...state.added, state.section, naming].filter(Boolean).join('\n\n');
+  }
+
+  ctx.on('system-prompt/assemble', async (_assembly, context, next) => {
+    const assembly = await next();
+    const ledgerbar = await guarded(() => sectionFor(context.agent));
+    return ledgerbar ? { ...assembly, variables: { ...assembly.variables, ledgerbar } } : assembly;
   });
 
-  ctx.on('agent/inbox/claimed', ({ agent, message }) => {
-    if (isSubagent(agent) || message.source?.kind !== 'user') return;
-    const state = stateOf(agent);
-    state.prompted = Promise.resolve(state.prompted).then(async () => {
-      state.queued = (await ask('UserPromptSubmit', agent, { prompt: textOf(message.content) })).additionalContext;
-    });
-  });
   ctx.on('tools/pre-execute', async (exec, next) => {
-    const { permissionDecisionReason: reason } = await askAbout('PreToolUse', exec);
+    const reply = await guarded(() => {
+      calls.set(exec.callId, exec);
+      return askAbout('PreToolUse', exec);
+    });
+    const reason = reply?.permissionDecisionReason;
     return reason ? { kind: 'deny', reason } : next();
   });
   ctx.on('tools/post-execute', async (exec, result, next) => {
-    await askAbout(result.isError ? 'PostToolUseFailure' : 'PostToolUse', exec);
+    await guarded(async () => {
+      calls.delete(exec.callId);
+      keep(exec.agent, await askAbout(result.isError ? 'PostToolUseFailure' : 'PostToolUse', exec));
+    });
     return next();
   });
   ctx.on('approval/request', async (request, next) => {
-    await ask('PermissionRequest', request.agent);
+    await guarded(() => {
+      const call = calls.get(request.callId) ?? { agent: request.agent, name: request.toolName };
+      return askAbout('PermissionRequest', call);
+    });
     return next();
   });
-  ctx.on('agent/turn-stopping', async ({ agent }) => {
-    const reply = agent.session.events.findLast((event) => event.type === 'assistant/message');
-    await ask('Stop', agent, { last_assistant_message: textOf(reply?.data.message.content) });
+
+  listen('agent/inbox/claimed', ({ agent, message }) => {
+    const state = stateOf(agent);
+    const isOwners = message.source?.kind === 'user';
+    const startsTurn = state.turn === 'over';
+    if (!isOwners && !startsTurn) return;
+    state.turn = 'open';
+    void inOrder(agent, async () => {
+      if (startsTurn) state.added = [];
+      const prompt = textOf(message.content);
+      keep(agent, await (isOwners ? ask('UserPromptSubmit', agent, { prompt }) : ask('TurnStart', agent)));
+    });
   });
-  ctx.on('agent/disposed', ({ agent }) => void (isSubagent(agent) || ask('SessionEnd', agent)));
+  listen('agent/turn-stopping', ({ agent }) =>
+    inOrder(agent, async () => {
+      const state = stateOf(agent);
+      const fields = {
+        last_assistant_message: await guarded(() => lastReply(agent)),
+        stop_hook_active: state.turn === 'held',
+      };
+      const { decision, reason } = await ask('Stop', agent, fields);
+      state.turn = decision === 'block' ? 'held' : 'over';
+      if (decision === 'block') agent.steer(ourMessage(reason));
+    }),
+  );
+  listen('agent/error', ({ agent, error }) => {
+    stateOf(agent).turn = 'over';
+    return inOrder(agent, () => ask('StopFailure', agent, { error: error?.message ?? String(error) }));
+  });
+  listen('agent/status', ({ agent, status }) => {
+    if (status !== 'idle') return undefined;
+    const state = stateOf(agent);
+    // A turn that neither stopped nor failed was cancelled.
+    const isCancelled = state.turn !== 'over';
+    state.turn = 'over';
+    return inOrder(agent, async () => {
+      if (isCancelled) await ask('Interrupt', agent);
+      startWaiter(agent);
+    });
+  });
+  // DSH takes no prompt when it resumes, so a message that is waiting has to wake the session.
+  listen('agent/session-start', ({ agent, source }) => {
+    if (source !== 'resume') return undefined;
+    return inOrder(agent, async () => {
+      await ask('SessionStart', agent, { source });
+      startWaiter(agent);
+    });
+  });
+  listen('agent/disposed', ({ agent }) => {
+    const state = stateOf(agent);
+    state.isDisposed = true;
+    state.waiter?.kill();
+    void inOrder(agent, () => ask('SessionEnd', agent));
+  });
 }

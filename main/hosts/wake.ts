@@ -1,0 +1,43 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { mayBeOpen } from '../agents/sessions/all';
+import { readSession, sessionFile } from '../agents/sessions/journal';
+import type { Caller } from '../settings/caller';
+import { userHome } from '../settings/home';
+import { findHost } from './list';
+import { environmentFor, locateHost } from './program';
+import { WAKE_TEXT } from './protocol/wake-text';
+import { type Command, commandLine, inPowerShell } from './terminal/command-line';
+import { claimWakeUp } from './wake-up';
+
+const COMMAND_MS = 8000;
+
+async function run(command: Command, env: NodeJS.ProcessEnv): Promise<void> {
+  // Node starts no batch file without a shell, and npm installs its commands on Windows as batch files.
+  const [program = '', ...args] = command.program.endsWith('.cmd')
+    ? inPowerShell(commandLine(command, 'win32'), '-NoProfile')
+    : [command.program, ...command.args];
+  await promisify(execFile)(program, args, { cwd: command.cwd, env, timeout: COMMAND_MS, windowsHide: true });
+}
+
+/**
+ * Wakes a session that is idle and has a message waiting. One that has a waiter sees the message by itself. A failure
+ * is not the sender's: the message is kept, and soon shows as undelivered.
+ */
+export async function wakeRecipient(id: string, { home, env, now }: Pick<Caller, 'home' | 'env' | 'now'>) {
+  let giveBack: (() => void) | undefined;
+  try {
+    const session = readSession(sessionFile(home, id, 'jsonl'), id);
+    const host = findHost(session.host);
+    if (!mayBeOpen(session) || host?.hooks?.waking.kind !== 'command') return;
+    giveBack = claimWakeUp(home, id, now());
+    if (!giveBack) return;
+    const { program, waking } = host.hooks;
+    const args = waking.args({ session: id, prompt: WAKE_TEXT });
+    // Not in the session's folder, where a repository could have settings or programs of its own.
+    const command = { cwd: userHome(env), program, args, env: session.hostEnv ?? {} };
+    await run(locateHost(host, command, env), { ...environmentFor(host, session, env), ...command.env });
+  } catch {
+    giveBack?.();
+  }
+}

@@ -119,7 +119,7 @@ for (const [name, handsOf] of Object.entries(hands)) {
     await expect
       .poll(file(web, 'tasks/logo.md'))
       .toMatch(/status: "doing"[^]*Sent back by the owner \(panel\): Too small/);
-    expect((await web.run('snapshot')).snapshot).toMatch(/^Owner's feedback[^]*Too small/);
+    expect((await web.run('snapshot')).snapshot).toMatch(/^Feedback recorded[^]*Too small/);
 
     await owner.opened('Cache the rates');
     await by.write('Fine');

@@ -33,7 +33,7 @@ it.each(['claude', 'codex', 'dsh'])(
       [ours('todo_complete', { slug: 'webhook', evidence: 'It works', signoff: 'close it' })],
       true,
     );
-    expect(second.turns[0]).toMatch(/Owner's feedback.*sent back from the panel:\\n {2}Retry on 503 too/);
+    expect(second.turns[0]).toMatch(/The owner \(from the panel\) sent \S+ back.*:\\n {2}Retry on 503 too/);
     expect(read(host.root, '_todo/archived/webhook.md')).toContain('signed_via: "agent"');
 
     await run('disconnect', { host: name });

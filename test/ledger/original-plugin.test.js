@@ -24,12 +24,12 @@ it('keeps a line of feedback in parentheses through the original’s next note',
 it('does not bring feedback back once the original has resubmitted the task', async () => {
   const ledger = await sentBack('Fix the rounding');
   ledger.original.status('a', 'blocked');
-  expect((await ledger.run('snapshot')).snapshot).toContain("Owner's feedback");
+  expect((await ledger.run('snapshot')).snapshot).toContain('Feedback recorded');
 
   ledger.original.status('a', 'review');
   ledger.original.status('a', 'doing');
   expect((await taskOf(ledger, 'a')).feedback).toBeUndefined();
-  expect((await ledger.run('snapshot')).snapshot).not.toContain("Owner's feedback");
+  expect((await ledger.run('snapshot')).snapshot).not.toContain('Feedback recorded');
 
   ledger.original.status('a', 'review');
   await ledger.run('send-back', { slug: 'a', text: 'Once more' }, OWNER);

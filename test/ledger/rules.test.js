@@ -83,7 +83,7 @@ describe('closing', () => {
     await run('send-back', { slug: 'p', text: 'Add a test\nand docs' }, { caller: 'panel' });
     await run('note', { slug: 'p', note: 'On it' });
     expect((await run('snapshot')).snapshot).toMatch(
-      /^Owner's feedback.*\n- p, sent back from the panel:\n {2}Add a test\n {2}and docs\nRoot:/,
+      /^Feedback recorded.*\n- p, marked as sent back:\n {2}Add a test\n {2}and docs\nRoot:/,
     );
 
     await run('status', { slug: 'p', state: 'review' });

@@ -3,8 +3,8 @@ import { respondTo } from '../../main/agents/respond';
 const TRAITS = { id: 'any', contextBytes: 10_000, hasResidentSection: false };
 
 /** A session that is served in this process, by a host that the product has never heard of. */
-export function sessionOf({ root, env, home }, id, traits) {
-  const runtime = { cwd: root, env, home, now: Date.now };
+export function sessionOf({ root, env, home, now = Date.now }, id, traits) {
+  const runtime = { cwd: root, env, home, now };
   return (event) => respondTo(event, { id, host: { ...TRAITS, ...traits } }, runtime);
 }
 

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { confirmAll, type Receipt } from '../agents/messages/receipt';
 import { processContext } from '../operations/process-context';
 import { inEnglish } from '../text/message';
 import { reasonOf } from '../text/refusal';
@@ -12,8 +13,12 @@ const readInput = (): unknown => JSON.parse(new TextDecoder().decode(readFileSyn
 async function serveHost(hostId: string): Promise<void> {
   // A wrong name is reported before the input is waited for.
   hooksOf(hostId);
-  const reply = await answerHook(hostId, readInput(), { context: processContext('agent'), parentPid: process.ppid });
+  const receipts: Receipt[] = [];
+  const context = { ...processContext('agent'), receipts };
+  const reply = await answerHook(hostId, readInput(), { context, parentPid: process.ppid });
   if (reply) writeFileSync(1, JSON.stringify(reply));
+  // If anything above fails, this process ends, and the messages that it took wait again.
+  confirmAll(receipts);
 }
 
 /** Whatever goes wrong, it exits 0 with no reply, so that the agent's turn goes on. */

@@ -2,6 +2,7 @@ import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../package.json';
 import { rulesText } from '../agents/context/rules';
+import { type Receipt, releaseAll } from '../agents/messages/receipt';
 import type { Context } from '../operations/define';
 import { sessionOfCall } from '../agents/sessions/caller';
 import { endServerSession } from '../agents/sessions/claimant';
@@ -14,6 +15,7 @@ import type { Tool } from './catalogue';
 import type { Group } from './groups';
 import { answerHookCall } from './hook-tool';
 import { describeTools, isReadOnly } from './listing';
+import { settleOnceWritten } from './receipts';
 import { callTool, toolsFor } from './tools';
 
 /** Each host has its own way to say which session a call comes from. */
@@ -58,8 +60,13 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
     }));
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const meta = mcpReq._meta ?? {};
+      const receipts: Receipt[] = [];
       if (params.name === HOOK_TOOL && options.hasHooks && !isFromModel(meta, context)) {
-        return { content: [{ type: 'text', text: await answerHookCall(params.arguments ?? {}, meta, hookProcess) }] };
+        const own = { ...hookProcess, context: { ...context, receipts } };
+        const reply = await answerHookCall(params.arguments ?? {}, meta, own);
+        if (reply) settleOnceWritten(receipts, mcpReq.signal);
+        else releaseAll(receipts);
+        return { content: [{ type: 'text', text: reply }] };
       }
       const tool = toolsFor(options.groups, context).find(({ name }) => name === params.name);
       const session = tool && needsSession(tool) ? sessionOf(meta, context) : undefined;
@@ -69,6 +76,7 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
         session,
         hasHooks: options.hasHooks,
         server: { id, client },
+        receipts,
       };
       const { text, isError } = tool
         ? await callTool(params.name, params.arguments ?? {}, { ...context, ...caller })
@@ -76,6 +84,8 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
       // In a part of its own, so that a reply that is JSON still parses.
       const notice = faultNotice(loadSettings(context.home).faults);
       const parts = notice ? [text, notice] : [text];
+      if (isError) releaseAll(receipts);
+      else settleOnceWritten(receipts, mcpReq.signal);
       return { content: parts.map((part) => ({ type: 'text' as const, text: part })), isError };
     });
     return mcp;

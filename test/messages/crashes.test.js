@@ -22,13 +22,13 @@ describe.skipIf(process.platform === 'win32')('a killed process', () => {
     expect(await states()).toEqual(isSent ? ['delivered'] : []);
   });
 
-  it('leaves a message pending if a hook dies before its reply is written', async () => {
+  it('leaves a message pending if a hook dies while it writes its reply', async () => {
     const { user, owner, states } = await atWork();
     await owner('tell', { slug: 'a', text: 'STOP' });
     const input = JSON.stringify({ session_id: 'one', cwd: user.root, hook_event_name: 'Stop' });
     const env = { ...user.env, CRASH_ON: 'writeFileSync 1 ' };
     const killed = await node(['-r', helper('crash-at.cjs'), bin(), 'hook', 'claude'], { input, env });
-    expect(killed).toMatchObject({ code: null, stdout: '' });
+    expect(killed.code).toBe(null);
     expect(await states()).toEqual(['waiting']);
     expect(await agentOf(user).stop()).toContain('STOP');
     expect(await agentOf(user).stop()).toBe('');

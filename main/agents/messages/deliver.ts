@@ -11,7 +11,7 @@ import { type Taken, takeMessages } from './take';
 import { wholeText } from './wording';
 
 /** A resident section is replaced as a whole, so a message in parts would lose its start. This fits the longest. */
-const SECTION_BYTES = 800_000;
+const SECTION_BYTES = 400_000;
 
 /** The open messages that concern this session or its repository. */
 function messagesNear({ journal: { session }, runtime }: ActiveSession): Routed[] {

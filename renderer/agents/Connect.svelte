@@ -13,19 +13,23 @@
     ondone: () => void;
   }
   const { connection, ondone }: Props = $props();
-  const { host, name, isConnected, hasTaskList, hasScan } = $derived(connection);
+  const { host, name, isConnected, isOutdated, hasTaskList, hasScan } = $derived(connection);
   const t = $derived(app.text.agents);
 
   let taskList = $state(false);
   let scan = $state(false);
   let failure = $state.raw<Failure>();
-  const connecting = live('connect', () => (isConnected ? undefined : { host, taskList, preview: true }));
+  /** An update keeps the choices that were made on connecting. */
+  const hasChoices = $derived(!isConnected && !isOutdated);
+  const request = $derived({ host, ...(hasChoices && { taskList }) });
+  const connecting = live('connect', () => (isConnected ? undefined : { ...request, preview: true }));
   const disconnecting = live('disconnect', () => (isConnected ? { host, preview: true } : undefined));
   const preview = $derived(isConnected ? disconnecting : connecting);
-  const action = $derived(isConnected ? t.disconnect : t.connect);
+  const connectAction = $derived(isOutdated ? t.update : t.connect);
+  const action = $derived(isConnected ? t.disconnect : connectAction);
 
   async function confirm(): Promise<void> {
-    const options = { host, taskList, ...(scan && { scan }) };
+    const options = { ...request, ...(scan && { scan }) };
     const reply = await (isConnected ? call('disconnect', { host }) : call('connect', options));
     failure = failureIn(reply);
     if (!reply.ok) return;
@@ -43,8 +47,8 @@
   failure={failure ?? preview.failure}
   onconfirm={confirm}
 >
-  {#if !isConnected && hasTaskList}<label><input type="checkbox" bind:checked={taskList} />{t.taskList}</label>{/if}
-  {#if !isConnected && hasScan && !app.state.settings.scanEnabled}
+  {#if hasChoices && hasTaskList}<label><input type="checkbox" bind:checked={taskList} />{t.taskList}</label>{/if}
+  {#if hasChoices && hasScan && !app.state.settings.scanEnabled}
     <label>
       <input type="checkbox" bind:checked={scan} /><span>
         {app.text.settings.labels.scanEnabled}<br /><span class="muted">{app.text.settings.scanHint}</span>
@@ -52,6 +56,9 @@
     </label>
   {/if}
   {#if preview.latest}
+    {#if isOutdated && !isConnected}
+      {#each preview.latest.reasons as note (note.id)}<p>{app.word(note)}</p>{/each}
+    {/if}
     <div class="stack"><Changes changes={preview.latest.changes} none={t.noChange} /></div>
     {#if preview.latest.ownFiles.length > 0}
       <Section title={t.ownFiles}>

@@ -18,12 +18,21 @@
 </script>
 
 {#each connections.value ?? [] as connection (connection.host)}
-  {const { name, isConnected, reason } = $derived(connection)}
+  {const { name, isConnected, isOutdated, reason } = $derived(connection)}
   {const action = $derived(isConnected ? t.disconnect : t.connect)}
   <div>
     <div class="line">
       <span class="grow">{name}</span>
-      {#if isConnected}<span class="meta">{t.connected}</span>{/if}
+      {#if isConnected && !isOutdated}<span class="meta">{t.connected}</span>{/if}
+      {#if isOutdated}
+        <button
+          class="button"
+          aria-label="{t.update} {name}"
+          onclick={() => change({ ...connection, isConnected: false })}
+        >
+          {t.update}
+        </button>
+      {/if}
       <button
         class="button"
         aria-label="{action} {name}"
@@ -33,6 +42,7 @@
         {action}
       </button>
     </div>
+    {#if isOutdated}<p class="muted">{t.outdated}</p>{/if}
     {#if reason}<p class="failure">{app.explain(reason)}</p>{/if}
   </div>
 {/each}

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesIn, read } from '../support/folders';
+import { filesIn, read, write } from '../support/folders';
 import { inMain } from '../support/in-main';
 import { agentOf, OURS } from '../support/hooks';
 import { expect, test } from './support/app';
@@ -82,6 +82,27 @@ test('a host is connected on first run, after its changes are shown, and disconn
   await owner.button('Disconnect').click();
   await expect(owner.button('Connect Claude Code')).toBeVisible();
   expect(filesIn(join(owner.folder, '.claude'))).toEqual({});
+});
+
+test('a connection made by an earlier version is updated in settings', async ({ owner }) => {
+  const { root, run } = await owner.repo('api');
+  await run('connect', { host: 'codex', taskList: true }, { home: owner.home, env: { HOME: owner.folder } });
+  const hooksNow = () => JSON.parse(read(owner.folder, '.codex/hooks.json')).hooks;
+  const current = hooksNow();
+  write(
+    owner.folder,
+    '.codex/hooks.json',
+    JSON.stringify({ hooks: { ...current, PostToolUse: current.SessionStart } }),
+  );
+  const page = await owner.launch([root]);
+
+  await owner.button('Settings').click();
+  await owner.button('Update Codex').click();
+  await expect(page.getByRole('dialog')).toContainText('until you approve them');
+  await owner.button('Update').click();
+  await expect(owner.button('Update Codex')).toHaveCount(0);
+  expect(hooksNow()).toEqual(current);
+  expect(read(owner.folder, '.codex/config.toml')).toContain('[tools.update_plan]');
 });
 
 test('the panel comes back after its process crashes, and diagnostics tell of it', async ({ owner }) => {

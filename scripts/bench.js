@@ -3,7 +3,7 @@ import { installElectron } from './lib/electron.js';
 import { fail, run } from './lib/run.js';
 
 // `npm run bench` runs every part; `npm run bench -- hooks` runs one.
-const PARTS = ['commands', 'worktrees', 'hooks', 'tools', 'launch', 'panel', 'resources'];
+const PARTS = ['commands', 'worktrees', 'hooks', 'steps', 'tools', 'launch', 'panel', 'resources'];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (process.platform !== 'linux') fail('The benchmarks need Linux.');
 if (chosen.some((part) => !PARTS.includes(part))) fail(`The parts are ${PARTS.join(', ')}.`);
@@ -11,4 +11,11 @@ if (chosen.some((part) => !PARTS.includes(part))) fail(`The parts are ${PARTS.jo
 installDependencies();
 run(process.execPath, ['scripts/build.js']);
 process.env.ELECTRON_OVERRIDE_DIST_PATH = installElectron().folder;
-for (const part of chosen) run('scripts/private-desktop.sh', [process.execPath, `test/bench/${part}.js`]);
+for (const part of chosen) {
+  if (part === 'steps') {
+    run(process.execPath, ['scripts/dist.js', 'dir']);
+    run(process.execPath, ['scripts/test-hosts.js', '--config', 'test/bench/steps.config.js']);
+  } else {
+    run('scripts/private-desktop.sh', [process.execPath, `test/bench/${part}.js`]);
+  }
+}

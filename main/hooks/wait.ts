@@ -47,7 +47,6 @@ export async function runWaiter(hostId: string, sent: unknown): Promise<void> {
   process.chdir(userHome(process.env));
   recordWaiter(home, id, process.pid);
   const hasEnded = followEnd(home, id);
-  // It stays through later turns, since one that is interrupted starts no new waiter.
   while (isRunning(hostPid) && waiterPid(home, id) === process.pid && !hasEnded()) {
     if (unlessFailed(() => claimWakeUp(home, id, Date.now()))) {
       writeFileSync(2, WAKE_TEXT);

@@ -135,3 +135,20 @@ it('dsh is woken by a send-back and submits again', async () => {
   await once(dsh, 'exit');
   await expect.poll(isWaiting, PATIENTLY).toBe(false);
 });
+
+it('claude can be woken again after Esc has cut a woken turn short', async () => {
+  const host = await connectedHost('claude');
+  const terminal = await openTerminal(host);
+  await terminal.type('Fix the webhook', firstRound(host));
+  await becomesIdle(host, 'Submitted.');
+  const neverAnswers = () => undefined;
+  Object.assign(host.model, { turns: [], steps: [neverAnswers] });
+  await sendBack(host, 'Retry on 502 too');
+  await expect.poll(() => host.model.turns, PATIENTLY).toHaveLength(1);
+  terminal.press('Escape');
+  await terminal.shows('Interrupted');
+
+  scriptRound(host, 'Resubmitted.');
+  await host.run('tell', { slug: 'webhook', text: 'Retry on 503 too' }, { caller: 'panel' });
+  await expectResubmitted(host, 'Retry on 503 too', 'Resubmitted.');
+});

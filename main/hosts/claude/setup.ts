@@ -17,6 +17,8 @@ const WAITER = { args: ['hook', 'wait-claude'], timeout: 14 * 24 * 60 * 60, sett
 const HOOKS: Hook[] = [
   ...SHARED_HOOKS,
   { event: 'SessionStart', ...WAITER },
+  // Waking uses a waiter up, and a turn that is cut short has no Stop to start the next.
+  { event: 'UserPromptSubmit', ...WAITER },
   { event: 'Stop', ...WAITER },
   { event: 'PostToolUseFailure', fields: [...CALL_FIELDS, 'error', 'is_interrupt'] },
 ];

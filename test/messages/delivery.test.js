@@ -124,13 +124,20 @@ describe('closing a task', () => {
 });
 
 describe('a message whose session is not at work', () => {
-  it('is waking, then undelivered, and arrives at the next prompt', async () => {
+  it('is undelivered at once if the session cannot be woken, and arrives at the next prompt', async () => {
     const { agent, owner, states } = await atWork();
     await agent.stop();
     await owner('agent.reply', { id: 'one', text: 'Yes' });
+    expect(await states()).toEqual(['cannot-wake']);
+    expect(await agent.prompt()).toMatch(/^The owner \(from the panel\) wrote to you:\n {2}Yes/);
+  });
+
+  it('is waking, and undelivered if no turn follows', async () => {
+    const { agent, owner, states } = await atWork();
+    await owner('agent.reply', { id: 'one', text: 'Yes' });
+    await agent.send({ kind: 'turn-cut-short' });
     expect(await states({ now: () => 0 })).toEqual(['waking']);
     expect(await states(later(1))).toEqual(['did-not-wake']);
-    expect(await agent.prompt()).toMatch(/^The owner \(from the panel\) wrote to you:\n {2}Yes/);
   });
 
   it('is shown to a new session, interrupts none, and is delivered when one takes the task up', async () => {

@@ -26,6 +26,8 @@ export interface OwnerMessage {
   handedAt?: number;
   /** The session that was on the task when it was sent. It gets the message unless another has taken the task up. */
   sentTo?: string;
+  /** Its session was idle, with no way to wake it, when it was sent or handed over. */
+  cannotWake?: boolean;
   /** It is a note on a task that nobody had started, so no agent is overdue to read it. */
   awaitsStart?: boolean;
   /** The start of its entry in the ledger's log. After a crash, that shows whether the ledger took the change. */

@@ -41,10 +41,15 @@ export const withdrawMessage = (home: string, marker: Marker, now: number): bool
   !isHeld(marker, now) && removeMessage(home, marker);
 
 /** Addresses a message to another session. Undefined if it is being delivered, or has been. */
-export function readdress(home: string, stored: Stored, session: string, now: number): OwnerMessage | undefined {
+export function readdress(
+  home: string,
+  stored: Stored,
+  to: Pick<OwnerMessage, 'session' | 'cannotWake'>,
+  now: number,
+): OwnerMessage | undefined {
   const claimed = isHeld(stored.marker, now) ? undefined : moveMarker(home, stored.marker, { phase: 'claimed' }, now);
   if (!claimed) return undefined;
-  const message = { ...stored.message, session, handedAt: now };
+  const message = { ...stored.message, ...to, handedAt: now };
   try {
     writeText(home, message);
   } finally {

@@ -8,7 +8,7 @@ const WAKING_MS = 15_000;
 /** A host that is killed may leave its session looking busy. */
 const SILENT_MS = 15 * 60_000;
 
-/** `cannot-wake` is for a host without hooks, and `silent` for a working session that has long made no call. */
+/** `cannot-wake` is also for a host without hooks, and `silent` for a working session that has long made no call. */
 export type UndeliveredReason = 'no-session' | 'ended' | 'cannot-wake' | 'did-not-wake' | 'silent';
 
 export interface Standing {
@@ -33,5 +33,6 @@ export function standingOf({ message, recipient }: Routed, session: Session | un
   // A dialog holds the turn up for as long as the owner takes.
   if (session.status === 'working' && session.waits.length > 0) return { state: 'waiting' };
   if (session.status === 'working') return until(session.at + SILENT_MS, 'waiting', 'silent', now);
+  if (message.cannotWake) return undelivered('cannot-wake');
   return until((message.handedAt ?? message.at) + WAKING_MS, 'waking', 'did-not-wake', now);
 }

@@ -7,7 +7,7 @@ import { refusal } from '../../text/refusal';
 import type { Context, Handlers } from '../define';
 import { openWorkspace } from '../open-workspace';
 import type { messageOperations } from './contract';
-import { announce, changeAndSend, relayNotice } from './sending';
+import { announce, cannotWake, changeAndSend, relayNotice } from './sending';
 
 function requireOpen(id: string, { home }: Context): Stored {
   const stored = readOpen(home).find(({ message }) => message.id === id);
@@ -32,7 +32,8 @@ export const handlers: Handlers<typeof messageOperations> = {
     // A session may end while the owner is typing. The reply is then kept, as undelivered.
     const session = readSession(sessionFile(home, id, 'jsonl'), id);
     if (session.host === undefined) throw refusal('mail.no-session');
-    const { message } = sendMessage(home, { kind: 'reply', at: now(), via: caller, text, session: id });
+    const to = { session: id, cannotWake: cannotWake(id, context) };
+    const { message } = sendMessage(home, { kind: 'reply', at: now(), via: caller, text, ...to });
     await announce(message, context);
     return { id: message.id };
   },
@@ -49,7 +50,8 @@ export const handlers: Handlers<typeof messageOperations> = {
   async 'message.hand-over'({ id, session }, context) {
     const { home, now } = context;
     if (liveSession(home, session, now())?.host === undefined) throw refusal('mail.no-session');
-    const message = readdress(home, requireOpen(id, context), session, now());
+    const to = { session, cannotWake: cannotWake(session, context) };
+    const message = readdress(home, requireOpen(id, context), to, now());
     if (!message) throw refusal('mail.not-waiting');
     await announce(message, context);
     return { id };

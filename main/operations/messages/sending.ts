@@ -4,6 +4,9 @@ import { loggedAs, wasNeverMade } from '../../agents/messages/recorded';
 import { recipientOf, sessionOn } from '../../agents/messages/routing';
 import { sendMessage } from '../../agents/messages/send';
 import { moveMarker, removeMessage, type Stored } from '../../agents/messages/store';
+import { liveSession } from '../../agents/sessions/all';
+import { canWake } from '../../hosts/can-wake';
+import { trueState } from '../../hosts/true-state';
 import { wakeRecipient } from '../../hosts/wake';
 import type { Worker } from '../../ledger/changes/claim';
 import type { Draft } from '../../ledger/draft';
@@ -26,6 +29,12 @@ export interface Post {
   hasAgent: boolean;
   /** Sends the words if the change is made, and not otherwise. Call it once the change is in the draft. */
   send: (words: Words) => void;
+}
+
+/** Asked before sending, because whatever wakes a session is used up by doing so. */
+export function cannotWake(id: string | undefined, { home, now }: Context): boolean {
+  const session = id === undefined ? undefined : liveSession(home, id, now());
+  return session !== undefined && trueState(session).status === 'idle' && !canWake(home, session);
 }
 
 /** Every operation calls this once it has sent a message, or given one a new recipient. */
@@ -55,7 +64,7 @@ export async function changeAndSend<T extends object>(
     function send(words: Words): void {
       const event = draft.events.find((each) => 'slug' in each && each.slug === slug);
       const content = { ...words, at: draft.now, via: caller, task, sentTo, logged: event && loggedAs(event) };
-      staged.push(sendMessage(home, content, 'staged'));
+      staged.push(sendMessage(home, { ...content, cannotWake: cannotWake(sentTo, context) }, 'staged'));
     }
     return work(draft, { hasAgent: (sentTo ?? before?.holder) !== undefined, send }, worker);
   }

@@ -26,6 +26,8 @@ export interface Runtime {
   now: () => number;
   /** The host's process, where it is known. */
   hostPid?: number;
+  /** For a process that answers many events. */
+  sessionCache?: SessionCache;
   /** Collects a receipt for each of the owner's messages in the reply, for the front end to settle. */
   receipts?: Receipt[];
 }

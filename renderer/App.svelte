@@ -36,7 +36,8 @@
     if (nav.detail) return nav.detail.kind === 'task' ? nav.detail.repo : undefined;
     return nav.viewName === 'tasks' ? nav.repo?.root : undefined;
   });
-  $effect(() => void call('shell.showing', { inbox: isInInbox, repo: shownRepo }));
+  const shownAgent = $derived(nav.detail?.kind === 'agent' ? nav.detail.id : undefined);
+  $effect(() => void call('shell.showing', { inbox: isInInbox, repo: shownRepo, agent: shownAgent }));
 
   followAgents();
   $effect(guardDecisions);

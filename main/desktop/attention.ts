@@ -6,8 +6,8 @@ const AWAY_MS = 5 * MINUTE_MS;
 
 /** What the owner is looking at, and when they last looked. */
 export class Attention {
-  /** A repository's root, or the inbox, which shows them all. */
-  showing: { repo?: string; inbox: boolean } = { inbox: false };
+  /** A repository's root, an agent's id, or the inbox, which shows them all. */
+  showing: { repo?: string; agent?: string; inbox: boolean } = { inbox: false };
   /** The end of the previous visit, if there was one. */
   lastLookedAt: number | undefined;
   #leftAt: number | undefined;
@@ -34,7 +34,9 @@ export class Attention {
     await this.store.write({ leftAt: this.#leftAt });
   }
 
-  isOnScreen(repo: string): boolean {
-    return this.#isFocused && (this.showing.inbox || this.showing.repo === repo);
+  /** A repository's tasks do not show what its agents ask. */
+  isOnScreen(repo: string, agent?: string): boolean {
+    const isOpen = agent === undefined ? this.showing.repo === repo : this.showing.agent === agent;
+    return this.#isFocused && (this.showing.inbox || isOpen);
   }
 }

@@ -5,6 +5,7 @@ import type { Settings } from '../settings/schema';
 import type { MessageRow } from '../workspace/model/messages';
 import type { Agent } from '../workspace/model/roster';
 import type { RepoChange, RepoSummary, TaskAddress } from '../workspace/model/types';
+import type { ListPatch } from './list-feed';
 
 /** `everyday` is a key or an editing shortcut that other programs need. */
 export type ShortcutProblem = 'taken' | 'everyday';
@@ -25,23 +26,33 @@ export interface PanelState {
   scan?: { folders: number; found: number };
   /** When the owner last had the panel in front of them, before this time. */
   lastLookedAt: number | undefined;
-  agents: Agent[];
-  messages: MessageRow[];
   /** Open items by repository. Both revisions grow with each change. */
   parked: { revision: number; counts: Record<string, number> };
   memoryRevision: number;
 }
 
-/** Where the app asks the panel to go. With neither a task nor a repository, to the inbox. */
+/** Where the app asks the panel to go. With no task, agent or repository, to the inbox. */
 export interface Destination {
   repo?: string;
   task?: TaskAddress;
+  /** A session's id. */
+  agent?: string;
   settings?: boolean;
+}
+
+/** What a page starts from. */
+export interface Greeting {
+  state: PanelState;
+  agents: Agent[];
+  messages: MessageRow[];
+  destination: Destination | undefined;
 }
 
 export interface PanelEvents {
   state: PanelState;
   repos: RepoChange[];
+  agents: ListPatch<Agent>;
+  messages: ListPatch<MessageRow>;
   navigate: Destination;
   failure: Message;
 }

@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { launcherPath } from '../hosts/launcher';
+import { countOf, onWaitsChanged, waitsIn } from '../notifications/waits';
+import { MINUTE_MS } from '../text/format';
 import { reasonOf } from '../text/refusal';
 import type { Context } from '../operations/define';
 import { readBack } from '../operations/read-back';
@@ -11,7 +13,7 @@ import { Workspace } from '../workspace/model/workspace';
 import { RepositoryImporter } from './repository-importer';
 import type { AppLog } from './app-log';
 import { Attention } from './attention';
-import type { Destination, PanelState } from './contract';
+import type { Destination, Greeting, PanelState } from './contract';
 import { serveIpc } from './ipc';
 import { MemoryWatch } from './memory-watch';
 import { startNotifier } from './notifier';
@@ -49,6 +51,7 @@ export class Desktop implements DesktopParts {
   readonly #started: Promise<void>;
   readonly #publisher: PanelPublisher;
   #trayTimer: NodeJS.Timeout | undefined;
+  #trayClock: NodeJS.Timeout | undefined;
   /** Held until the page has asked for it. */
   #firstDestination: Destination | undefined;
   #hasPage = false;
@@ -98,7 +101,10 @@ export class Desktop implements DesktopParts {
         this.#publisher.stateChanged();
         this.#reread();
       },
-      blur: () => void this.attention.leave().catch(this.#log),
+      blur: () => {
+        this.attention.leave().catch(this.#log);
+        this.#publisher.stateChanged();
+      },
       shown: (isShown) => this.#publisher.setShown(isShown),
       failed: this.#log,
     });
@@ -127,13 +133,14 @@ export class Desktop implements DesktopParts {
       this.#publisher.start(),
       workspace.on('changed', this.#updateTraySoon),
       workspace.on('list', this.#updateTraySoon),
+      onWaitsChanged(workspace, this.#updateTraySoon),
       watch.stop,
       () => this.memory.stop(),
       startNotifier({
         workspace,
         preferences,
         store: new JsonStore(this.context.home, 'notified', this.worker),
-        isOnScreen: (repo) => attention.isOnScreen(repo),
+        isOnScreen: (repo, agent) => attention.isOnScreen(repo, agent),
         open: (destination) => this.#attempt(this.open(destination)),
         failed: this.#log,
       }),
@@ -179,8 +186,6 @@ export class Desktop implements DesktopParts {
       isFocused: this.panel.window.isFocused(),
       scan: this.importer.scan,
       lastLookedAt: this.attention.lastLookedAt,
-      agents: this.workspace.agents,
-      messages: this.workspace.messages,
       parked: { revision: this.workspace.parked.revision, counts: this.workspace.parkedCounts },
       memoryRevision: this.memory.revision,
     };
@@ -188,19 +193,24 @@ export class Desktop implements DesktopParts {
 
   #updateTray(): void {
     this.#trayTimer = undefined;
-    this.#tray.update(this.workspace.repositories, strings[this.preferences.language], this.context.now());
+    const { workspace, preferences, context } = this;
+    const waits = waitsIn(workspace);
+    this.#tray.update(workspace.repositories, waits, strings[preferences.language], context.now());
+    // The menu says how long each has waited.
+    clearTimeout(this.#trayClock);
+    if (countOf(waits) > 0) this.#trayClock = setTimeout(this.#updateTraySoon, MINUTE_MS);
   }
 
   readonly #updateTraySoon = (): void => {
     this.#trayTimer ??= setTimeout(() => this.#updateTray(), TRAY_WAIT_MS);
   };
 
-  async greetPage(): Promise<{ state: PanelState; destination: Destination | undefined }> {
+  async greetPage(): Promise<Greeting> {
     await this.#started;
     const destination = this.#firstDestination;
     this.#hasPage = true;
     this.#firstDestination = undefined;
-    return { state: this.#state(), destination };
+    return { state: this.#state(), ...this.#publisher.wholeLists(), destination };
   }
 
   async open(destination?: Destination): Promise<void> {
@@ -250,6 +260,7 @@ export class Desktop implements DesktopParts {
     this.importer.cancelScan();
     await Promise.allSettled([...this.#stops.map((stop) => stop()), this.attention.leave(), this.preferences.stop()]);
     clearTimeout(this.#trayTimer);
+    clearTimeout(this.#trayClock);
     this.panel.stop();
     // The page goes on asking for as long as it lives, which includes the wait for the last saves.
     this.#stopIpc();

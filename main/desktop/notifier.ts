@@ -1,6 +1,7 @@
 import { Notification } from 'electron';
 import * as z from 'zod/mini';
-import { type Alert, type Notified, planAlerts } from '../notifications/alerts';
+import { type Alert, isAnswered, type Notified, planAlerts } from '../notifications/alerts';
+import { onWaitsChanged, waitsIn } from '../notifications/waits';
 import { LONGEST_TIMER_MS } from '../workspace/watch/watch-workspace';
 import type { Workspace } from '../workspace/model/workspace';
 import { describeAlerts } from './alert-text';
@@ -23,7 +24,7 @@ interface NotifierOptions {
   preferences: Preferences;
   /** What the owner has been told, so that a restart does not tell it again. */
   store: JsonStore;
-  isOnScreen: (repo: string) => boolean;
+  isOnScreen: (repo: string, agent?: string) => boolean;
   open: (destination: Destination) => void;
   failed: (error: unknown) => void;
 }
@@ -37,9 +38,11 @@ export function startNotifier({
   failed,
 }: NotifierOptions): () => Promise<void> {
   const { now } = workspace.options;
-  const shown: Notification[] = [];
+  let shown: { notification: Notification; alerts: Alert[] }[] = [];
   let notified: Notified = notifiedSchema.safeParse(store.read().notified).data ?? {};
-  let timer: NodeJS.Timeout | undefined;
+  let lullTimer: NodeJS.Timeout | undefined;
+  /** Apart from the lull, so that one busy agent does not put off the notification about another. */
+  let dueTimer: NodeJS.Timeout | undefined;
   let waitingSince: number | undefined;
 
   function notify(alerts: Alert[]): void {
@@ -48,12 +51,23 @@ export function startNotifier({
     notification.on('click', () => open(destination));
     notification.on('failed', (_event, error) => failed(new Error(`A notification was not shown: ${error}`)));
     notification.show();
-    if (shown.push(notification) > KEPT_NOTIFICATIONS) shown.shift();
+    if (shown.push({ notification, alerts }) > KEPT_NOTIFICATIONS) shown.shift();
+  }
+
+  function withdrawAnswered(): void {
+    if (shown.length === 0) return;
+    const waits = waitsIn(workspace);
+    const answered = shown.filter(({ alerts }) => alerts.every((alert) => isAnswered(alert, waits)));
+    for (const { notification } of answered) notification.close();
+    shown = shown.filter((each) => !answered.includes(each));
   }
 
   function check(): void {
     waitingSince = undefined;
-    const plan = planAlerts(workspace.repositories, notified, {
+    clearTimeout(lullTimer);
+    clearTimeout(dueTimer);
+    const { agents } = waitsIn(workspace);
+    const plan = planAlerts({ repositories: workspace.repositories, agents }, notified, {
       settings: preferences.current,
       now: now(),
       isOnScreen,
@@ -63,20 +77,28 @@ export function startNotifier({
       store.write({ notified: plan.notified }).catch(failed);
     }
     notified = plan.notified;
-    if (plan.checkAt < Infinity) timer = setTimeout(check, Math.min(plan.checkAt - now(), LONGEST_TIMER_MS));
+    if (plan.checkAt < Infinity) dueTimer = setTimeout(check, Math.min(plan.checkAt - now(), LONGEST_TIMER_MS));
   }
 
   function checkSoon(): void {
     waitingSince ??= performance.now();
-    clearTimeout(timer);
-    timer = setTimeout(check, Math.min(LULL_MS, waitingSince + MOST_WAIT_MS - performance.now()));
+    clearTimeout(lullTimer);
+    lullTimer = setTimeout(check, Math.min(LULL_MS, waitingSince + MOST_WAIT_MS - performance.now()));
   }
 
   const subscriptions = (['changed', 'list', 'staleness'] as const).map((name) => workspace.on(name, checkSoon));
+  subscriptions.push(
+    workspace.on('changed', withdrawAnswered),
+    onWaitsChanged(workspace, () => {
+      withdrawAnswered();
+      checkSoon();
+    }),
+  );
   checkSoon();
   return () => {
     for (const unsubscribe of subscriptions) unsubscribe();
-    clearTimeout(timer);
+    clearTimeout(lullTimer);
+    clearTimeout(dueTimer);
     return store.settled();
   };
 }

@@ -1,4 +1,5 @@
 // The one module that the renderer takes its types from, so that moving a type changes one line here and none there.
+export type { ListPatch } from './list-feed';
 export type { Destination, PanelEvents, PanelState, ShortcutProblem } from './contract';
 export type { PanelOperations } from './ipc';
 export type { Connection } from '../hosts/connection';

@@ -2,7 +2,7 @@ import type { Context } from '../operations/define';
 import type { Workspace } from '../workspace/model/workspace';
 import type { AppLog } from './app-log';
 import type { Attention } from './attention';
-import type { Destination, PanelState } from './contract';
+import type { Greeting } from './contract';
 import type { MemoryWatch } from './memory-watch';
 import type { PanelWindow } from './panel-window';
 import type { Preferences } from './preferences';
@@ -20,5 +20,5 @@ export interface DesktopParts {
   preferences: Preferences;
   worker: AppWorker;
   workspace: Workspace;
-  greetPage: () => Promise<{ state: PanelState; destination: Destination | undefined }>;
+  greetPage: () => Promise<Greeting>;
 }

@@ -41,7 +41,7 @@ export function shellOperations(desktop: DesktopParts) {
     'shell.start': forPanel('The state to start from, and where to go first.', {}, () => desktop.greetPage()),
     'shell.showing': forPanel(
       'Say what is on screen.',
-      { repo: z.optional(z.string()), inbox: z.boolean() },
+      { repo: z.optional(z.string()), agent: z.optional(z.string()), inbox: z.boolean() },
       (input) => {
         attention.showing = input;
       },

@@ -3,6 +3,11 @@ import type { Language } from '../text/language';
 
 const duration = (hours: number, language: Language) => formatAge(ageOf(hours * HOUR_MS), language, 'long');
 
+function waited(ms: number, language: Language): string | undefined {
+  const age = ageOf(ms);
+  return age.amount > 0 ? formatAge(age, language) : undefined;
+}
+
 const en = {
   toggle: 'Show/Hide Ledgerbar',
   inbox: 'Inbox',
@@ -25,6 +30,12 @@ const en = {
   burst: (alerts: number) => `${alerts} things need you`,
   review: 'Ready for review',
   blocked: 'Blocked on you',
+  permission: 'Needs permission',
+  question: 'Has a question',
+  error: 'Stopped on an error',
+  waitingForYou: 'Waiting for you',
+  waitingCount: (waits: number) => `${waits} waiting for you`,
+  waited: (ms: number) => waited(ms, 'en') ?? 'now',
   behind: (edits: number) => `Behind: ${count(edits, 'edit')} since the last note`,
   stalled: (hours: number) => `Stalled for ${duration(hours, 'en')}`,
   waiting: (hours: number) => `In review for ${duration(hours, 'en')}`,
@@ -54,6 +65,12 @@ const zh: Strings = {
   burst: (alerts) => `${alerts} 件事等你处理`,
   review: '待你复核',
   blocked: '等你答复',
+  permission: '请求许可',
+  question: '有问题要问',
+  error: '因错误停止',
+  waitingForYou: '正在等你',
+  waitingCount: (waits) => `${waits} 项正在等你`,
+  waited: (ms) => waited(ms, 'zh') ?? '刚刚',
   behind: (edits) => `台账落后：上次记录后已有 ${edits} 次修改`,
   stalled: (hours) => `已停滞${duration(hours, 'zh')}`,
   waiting: (hours) => `已等待复核${duration(hours, 'zh')}`,

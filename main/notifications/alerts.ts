@@ -1,20 +1,24 @@
 import { DAY_MS, MINUTE_MS } from '../text/format';
 import type { Settings } from '../settings/schema';
 import type { Repository } from '../workspace/model/repository';
-import { waitsForOwner } from '../workspace/model/row-list';
 import type { StaleReason, TaskAddress } from '../workspace/model/types';
+import { folderOf, type WaitingAgent } from './waiting-agents';
+import type { Waits } from './waits';
 
 /** The log gives times to the second and task files to the millisecond, so one event can have two. */
 const SAME_EVENT_MS = 2000;
 /** A task that leaves with a branch switch and comes back must not notify again. */
 const REMEMBER_MS = 60 * DAY_MS;
+/** An owner who is at the terminal answers sooner than this, and needs no notification. */
+const UNANSWERED_MS = 15_000;
 const DIGEST = 'digest';
 
 export interface Alert {
-  reason: StaleReason | 'review' | 'blocked';
+  reason: StaleReason | 'review' | 'blocked' | WaitingAgent['waiting']['reason'];
   repo: string;
   name: string;
   task?: TaskAddress & { label: string };
+  agent?: WaitingAgent;
   since: number;
   edits?: number;
 }
@@ -43,8 +47,17 @@ export function quietUntil({ quietHours, quietFrom, quietUntil: until }: Setting
   return now >= start ? new Date(end).setDate(new Date(end).getDate() + 1) : 0;
 }
 
+type Candidate = Alert & { dueAt: number };
+
+const isAboutStaleness = ({ reason }: Alert) => reason === 'behind' || reason === 'stalled' || reason === 'waiting';
+
+function agentCandidate(agent: WaitingAgent): Candidate {
+  const { reason, since } = agent.waiting;
+  return { reason, repo: agent.repo ?? agent.root, name: folderOf(agent), agent, since, dueAt: since + UNANSWERED_MS };
+}
+
 function candidatesOf({ root: repo, name, rows, staleness }: Repository, settings: Settings) {
-  const candidates: (Alert & { dueAt: number })[] = [];
+  const candidates: Candidate[] = [];
   const add = (
     reason: Alert['reason'],
     task: Alert['task'],
@@ -55,7 +68,9 @@ function candidatesOf({ root: repo, name, rows, staleness }: Repository, setting
     candidates.push({ reason, repo, name, task: address, since, dueAt: 0, ...more });
   };
   for (const row of rows) {
-    if (waitsForOwner(row)) add(row.needsOwner ? 'blocked' : 'review', row, row.since?.at ?? 0);
+    const since = row.since?.at ?? 0;
+    if (row.needsOwner) add('blocked', row, since, { dueAt: since + UNANSWERED_MS });
+    else if (row.state === 'review') add('review', row, since);
   }
   for (const { reason, tasks, since, edits, lastEditAt = 0 } of staleness.stale) {
     if (reason === 'behind') {
@@ -67,42 +82,56 @@ function candidatesOf({ root: repo, name, rows, staleness }: Repository, setting
   return candidates;
 }
 
-/** Decides what to tell the owner now. `isOnScreen` says whether the focused panel already shows a repository. */
+interface Circumstances {
+  settings: Settings;
+  now: number;
+  /** Whether the focused panel already shows a repository, or the agent if one is given. */
+  isOnScreen: (repo: string, agent?: string) => boolean;
+}
+
+/** Decides what to tell the owner now. */
 export function planAlerts(
-  repositories: Repository[],
+  { repositories, agents }: { repositories: Repository[]; agents: WaitingAgent[] },
   before: Notified,
-  { settings, now, isOnScreen }: { settings: Settings; now: number; isOnScreen: (repo: string) => boolean },
+  { settings, now, isOnScreen }: Circumstances,
 ): AlertPlan {
   const notified = Object.fromEntries(Object.entries(before).filter(([, { seenAt }]) => now - seenAt < REMEMBER_MS));
   const digestAt = (before[DIGEST]?.episode ?? 0) + DAY_MS;
   const alerts = new Map<string, Alert>();
   let checkAt = Infinity;
 
-  for (const repository of repositories) {
-    const { muted, snoozedUntil = 0 } = repository.record;
-    const pausedUntil = Math.max(snoozedUntil, quietUntil(settings, now));
-    for (const { dueAt, ...alert } of candidatesOf(repository, settings)) {
-      const { reason, repo, task, since } = alert;
-      const isWanted =
-        !muted && (reason === 'review' || reason === 'blocked' ? settings.notifyReviews : settings.notifyStale);
-      const subject = `${repo}\n${reason === 'behind' ? '' : (task?.slug ?? '')}`;
-      const key = reason === 'waiting' ? DIGEST : `${reason}\n${subject}`;
-      const known = notified[key];
-      if (reason === 'waiting' && !isWanted) continue;
-      if (reason !== 'waiting' && known && since <= known.episode + SAME_EVENT_MS) {
-        if (now - known.seenAt > DAY_MS) notified[key] = { ...known, seenAt: now };
-        continue;
-      }
-      const heldUntil = Math.max(reason === 'waiting' ? digestAt : dueAt, isWanted ? pausedUntil : 0);
-      if (heldUntil > now) {
-        checkAt = Math.min(checkAt, heldUntil);
-        continue;
-      }
-      notified[key] = { episode: reason === 'waiting' ? now : since, seenAt: now };
-      if (reason === 'waiting') checkAt = Math.min(checkAt, now + DAY_MS);
-      // A review that is new to us and already overdue is mentioned once, as overdue.
-      if (isWanted && !isOnScreen(repo)) alerts.set(subject, alert);
+  const records = new Map(repositories.map(({ root, record }) => [root, record]));
+  const candidates = [...agents.map(agentCandidate), ...repositories.flatMap((each) => candidatesOf(each, settings))];
+  const quietEndsAt = quietUntil(settings, now);
+
+  for (const { dueAt, ...alert } of candidates) {
+    const { reason, repo, task, agent, since } = alert;
+    const { muted, snoozedUntil = 0 } = records.get(repo) ?? {};
+    const pausedUntil = Math.max(snoozedUntil, quietEndsAt);
+    const isWanted = !muted && (isAboutStaleness(alert) ? settings.notifyStale : settings.notifyReviews);
+    const subject = agent?.id ?? `${repo}\n${reason === 'behind' ? '' : (task?.slug ?? '')}`;
+    const key = reason === 'waiting' ? DIGEST : `${reason}\n${subject}`;
+    const known = notified[key];
+    if (reason === 'waiting' && !isWanted) continue;
+    if (reason !== 'waiting' && known && since <= known.episode + SAME_EVENT_MS) {
+      if (now - known.seenAt > DAY_MS) notified[key] = { ...known, seenAt: now };
+      continue;
     }
+    const heldUntil = Math.max(reason === 'waiting' ? digestAt : dueAt, isWanted ? pausedUntil : 0);
+    if (heldUntil > now) {
+      checkAt = Math.min(checkAt, heldUntil);
+      continue;
+    }
+    notified[key] = { episode: reason === 'waiting' ? now : since, seenAt: now };
+    if (reason === 'waiting') checkAt = Math.min(checkAt, now + DAY_MS);
+    // A review that is new to us and already overdue is mentioned once, as overdue.
+    if (isWanted && !isOnScreen(repo, agent?.id)) alerts.set(subject, alert);
   }
   return { alerts: [...alerts.values()], notified, checkAt };
+}
+
+/** Whether an alert was about something that waited for the owner, and no longer does. */
+export function isAnswered({ reason, agent, task, since }: Alert, waits: Waits): boolean {
+  if (agent) return !waits.agents.some(({ id, waiting }) => id === agent.id && waiting.since === since);
+  return reason === 'blocked' && !waits.tasks.some(({ repo, slug }) => repo === task?.repo && slug === task.slug);
 }

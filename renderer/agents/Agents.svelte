@@ -1,10 +1,7 @@
 <script lang="ts">
-  import type { Mark } from '../components/mark';
-  import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
-  import { liveAgents } from './agents';
-
-  const MARKS: Partial<Record<string, Mark>> = { in_progress: 'doing', completed: 'completed', cancelled: 'dropped' };
+  import { liveAgents, planProgress } from './agents';
+  import PlanSteps from './PlanSteps.svelte';
 
   interface Props {
     repo: string;
@@ -27,7 +24,7 @@
         <span class="dot"></span>{agent.hostName}
         <span class="status">{t.statuses[agent.status]}</span>
         {#if agent.plan.length > 0}<span class="muted">
-            {agent.plan.filter(({ status }) => status === 'completed').length}/{agent.plan.length}
+            {planProgress(agent)}
           </span>{/if}
       </button>
     {/each}
@@ -35,13 +32,7 @@
   {#if plan}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <ul class="plan" tabindex="0">
-      {#each plan as { title, status }, index (index)}
-        <li class="line">
-          <StateIcon mark={MARKS[status] ?? 'todo'} size={12} /><span class="clip" {title}>{title}</span>
-        </li>
-      {:else}
-        <li class="muted">{t.noPlan}</li>
-      {/each}
+      <PlanSteps {plan} />
     </ul>
   {/if}
 {/if}
@@ -71,7 +62,7 @@
     --tone: var(--good);
   }
   .waiting {
-    --tone: var(--warn);
+    --tone: var(--blocked);
   }
   .dot {
     width: 6px;

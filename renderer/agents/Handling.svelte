@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { TaskRow } from '../../main/desktop/panel-types';
+  import { isAbout, messagesThat } from '../messages/messages';
+  import MessageState from '../messages/MessageState.svelte';
   import { app } from '../state/app.svelte';
-  import { handlingOf } from './agents';
+  import { agentOn } from './agents';
 
   interface Props {
     task: TaskRow;
@@ -9,7 +11,10 @@
   }
   const { task, isFull = false }: Props = $props();
   const t = $derived(app.text.agents);
-  const { agent, isDelivered } = $derived(handlingOf(task));
+  const agent = $derived(agentOn(task));
+  const sent = $derived(messagesThat(isAbout(task)));
+  /** That a message has arrived is worth a tag only while the task still shows its words. */
+  const message = $derived(sent.find(({ state }) => state !== 'delivered') ?? (task.feedback && sent.at(-1)));
   const host = $derived(agent?.host ? agent.hostName : task.holder?.hostName);
   const isLive = $derived(agent !== undefined && agent.status !== 'gone');
 </script>
@@ -20,9 +25,7 @@
     {#if !isLive}{t.isGone(name)}{:else}{isFull ? t.heldBy(name) : name}{/if}
   </span>
 {/if}
-{#if task.feedback}<span class={['tag', { flagged: !isDelivered }]}>
-    {isDelivered ? t.delivered : t.undelivered}
-  </span>{/if}
+{#if message && !isFull}<MessageState {message} />{/if}
 
 <style>
   .tag {

@@ -3,20 +3,15 @@
   import type { TaskRow } from '../../main/desktop/panel-types';
   import IconButton from '../components/IconButton.svelte';
   import { app } from '../state/app.svelte';
-  import { announce } from '../state/toast.svelte';
-  import { handlingOf } from './agents';
+  import { agentOn, resume } from './agents';
 
   interface Props {
     task: TaskRow;
   }
   const { task }: Props = $props();
-  const { agent, isDelivered } = $derived(handlingOf(task));
+  const agent = $derived(agentOn(task));
 </script>
 
-{#if agent?.host && (isDelivered === false || (task.state === 'doing' && agent.status === 'gone'))}
-  <IconButton
-    icon={Terminal}
-    label={app.text.agents.resume}
-    onclick={() => announce('shell.copy-resume', { id: agent.id }, app.text.copied)}
-  />
+{#if agent?.host && task.state === 'doing' && agent.status === 'gone'}
+  <IconButton icon={Terminal} label={app.text.messages.resume} onclick={() => resume(agent.id)} />
 {/if}

@@ -1,4 +1,5 @@
 import { untrack } from 'svelte';
+import { agents } from '../state/lists.svelte';
 import { app } from '../state/app.svelte';
 import { dialogs } from '../state/dialogs.svelte';
 import { nav } from '../state/nav.svelte';
@@ -7,7 +8,7 @@ import { nav } from '../state/nav.svelte';
 export function followAgents(): void {
   let followedUpTo = Date.now();
   $effect(() => {
-    const [latest] = app.state.agents.toSorted((a, b) => b.promptedAt - a.promptedAt);
+    const [latest] = agents.all.toSorted((a, b) => b.promptedAt - a.promptedAt);
     if (!latest?.repo || latest.promptedAt <= followedUpTo) return;
     followedUpTo = latest.promptedAt;
     untrack(() => {

@@ -12,6 +12,8 @@
     isPrimary?: boolean;
     /** The first of these is what Ctrl+Enter does. */
     needsText?: boolean;
+    /** It does not send what has been typed, which therefore stays. */
+    keepsText?: boolean;
     run: (text: string) => Promise<Reply<unknown>>;
   }
   interface Props {
@@ -33,7 +35,7 @@
     if (!action || isBusy) return;
     if (action.needsText && !text.trim()) return field?.focus();
     // Where no text is asked for, none is sent, so what is left in the field stays.
-    const clearDraft = hint ? drafts.sending(draftKey) : undefined;
+    const clearDraft = hint && !action.keepsText ? drafts.sending(draftKey) : undefined;
     isBusy = true;
     failure = failureIn(await action.run(text));
     isBusy = false;

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  import { Folds } from '../components/groups.svelte';
+  import { Folds, type Heading } from '../components/groups.svelte';
 
   const folds = new Folds();
 </script>
@@ -7,20 +7,30 @@
 <script lang="ts">
   import CheckCheck from '@lucide/svelte/icons/check-check';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { waitingAgents } from '../../main/notifications/waiting-agents';
+  import { type AgentItem, agentItem, openAgent } from '../agents/agent-items';
+  import AgentRow from '../agents/AgentRow.svelte';
+  import { agentsSummary } from '../agents/agents';
   import Empty from '../components/Empty.svelte';
   import Footer from '../components/Footer.svelte';
   import GroupHeader from '../components/GroupHeader.svelte';
   import List from '../components/List.svelte';
   import Row from '../components/Row.svelte';
+  import MessageRow from '../messages/MessageRow.svelte';
+  import { type MessageItem, openMessage, undeliveredItems } from '../messages/messages';
   import { openItem, type ParkedItem, parkedItem } from '../parked/item-commands';
   import ItemRow from '../parked/ItemRow.svelte';
+  import { agents } from '../state/lists.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
   import { waiting } from '../state/rows.svelte';
   import { previewTask, type TaskItem, taskKeys } from '../tasks/task-items';
   import TaskRow from '../tasks/TaskRow.svelte';
+  import Welcome from '../welcome/Welcome.svelte';
   import { brokenItems, type LedgerItem, staleItems, waitingItems } from './inbox';
+
+  type Item = AgentItem | TaskItem | MessageItem | ParkedItem | LedgerItem;
 
   const t = $derived(app.text);
   const proposals = live(
@@ -41,6 +51,13 @@
   );
   const review = $derived(waitingItems(sources, (row) => row.state === 'review'));
   const blocked = $derived(waitingItems(sources, (row) => row.needsOwner));
+  const asking = $derived(
+    waitingAgents(
+      agents.all,
+      blocked.map(({ task }) => task),
+    ).map(agentItem),
+  );
+  const summary = $derived(agentsSummary());
 
   // The list first appears whole. After that, a repository that is added joins it without a blank in between.
   let hasLoaded = $state(false);
@@ -51,24 +68,34 @@
   const items = $derived.by(() => {
     if (!hasLoaded) return undefined;
     const groups = {
+      waiting: [...asking, ...blocked],
       review,
-      blocked,
-      proposals: (proposals.value ?? []).map(parkedItem),
+      undelivered: undeliveredItems(),
+      // They alone must not take the place of the welcome.
+      proposals: nav.repo ? (proposals.value ?? []).map(parkedItem) : [],
       stale: sources.flatMap(staleItems),
       broken: sources.flatMap(brokenItems),
     };
     const ids = (Object.keys(groups) as (keyof typeof groups)[]).filter((id) => groups[id].length > 0);
-    return folds.flatten<TaskItem | ParkedItem | LedgerItem>(
-      ids.map((id) => ({ id, title: t.inbox[id], members: groups[id] })),
-    );
+    return folds.flatten<Item>(ids.map((id) => ({ id, title: t.inbox[id], members: groups[id] })));
   });
+
+  function preview(item: Item | Heading): unknown {
+    if (item.kind === 'agent') return openAgent(item.agent);
+    if (item.kind === 'message') return openMessage(item.message);
+    return item.kind === 'parked' ? openItem(item.row) : previewTask(item);
+  }
 </script>
 
 {#if items?.length}
-  <List {items} preview={(item) => (item.kind === 'parked' ? openItem(item.row) : previewTask(item))} keys={taskKeys}>
+  <List {items} {preview} keys={taskKeys}>
     {#snippet row(item)}
       {#if item.kind === 'heading'}
         <GroupHeader {...item} />
+      {:else if item.kind === 'agent'}
+        <AgentRow agent={item.agent} />
+      {:else if item.kind === 'message'}
+        <MessageRow message={item.message} />
       {:else if item.kind === 'task'}
         <TaskRow {item} repoName={app.repo(item.task.repo)?.name} />
       {:else if item.kind === 'parked'}
@@ -81,9 +108,38 @@
       {/if}
     {/snippet}
   </List>
+{:else if !nav.repo}
+  <Welcome />
 {:else if items}
   <Empty icon={CheckCheck} title={t.inbox.clear} body={t.inbox.clearBody} />
 {:else}
   <div class="fill"></div>
 {/if}
-<Footer text={t.news} note={app.ago(app.state.lastLookedAt)} onclick={() => nav.show('news')} />
+<div class="footers">
+  {#if summary}<Footer text={summary} onclick={() => nav.show('agents')} />{/if}
+  {#if nav.repo}
+    <Footer
+      text={t.news}
+      note={summary ? undefined : app.ago(app.state.lastLookedAt)}
+      onclick={() => nav.show('news')}
+    />
+  {/if}
+</div>
+
+<style>
+  .footers {
+    display: flex;
+    flex: none;
+  }
+  .footers > :global(:first-child) {
+    flex: 1 1 auto;
+  }
+  .footers > :global(:nth-child(2)) {
+    padding-left: 0;
+  }
+  @media (width < 360px) {
+    .footers > :global(:nth-child(2)) {
+      display: none;
+    }
+  }
+</style>

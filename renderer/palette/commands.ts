@@ -2,6 +2,7 @@ import Archive from '@lucide/svelte/icons/archive';
 import Bell from '@lucide/svelte/icons/bell';
 import BellOff from '@lucide/svelte/icons/bell-off';
 import Bookmark from '@lucide/svelte/icons/bookmark';
+import Bot from '@lucide/svelte/icons/bot';
 import Brain from '@lucide/svelte/icons/brain';
 import Clock from '@lucide/svelte/icons/clock';
 import Folder from '@lucide/svelte/icons/folder';
@@ -139,6 +140,7 @@ export function appCommands(): Option[] {
     })),
     { label: t.switchRepository, icon: Folder, key: 'mod+p', run: () => dialogs.choose('switcher', {}) },
     { label: t.repositoryActions, icon: Folder, key: '.', run: openRepoMenu },
+    { label: t.agents.title, icon: Bot, key: 'o', run: () => nav.showList('agents') },
     { label: t.news, icon: History, key: 'w', run: () => nav.showList('news') },
     { label: t.settings.title, icon: Settings, key: 'mod+,', run: () => nav.goTo({ settings: true }) },
     { label: t.keys.title, icon: Keyboard, key: '?', run: () => dialogs.open('keys', {}) },

@@ -15,6 +15,10 @@
 
   const t = $derived(app.text);
   const isOnTop = $derived(app.state.settings.alwaysOnTop);
+  /** Agents and messages come from any folder, so the chosen repository's name over them would mislead. */
+  const isAcrossFolders = $derived(
+    nav.page === 'agents' || nav.detail?.kind === 'agent' || nav.detail?.kind === 'message',
+  );
 </script>
 
 <header class="line">
@@ -26,7 +30,7 @@
         aria-haspopup="dialog"
         onclick={() => dialogs.choose('switcher', {})}
       >
-        <span class="clip">{nav.repo.name}</span>
+        <span class="clip">{isAcrossFolders ? t.allRepositories : nav.repo.name}</span>
         <span class="line muted"><ChevronsUpDown size={13} /></span>
       </button>
     {:else}
@@ -34,7 +38,7 @@
     {/if}
   </h1>
   <span class="branch line meta grow">
-    {#if nav.repo?.branch}<GitBranch size={12} /><span class="clip">{nav.repo.branch}</span>{/if}
+    {#if nav.repo?.branch && !isAcrossFolders}<GitBranch size={12} /><span class="clip">{nav.repo.branch}</span>{/if}
   </span>
   <IconButton icon={Search} label={t.search} onclick={() => dialogs.choose('palette', {})} />
   {#if app.state.canPin}

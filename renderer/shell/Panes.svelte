@@ -3,12 +3,15 @@
   import { MediaQuery } from 'svelte/reactivity';
   import Activity from '../activity/Activity.svelte';
   import News from '../activity/News.svelte';
+  import AgentList from '../agents/AgentList.svelte';
+  import AgentView from '../agents/AgentView.svelte';
   import Empty from '../components/Empty.svelte';
   import Pane from '../components/Pane.svelte';
   import Graph from '../graph/Graph.svelte';
   import Inbox from '../inbox/Inbox.svelte';
   import Memory from '../memory/Memory.svelte';
   import MemoryFile from '../memory/MemoryFile.svelte';
+  import MessageView from '../messages/MessageView.svelte';
   import ItemView from '../parked/ItemView.svelte';
   import Parked from '../parked/Parked.svelte';
   import Settings from '../settings/Settings.svelte';
@@ -17,7 +20,6 @@
   import TaskView from '../task/TaskView.svelte';
   import Closed from '../tasks/Closed.svelte';
   import Tasks from '../tasks/Tasks.svelte';
-  import Welcome from '../welcome/Welcome.svelte';
   import Tabs from './Tabs.svelte';
 
   const wide = new MediaQuery('min-width: 720px');
@@ -39,8 +41,8 @@
       {#key listedRoot}
         <Pane onback={nav.page && (() => nav.show(nav.tab))}>
           {#if nav.viewName === 'settings'}<Settings />
-          {:else if !repo}<Welcome />
-          {:else if nav.viewName === 'inbox'}<Inbox />
+          {:else if nav.viewName === 'agents'}<AgentList />
+          {:else if nav.viewName === 'inbox' || !repo}<Inbox />
           {:else if nav.viewName === 'news'}<News />
           {:else if nav.viewName === 'graph'}<Graph {repo} />
           {:else if nav.viewName === 'activity'}<Activity {repo} />
@@ -58,6 +60,8 @@
         <Pane onback={() => nav.closeDetail()}>
           {#if nav.detail.kind === 'task'}<TaskView address={nav.detail} />
           {:else if nav.detail.kind === 'parked'}<ItemView id={nav.detail.id} />
+          {:else if nav.detail.kind === 'agent'}<AgentView id={nav.detail.id} />
+          {:else if nav.detail.kind === 'message'}<MessageView id={nav.detail.id} />
           {:else}<MemoryFile {...nav.detail} />{/if}
         </Pane>
       </div>

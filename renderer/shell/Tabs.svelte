@@ -3,6 +3,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import IconButton from '../components/IconButton.svelte';
   import { openRepoMenu, quickAdd } from '../palette/commands';
+  import { agents } from '../state/lists.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
   import { type Tab } from '../state/route';
@@ -12,6 +13,9 @@
     inbox: app.state.repos.reduce((sum, repo) => sum + repo.counts.review, 0),
     parked: app.state.parked.counts[nav.repo?.root ?? ''],
   });
+  const isWaitedFor = $derived(
+    agents.all.some(({ waiting }) => waiting) || app.state.repos.some(({ needsOwner }) => needsOwner > 0),
+  );
 </script>
 
 <nav class="line">
@@ -20,6 +24,7 @@
       <button class="tab line" aria-current={nav.tab === tab ? 'page' : undefined} onclick={() => nav.show(tab)}>
         {t.tabs[tab]}
         {#if counts[tab]}<span class={['count', { urgent: tab === 'inbox' }]}>{counts[tab]}</span>{/if}
+        {#if tab === 'inbox' && isWaitedFor}<span class="waited" title={t.inbox.waiting} aria-hidden="true"></span>{/if}
       </button>
     {/each}
   </div>
@@ -43,6 +48,7 @@
     scrollbar-width: none;
   }
   .tab {
+    position: relative;
     flex: none;
     gap: 5px;
     height: 26px;
@@ -70,6 +76,15 @@
     color: var(--on-accent);
     font-weight: 600;
     text-align: center;
+  }
+  .waited {
+    position: absolute;
+    top: 2px;
+    right: 1px;
+    width: 6px;
+    height: 6px;
+    border-radius: 3px;
+    background: var(--blocked);
   }
   .add {
     flex: none;

@@ -50,11 +50,12 @@ class Navigation {
     this.#route = { ...this.#route, detail: undefined };
   }
 
-  goTo({ repo, task, settings }: Destination): void {
+  goTo({ repo, task, agent, settings }: Destination): void {
     dialogs.dismiss();
     if (settings) return this.showList('settings');
     this.showList(repo ? 'tasks' : 'inbox', repo);
     if (task) this.openTask(task);
+    if (agent) this.open({ kind: 'agent', id: agent });
   }
 
   /** Returns false when there is nothing to go back from. */

@@ -6,7 +6,7 @@ export type Tab = (typeof TABS)[number];
 /** What the list pane shows: a tab's own list, or a page that covers it. */
 export type View =
   | { tab: Tab; page?: undefined }
-  | { tab: 'inbox'; page: 'news' }
+  | { tab: 'inbox'; page: 'news' | 'agents' }
   | { tab: 'tasks'; page: 'graph' | 'activity' | 'closed' }
   | { tab: Tab; page: 'settings' };
 
@@ -14,6 +14,8 @@ export type View =
 export type Detail =
   | ({ kind: 'task' } & TaskAddress)
   | { kind: 'parked'; id: string }
+  | { kind: 'agent'; id: string }
+  | { kind: 'message'; id: string }
   | { kind: 'memory'; root: string; id: string; line?: number };
 
 export interface Route {
@@ -29,6 +31,7 @@ export type ViewName = Tab | NonNullable<View['page']>;
 export function viewNamed(name: ViewName, currentTab: Tab): View {
   switch (name) {
     case 'news':
+    case 'agents':
       return { tab: 'inbox', page: name };
     case 'graph':
     case 'activity':

@@ -64,6 +64,11 @@ export function isDeliberate(event: KeyboardEvent, control?: HTMLElement): boole
   return followsAnotherKey || !control || isSettled(control);
 }
 
+/** The same for a control that an agent can replace at any moment, so that no other key vouches for it. */
+export function isUnhurried(event: KeyboardEvent, control: HTMLElement): boolean {
+  return !doubledKeys.has(event) && isSettled(control);
+}
+
 /** Notes when each control moves, and tells assistive technology which ones are not ready. */
 function watchControls(signal: AbortSignal): void {
   let frame: number | undefined;

@@ -6,6 +6,7 @@ import * as common from './common';
 import * as keys from './keys';
 import * as ledger from './ledger';
 import * as memory from './memory';
+import * as messages from './messages';
 import * as parked from './parked';
 import * as records from './records';
 import * as repositories from './repositories';
@@ -22,6 +23,7 @@ const textIn = (language: Language) => ({
   ...activity[language],
   ...keys[language],
   agents: agents[language],
+  messages: messages[language],
   parked: parked[language],
   memory: memory[language],
   records: records[language],

@@ -51,7 +51,8 @@ export const en = {
 
   inbox: {
     review: 'To review',
-    blocked: 'Blocked on you',
+    waiting: 'Waiting for you',
+    undelivered: 'Not delivered',
     proposals: 'Proposals',
     stale: 'Stale',
     broken: 'Needs repair',
@@ -107,7 +108,8 @@ export const zh: typeof en = {
 
   inbox: {
     review: '待复核',
-    blocked: '等你答复',
+    waiting: '正在等你',
+    undelivered: '未送达',
     proposals: '提议',
     stale: '已过时',
     broken: '需要修复',

@@ -1,4 +1,5 @@
 export const en = {
+  allRepositories: 'All repositories',
   hide: 'Hide the panel',
   quit: 'Quit Ledgerbar',
   pinPanel: 'Keep on top',
@@ -13,6 +14,7 @@ export const en = {
 };
 
 export const zh: typeof en = {
+  allRepositories: '所有仓库',
   hide: '隐藏面板',
   quit: '退出 Ledgerbar',
   pinPanel: '置顶',

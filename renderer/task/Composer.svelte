@@ -4,9 +4,9 @@
   import ReplyBox from '../components/ReplyBox.svelte';
   import { app } from '../state/app.svelte';
   import { taskKey } from '../state/route';
-  import { toast } from '../state/toast.svelte';
-  import { accept, movingOn } from '../tasks/decisions';
+  import { accept } from '../tasks/decisions';
   import type { OpenTask } from './open-task.svelte';
+  import { respond, tell } from './respond';
 
   interface Props {
     task: TaskDetail;
@@ -15,21 +15,8 @@
   const { task, open }: Props = $props();
   const t = $derived(app.text);
 
-  function respond(operation: 'send-back' | 'answer', text: string, done: string) {
-    const { root, slug, version } = open.seen;
-    const moveOn = movingOn(open.address);
-    return open.decide(async () => {
-      const reply = await call(operation, { root, slug, version, text });
-      if (reply.ok) {
-        toast.show(done);
-        moveOn();
-      }
-      return reply;
-    });
-  }
-
   const form = $derived.by(() => {
-    const { root, slug, version, label } = task;
+    const { root, slug, version } = task;
     if (task.closed) {
       return {
         actions: [{ label: t.reopen, run: () => open.write(() => call('reopen', { root, slug, version })) }],
@@ -39,7 +26,7 @@
       return {
         hint: t.commentHint,
         actions: [
-          { label: t.sendBack, needsText: true, run: (text: string) => respond('send-back', text, t.sentBack(label)) },
+          { label: t.sendBack, needsText: true, run: (text: string) => respond(open, 'send-back', text) },
           {
             label: t.accept,
             key: 'a',
@@ -57,20 +44,14 @@
             label: t.answer,
             needsText: true,
             isPrimary: true,
-            run: (text: string) => respond('answer', text, t.answered(label)),
+            run: (text: string) => respond(open, 'answer', text),
           },
         ],
       };
     }
     return {
-      hint: t.noteHint,
-      actions: [
-        {
-          label: t.addNote,
-          needsText: true,
-          run: (note: string) => open.write(() => call('note', { root, slug, note })),
-        },
-      ],
+      hint: t.agents.messageHint,
+      actions: [{ label: t.agents.send, needsText: true, run: (text: string) => tell(open, text) }],
     };
   });
 </script>

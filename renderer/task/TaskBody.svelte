@@ -5,6 +5,8 @@
   import { markOf } from '../components/mark';
   import Section from '../components/Section.svelte';
   import StateIcon from '../components/StateIcon.svelte';
+  import { isAbout, messagesThat } from '../messages/messages';
+  import SentMessages from '../messages/SentMessages.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
   import { attempt } from '../state/toast.svelte';
@@ -12,6 +14,7 @@
   import Delivery from './Delivery.svelte';
   import type { OpenTask } from './open-task.svelte';
   import Progress from './Progress.svelte';
+  import Question from './Question.svelte';
   import RecordFields from './RecordFields.svelte';
 
   const SHOWN = 100;
@@ -31,8 +34,10 @@
 
 <div class="stack body">
   {#if task.closed}<Delivery {task} closed={task.closed} />{/if}
+  {#if task.question}<Question question={task.question} {open} />{/if}
+  <SentMessages messages={messagesThat(isAbout(task))} />
   {#if body.intro}<Markdown text={body.intro} />{/if}
-  {@render prose(t.blocker, body.blocker)}
+  {#if !task.question}{@render prose(t.blocker, body.blocker)}{/if}
   {@render prose(t.goal, body.goal)}
   <Checklist {task} {open} list="criteria" />
   <Checklist {task} {open} list="subtasks" />

@@ -14,6 +14,7 @@ import { taskKey } from '../state/route';
 import { attempt } from '../state/toast.svelte';
 import { drop } from '../tasks/decisions';
 import type { OpenTask } from './open-task.svelte';
+import { tell } from './respond';
 
 function stateOptions(open: OpenTask): Option[] {
   const { root, slug } = open.address;
@@ -55,9 +56,9 @@ export function taskCommands(open: OpenTask): Option[] {
   if (!task) return [];
   const t = app.text;
   const { root, slug } = task;
-  const addNote = () =>
-    dialogs.ask({ title: t.addNote, action: t.add, draftKey: `note\n${taskKey(task)}` }, (note) =>
-      open.write(() => call('note', { root, slug, note })),
+  const writeMessage = () =>
+    dialogs.ask({ title: t.agents.message, action: t.agents.send, draftKey: `note\n${taskKey(task)}` }, (text) =>
+      tell(open, text),
     );
   const relabel = () =>
     dialogs.ask(
@@ -73,7 +74,7 @@ export function taskCommands(open: OpenTask): Option[] {
   const changes: Option[] = [
     { label: t.changeState, icon: task.state, key: 's', run: () => chooseState(open) },
     { label: t.setPriority, icon: Flag, key: '!', run: () => choosePriority(open) },
-    { label: t.addNote, icon: MessageSquare, key: 'm', run: addNote },
+    { label: t.agents.message, icon: MessageSquare, key: 'm', run: writeMessage },
     { label: t.relabel, icon: Tag, key: 'r', run: relabel },
     { label: t.dropTask, icon: 'dropped', key: 'd', run: dropTask },
   ];

@@ -45,7 +45,9 @@
     {#if task.needsOwner && !repoName}<span class="needs">{t.needsYou}</span>{/if}
     {#if task.branch}<span class="tag">{task.branch}</span>{/if}
     <Handling {task} />
-    {#if summary}<span class={['clip grow', { needs: task.fault }]}>{summary}</span>{/if}
+    {#if summary}<span class={['clip grow', { needs: task.fault, question: task.needsOwner && repoName }]}>
+        {summary}
+      </span>{/if}
   {/snippet}
   {#snippet actions()}
     <Resume {task} />
@@ -69,6 +71,15 @@
   }
   .needs.clip {
     flex: 1;
+  }
+  /* In the Inbox a question has a line of its own, as an agent's has. */
+  :global(.below):has(> .question) {
+    flex-wrap: wrap;
+    row-gap: 1px;
+  }
+  .question {
+    flex-basis: 100%;
+    color: var(--text);
   }
   .age {
     min-width: 20px;

@@ -17,7 +17,9 @@ function rowsOnScreen(): TaskRow[] {
 /** The task on screen that awaits a decision after this one. Ask before deciding, which takes this one off the list. */
 export function nextToDecide(task: TaskAddress): TaskAddress | undefined {
   const rows = rowsOnScreen();
-  const queue = [...rows.filter((row) => row.state === 'review'), ...rows.filter((row) => row.needsOwner)];
+  const reviews = rows.filter((row) => row.state === 'review');
+  const questions = rows.filter((row) => row.needsOwner);
+  const queue = nav.viewName === 'inbox' ? [...questions, ...reviews] : [...reviews, ...questions];
   const key = taskKey(task);
   const index = queue.findIndex((row) => taskKey(row) === key);
   return index < 0 ? undefined : (queue[index + 1] ?? queue[index - 1]);

@@ -28,14 +28,14 @@ test('the panel shows an agent at work, whether feedback reached it, and when it
   await expect(chip).toContainText('idle');
 
   await run('send-back', { slug: 'a', text: 'Retry on 503' }, { caller: 'panel' });
-  await expect(owner.row('Webhooks')).toContainText('Not delivered');
-  await owner.button('Copy the command that resumes its session').click();
-  await expect.poll(() => owner.clipboard()).toContain(`cd '${root}' && claude --resume 'one'`);
+  await expect(owner.row('Webhooks')).toContainText(/Waking it|Not delivered/);
+  await expect(owner.button('Resume')).toHaveCount(0);
   expect(await agent.prompt()).toContain('Retry on 503');
   await expect(owner.row('Webhooks')).toContainText('Delivered');
 
   await agent.send('SessionEnd');
   await expect(owner.row('Webhooks')).toContainText('Claude Code gone');
+  await expect(owner.button('Resume')).toBeVisible();
   await expect(chip).toHaveCount(0);
 });
 
@@ -56,8 +56,8 @@ test('the panel follows the repository last prompted, but not while it is in use
   await owner.call('shell.hide', {});
   await agent.prompt();
   // A hidden panel hears of it when it is next shown.
-  const promptedAt = async () => (await owner.call('shell.start', {})).value.state.agents[0].promptedAt;
-  await expect.poll(promptedAt).toBeGreaterThan(firstPromptAt);
+  const heardAt = async () => (await owner.call('agents', {})).value.agents[0].at;
+  await expect.poll(heardAt).toBeGreaterThan(firstPromptAt);
   await inMain(owner.app, ({ app }) => app.emit('activate'));
   await expect(title).toHaveText('web');
 });

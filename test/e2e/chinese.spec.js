@@ -139,7 +139,7 @@ test('tasks, their records and the log', async ({ owner }) => {
   for (const [key, sign] of [
     ['.', t.copySlug],
     ['s', t.marks.review],
-    ['m', t.addNote],
+    ['m', t.agents.message],
     ['r', t.relabel],
     ['d', t.dropTask],
   ]) {

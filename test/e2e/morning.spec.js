@@ -61,7 +61,7 @@ const hands = {
       'New task': ['n'],
     };
     return {
-      openFirst: () => keys('ArrowDown', 'Enter'),
+      openFirst: () => keys('ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter'),
       tick: () => keys('Tab', 'Tab', 'Space'),
       async write(text) {
         if (!(await page.locator('dialog').count())) await keys('i');
@@ -91,10 +91,10 @@ for (const [name, handsOf] of Object.entries(hands)) {
     const page = await owner.launch();
     const by = handsOf(owner);
     await expect(page.locator('.row .label')).toHaveText([
+      'Pick a colour',
       'Raise the fee',
       'New logo',
       'Cache the rates',
-      'Pick a colour',
     ]);
     await expect(page.getByRole('button', { name: 'Inbox 3' })).toBeVisible();
     await expect(owner.button('Since you last looked')).toHaveText('Since you last looked');
@@ -140,7 +140,8 @@ for (const [name, handsOf] of Object.entries(hands)) {
     await by.write('Green');
     await by.press('Answer and unblock');
     await expect.poll(file(web, 'tasks/colour.md')).toMatch(/status: "todo"[^]*Answer from the owner \(panel\): Green/);
-    await expect(page.getByText('All clear')).toBeVisible();
+    await expect(page.locator('.list h2')).toHaveText([/Not delivered/]);
+    await expect(owner.row('New logo')).toContainText('You: Too small');
 
     await by.press('New task');
     await by.write('修复登录');
@@ -221,6 +222,6 @@ test('state, label and notes change from the task, and Enter in an input method 
   await page.getByRole('option', { name: 'Doing' }).click();
   await expect(owner.button('Doing')).toBeVisible();
   await page.getByRole('textbox').fill('Use the short version');
-  await owner.button('Add note').click();
+  await owner.button('Send').click();
   await expect.poll(file(api, 'tasks/announce.md')).toMatch(/status: "doing"[^]*Use the short version/);
 });

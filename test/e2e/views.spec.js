@@ -1,7 +1,7 @@
-import axe from 'axe-core';
 import { join } from 'node:path';
 import { strings } from '../../renderer/strings';
 import { rewrite } from '../support/folders';
+import { violations } from './support/accessibility';
 import { expect, test } from './support/app';
 import { busyWorkspace } from './support/workspace';
 
@@ -61,14 +61,6 @@ async function visit(owner, steps) {
   }
   await page.mouse.move(1, 1);
   await page.waitForTimeout(500);
-}
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const results = await page.evaluate(() => window.axe.run());
-  return results.violations.map(
-    ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120) + node.failureSummary).join(' | ')}`,
-  );
 }
 
 const looks = [

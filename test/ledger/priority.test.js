@@ -77,7 +77,9 @@ it('puts an urgent review before an older one in the inbox, the tray and the fir
   }
   await watching(workspace);
   const text = new Proxy({}, { get: () => () => '' });
-  const { submenu } = trayMenu([repository], text, clock.time).find((entry) => entry.submenu);
+  const { submenu } = trayMenu([repository], { agents: [], tasks: [] }, text, clock.time).find(
+    (entry) => entry.submenu,
+  );
 
   expect(slugsOf((await inboxOf(workspace)).review)).toEqual(['c', 'b', 'a']);
   expect(submenu.slice(1, 4).map(({ label }) => label)).toEqual(['c', 'b', 'a']);

@@ -6,6 +6,7 @@ import { strings } from '../../main/desktop/strings';
 import { stampOf } from '../../main/ledger/format/dates';
 import { defaultSettings } from '../../main/settings/schema';
 import { planAlerts } from '../../main/notifications/alerts';
+import { waitsIn } from '../../main/notifications/waits';
 import { HOUR, newWorkspace } from '../support/workspace';
 
 async function owner(settings) {
@@ -21,7 +22,11 @@ async function owner(settings) {
       now: clock.time,
       isOnScreen: () => self.isOnScreen,
     };
-    const plan = planAlerts(workspace.repositories, notified, options);
+    const plan = planAlerts(
+      { repositories: workspace.repositories, agents: waitsIn(workspace).agents },
+      notified,
+      options,
+    );
     notified = JSON.parse(JSON.stringify(plan.notified));
     self.alerts = plan.alerts;
     return plan.alerts.map(({ reason }) => reason).join();
@@ -44,11 +49,11 @@ it('notifies a stalled task once per episode', async () => {
   expect([await after(47), await after(2)]).toEqual(['', 'stalled']);
 });
 
-it('notifies a review and a question at once, then gives one digest a day', async () => {
+it('notifies a review and a question, then gives one digest a day', async () => {
   const { run, after } = await owner();
   await run('add', { slug: 'a', title: 'A', status: 'review' });
   await run('add', { slug: 'b', title: 'B', status: 'blocked' });
-  expect([await after(0), await after(23), await after(2), await after(12), await after(13)]).toEqual([
+  expect([await after(0.01), await after(23), await after(2), await after(12), await after(13)]).toEqual([
     'review,blocked',
     '',
     'waiting',
@@ -82,11 +87,11 @@ it('holds back for a snooze and for quiet hours, and drops what is muted or on s
 
   await update({ muted: true });
   await ask('b');
-  expect(await after(0)).toBe('');
+  expect(await after(0.01)).toBe('');
   await update({ muted: false });
   await ask('c');
   self.isOnScreen = true;
-  expect(await after(0)).toBe('');
+  expect(await after(0.01)).toBe('');
   self.isOnScreen = false;
   expect(await after(1)).toBe('');
 });

@@ -2,7 +2,7 @@ import { glyphs, type Point } from './glyphs';
 
 export interface IconLook {
   count: number;
-  mark: 'none' | 'stale' | 'broken';
+  mark: 'none' | 'stale' | 'broken' | 'waiting';
 }
 
 type Colour = readonly [red: number, green: number, blue: number];
@@ -13,6 +13,7 @@ type Shape = (x: number, y: number) => number;
 const VIOLET: Colour = [124, 77, 235];
 const SLATE: Colour = [108, 118, 137];
 const WHITE: Colour = [255, 255, 255];
+const RED: Colour = [220, 38, 38];
 const MARK_COLOURS = { stale: [245, 158, 11], broken: [239, 68, 68] } as const;
 
 function roundedSquare(centreX: number, centreY: number, half: number, radius: number): Shape {
@@ -34,6 +35,20 @@ function strokes(paths: Point[][], width: number): Shape {
     return Math.sqrt(nearest) - width / 2;
   };
 }
+
+const EXCLAMATION = strokes(
+  [
+    [
+      [12.5, 1.7],
+      [12.5, 3.6],
+    ],
+    [
+      [12.5, 5.3],
+      [12.5, 5.3],
+    ],
+  ],
+  1.2,
+);
 
 /** By number of characters. The boxes put upright strokes on whole pixels at 1x and 2x. */
 const LAYOUTS = [
@@ -60,7 +75,11 @@ export function drawIcon({ count, mark }: IconLook, size: number, isTemplate = f
     [roundedSquare(8, 8, isTemplate ? 7 : 8, 3.5), count > 0 ? VIOLET : SLATE],
     [face(count), isTemplate ? 'clear' : WHITE],
   ];
-  if (mark !== 'none') {
+  if (mark === 'waiting') {
+    // Larger than the other marks, and with an exclamation mark, so that it also stands out where it has no colour.
+    const badge = roundedSquare(12.5, 3.5, 3.5, 3.5);
+    layers.push([(x, y) => badge(x, y) - 0.8, 'clear'], [badge, RED], [EXCLAMATION, isTemplate ? 'clear' : WHITE]);
+  } else if (mark !== 'none') {
     // Round for stale and square for broken, so that colour is not the only difference.
     const badge = roundedSquare(13.5, 2.5, 2.5, mark === 'stale' ? 2.5 : 0.3);
     layers.push([(x, y) => badge(x, y) - 0.9, 'clear'], [badge, MARK_COLOURS[mark]]);

@@ -4,10 +4,10 @@ import type { Command, MenuEntry } from './menu';
 const shapeOf = (entries: MenuEntry[]): string =>
   entries.map(({ type = 'item', submenu }) => (submenu ? `(${shapeOf(submenu)})` : type)).join();
 
-/** Electron 41 never frees a menu, so one is built only when its shape changes, and is otherwise changed in place. */
+/** Electron 41 never frees a menu, so one is built for each shape, and is then changed in place. */
 export class LiveMenu {
   menu: Electron.Menu | undefined;
-  #shape = '';
+  readonly #byShape = new Map<string, Electron.Menu>();
   readonly #commands = new WeakMap<Electron.MenuItem, Command | undefined>();
 
   constructor(private readonly run: (command: Command) => void) {}
@@ -34,8 +34,8 @@ export class LiveMenu {
 
   update(entries: MenuEntry[]): Electron.Menu {
     const shape = shapeOf(entries);
-    if (!this.menu || shape !== this.#shape) this.menu = Menu.buildFromTemplate(this.#template(entries));
-    this.#shape = shape;
+    this.menu = this.#byShape.get(shape) ?? Menu.buildFromTemplate(this.#template(entries));
+    this.#byShape.set(shape, this.menu);
     this.#fill(this.menu.items, entries);
     return this.menu;
   }

@@ -1,5 +1,9 @@
 import type { MenuItemConstructorOptions } from 'electron';
+import { titleOf } from '../../notifications/waiting-agents';
+import type { Waits } from '../../notifications/waits';
 import { HOUR_MS } from '../../text/format';
+import { revealedLine } from '../../text/hidden-characters';
+import { shorten } from '../../text/text';
 import type { Repository } from '../../workspace/model/repository';
 import { inboxOrder } from '../../workspace/model/row-list';
 import type { RepoSummary } from '../../workspace/model/types';
@@ -9,6 +13,7 @@ import type { Strings } from '../strings';
 
 const REPOSITORIES_SHOWN = 20;
 const TASKS_SHOWN = 8;
+const TITLE_CHARACTERS = 24;
 const SNOOZE_MS = HOUR_MS;
 
 /** What an item does, as data, so that two menus can be compared. */
@@ -28,6 +33,33 @@ const open = (label: string, destination: Destination): MenuEntry => ({ label, c
 
 export const isBroken = (repo: RepoSummary): boolean => repo.problemCount > 0 || repo.status === 'unreadable';
 
+/** Always as many entries, so that the menu keeps its shape and can be changed in place. */
+function inSlots(entries: MenuEntry[], total: number, rest: Destination, text: Strings): MenuEntry[] {
+  const shown = entries.slice(0, TASKS_SHOWN);
+  if (total > shown.length) shown.push(open(text.more(total - shown.length), rest));
+  return Array.from({ length: TASKS_SHOWN + 1 }, (_, index) => shown[index] ?? UNUSED);
+}
+
+function waitingEntries({ agents, tasks }: Waits, text: Strings, now: number): MenuEntry[] {
+  function labelOf(title: string, facts: (string | undefined)[], since: number | undefined, request: string): string {
+    const waited = since === undefined ? undefined : text.waited(now - since);
+    const names = [title, ...facts, waited].flatMap((name) => (name ? shorten(name, TITLE_CHARACTERS) : []));
+    return `${names.map(menuText).join(' · ')} — ${menuText(request)}`;
+  }
+  const ofAgents = agents.map((agent) => {
+    const { id, branch, hostName, waiting } = agent;
+    const request = revealedLine(waiting.text) || text[waiting.reason];
+    return open(labelOf(titleOf(agent), [branch, hostName], waiting.since, request), { agent: id });
+  });
+  const ofTasks = tasks.map(({ root, repo, slug, label, branch, holder, since, blocker = text.blocked }) =>
+    open(labelOf(label, [branch, holder?.hostName], since?.at, blocker), { task: { root, repo, slug } }),
+  );
+  const entries = [...ofAgents, ...ofTasks];
+  return entries.length > 0
+    ? [open(text.waitingForYou, {}), ...inSlots(entries, entries.length, {}, text), SEPARATOR]
+    : [];
+}
+
 function repositoryEntry(repository: Repository, summary: RepoSummary, text: Strings, now: number): MenuEntry {
   const { root, name, counts, status, stale, snoozedUntil = 0 } = summary;
   const notes = [
@@ -40,14 +72,12 @@ function repositoryEntry(repository: Repository, summary: RepoSummary, text: Str
   const tasks = waiting
     .slice(0, TASKS_SHOWN)
     .map((row) => open(menuText(row.label), { repo: root, task: { root: row.root, repo: root, slug: row.slug } }));
-  if (waiting.length > tasks.length) tasks.push(open(text.more(waiting.length - tasks.length), { repo: root }));
   const isSnoozed = snoozedUntil > now;
   return {
     label: menuText(name) + (notes.length > 0 ? ` — ${notes.join(', ')}` : ''),
     submenu: [
       open(text.open, { repo: root }),
-      // Always as many, so that the menu keeps its shape and can be changed in place.
-      ...Array.from({ length: TASKS_SHOWN + 1 }, (_, index) => tasks[index] ?? UNUSED),
+      ...inSlots(tasks, waiting.length, { repo: root }, text),
       SEPARATOR,
       {
         label: isSnoozed ? text.resume : text.snooze,
@@ -57,8 +87,8 @@ function repositoryEntry(repository: Repository, summary: RepoSummary, text: Str
   };
 }
 
-/** It starts with Show/Hide because on Linux the menu may be all that a click gives. */
-export function trayMenu(repositories: Repository[], text: Strings, now: number): MenuEntry[] {
+/** It has Show/Hide because on Linux the menu may be all that a click gives. */
+export function trayMenu(repositories: Repository[], waits: Waits, text: Strings, now: number): MenuEntry[] {
   const all = repositories.map((repository) => ({ repository, summary: repository.summary() }));
   const urgency = ({ summary }: (typeof all)[number]) => Number(summary.pinned) * 2 + Number(summary.counts.review > 0);
   const chosen = new Set(all.toSorted((a, b) => urgency(b) - urgency(a)).slice(0, REPOSITORIES_SHOWN));
@@ -67,6 +97,7 @@ export function trayMenu(repositories: Repository[], text: Strings, now: number)
     .map((each) => repositoryEntry(each.repository, each.summary, text, now));
   if (all.length > entries.length) entries.push(open(text.more(all.length - entries.length), {}));
   return [
+    ...waitingEntries(waits, text, now),
     { label: text.toggle, command: { run: 'toggle' } },
     open(text.inbox, {}),
     ...(entries.length > 0 ? [SEPARATOR, ...entries] : []),

@@ -1,4 +1,5 @@
 import { nativeImage, type NativeImage, Tray } from 'electron';
+import { countOf, type Waits } from '../../notifications/waits';
 import type { Repository } from '../../workspace/model/repository';
 import type { RepoSummary } from '../../workspace/model/types';
 import type { Strings } from '../strings';
@@ -24,15 +25,27 @@ function iconImage(look: IconLook): NativeImage {
   return image;
 }
 
-function statusOf(count: number, repos: RepoSummary[], text: Strings): { look: IconLook; tooltip: string } {
+function markOf(waiting: number, broken: number, stale: number): IconLook['mark'] {
+  if (waiting > 0) return 'waiting';
+  if (broken > 0) return 'broken';
+  return stale > 0 ? 'stale' : 'none';
+}
+
+function statusOf(
+  count: number,
+  waiting: number,
+  repos: RepoSummary[],
+  text: Strings,
+): { look: IconLook; tooltip: string } {
   const broken = repos.filter(isBroken).length;
   const stale = repos.filter((repo) => repo.stale.length > 0).length;
   const parts = [
+    waiting > 0 && text.waitingCount(waiting),
     count > 0 ? text.toReview(count) : text.nothingWaiting,
     stale > 0 && text.staleLedgers(stale),
     broken > 0 && text.brokenLedgers(broken),
   ];
-  const mark = broken > 0 ? 'broken' : stale > 0 ? 'stale' : 'none';
+  const mark = markOf(waiting, broken, stale);
   return { look: { count, mark }, tooltip: `Ledgerbar: ${parts.filter(Boolean).join(', ')}` };
 }
 
@@ -58,15 +71,15 @@ export class StatusTray {
     return tray;
   }
 
-  update(repositories: Repository[], text: Strings, now: number): void {
+  update(repositories: Repository[], waits: Waits, text: Strings, now: number): void {
     const repos = repositories.map((repository) => repository.summary());
     const count = repos.reduce((sum, repo) => sum + repo.counts.review, 0);
-    this.#show(statusOf(count, repos, text), trayMenu(repositories, text, now));
+    this.#show(statusOf(count, countOf(waits), repos, text), trayMenu(repositories, waits, text, now));
   }
 
   /** Before the repositories have been read. */
   start(count: number, text: Strings): void {
-    this.#show(statusOf(count, [], text), trayMenu([], text, 0));
+    this.#show(statusOf(count, 0, [], text), trayMenu([], { agents: [], tasks: [] }, text, 0));
   }
 
   #show({ look, tooltip }: ReturnType<typeof statusOf>, entries: MenuEntry[]): void {

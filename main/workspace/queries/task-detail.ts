@@ -2,6 +2,7 @@ import { refusal } from '../../text/refusal';
 import { workRootOf } from '../../git/workplace';
 import type { Delivery } from '../../ledger/format/delivery';
 import { earlierRecord } from '../../ledger/format/earlier-record';
+import type { Question } from '../../ledger/format/question';
 import type { TaskBody } from '../../ledger/format/task-body';
 import type { Ledger } from '../../ledger/ledger';
 import { showTask } from '../../ledger/show';
@@ -25,6 +26,8 @@ export interface TaskDetail extends TaskAddress {
   /** Of exactly the text that the rest was read from. */
   version: string;
   body: TaskBody;
+  /** While it is blocked on a question that an agent asked. */
+  question: Question | undefined;
   /** For each of `body.others`, the record of an earlier closing that it quotes, if it does. */
   earlierRecords: (Delivery | undefined)[];
   /** Its row in lists, while it has one. */
@@ -58,6 +61,7 @@ export function taskDetail(repository: Repository, from: CheckoutState, slug: st
     file,
     version,
     body,
+    question: task.question,
     earlierRecords: body.others.map(({ text }) => earlierRecord(text)),
     row: rowsOfSlug(repository.rows, slug).find((row) => row.root === checkout.root),
     predecessors: task.dependsOn.map((each) => relatedIn(repository, checkout, each)),

@@ -1,0 +1,25 @@
+// The panel lists the waiting agents with this too, so it may not use Node.
+import type { Agent, Waiting } from '../workspace/model/roster';
+import type { TaskRow } from '../workspace/model/types';
+
+export type WaitingAgent = Agent & { waiting: Waiting };
+
+/** Longest wait first. An agent whose question is that of a task in `blocked` is left out, since the task shows it. */
+export function waitingAgents(agents: Agent[], blocked: TaskRow[]): WaitingAgent[] {
+  const isShownByTask = ({ waiting, task }: WaitingAgent) =>
+    waiting.reason === 'question' &&
+    !waiting.isDialog &&
+    blocked.some((row) => row.root === task?.root && row.slug === task.slug);
+  return agents
+    .filter((agent): agent is WaitingAgent => agent.status !== 'gone' && agent.waiting !== undefined)
+    .filter((agent) => !isShownByTask(agent))
+    .sort((a, b) => a.waiting.since - b.waiting.since);
+}
+
+/** The name of the repository or folder that it works in. */
+export function folderOf({ repo, root }: Agent): string {
+  const path = repo ?? root;
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}
+
+export const titleOf = (agent: Agent): string => agent.task?.label ?? folderOf(agent);

@@ -1,0 +1,31 @@
+import { inboxOrder } from '../workspace/model/row-list';
+import type { TaskRow } from '../workspace/model/types';
+import type { Workspace } from '../workspace/model/workspace';
+import { type WaitingAgent, waitingAgents } from './waiting-agents';
+
+/** What "Waiting for you" lists, in its order. */
+export interface Waits {
+  agents: WaitingAgent[];
+  tasks: TaskRow[];
+}
+
+export const countOf = ({ agents, tasks }: Waits): number => agents.length + tasks.length;
+
+export function waitsIn({ repositories, agents }: Workspace): Waits {
+  const tasks = repositories
+    .filter((repository) => repository.summary().needsOwner > 0)
+    .flatMap(({ rows }) => rows.filter((row) => row.needsOwner))
+    .sort(inboxOrder);
+  return { agents: waitingAgents(agents, tasks), tasks };
+}
+
+/** Tells when an agent starts or stops waiting, and not of its every tool call. Returns the way to stop. */
+export function onWaitsChanged(workspace: Workspace, listener: () => void): () => void {
+  let last = '[]';
+  return workspace.on('agents', () => {
+    const waits = JSON.stringify(waitingAgents(workspace.agents, []).map(({ id, waiting }) => [id, waiting]));
+    if (waits === last) return;
+    last = waits;
+    listener();
+  });
+}

@@ -1,6 +1,12 @@
 import type { Receipt } from './messages/receipt';
 import type { Journal, SessionCache } from './sessions/journal';
 
+export interface StatusSource {
+  env: NodeJS.ProcessEnv;
+  pid: number | undefined;
+  transcript: string | undefined;
+}
+
 /** All that the policy knows of a host. */
 export interface HostTraits {
   id: string;
@@ -13,7 +19,7 @@ export interface HostTraits {
   /** Whether this run has nobody at a terminal, so that it never waits for the owner. */
   isHeadless?: (env: NodeJS.ProcessEnv) => boolean;
   /** Where the host's process reports its own state. */
-  statusFile?: (env: NodeJS.ProcessEnv, pid: number) => string;
+  statusFile?: (source: StatusSource) => string | undefined;
 }
 
 /** The surroundings of an event. The policy takes them from here, so that one process can serve many sessions. */

@@ -55,7 +55,7 @@ export interface CallIdentity {
 }
 
 export type AgentEvent =
-  | { kind: 'session-start'; isAfterCompaction: boolean }
+  | { kind: 'session-start'; isAfterCompaction: boolean; transcript?: string }
   /** A host also sends prompts of its own, such as a subagent's report. */
   | { kind: 'prompt'; text: string; isFromOwner: boolean; isSubagent?: boolean }
   /** A host with a resident section asks for its text. `hasSection` says that it still holds the last one. */
@@ -73,6 +73,9 @@ export type EventOf<Kind extends AgentEvent['kind']> = Extract<AgentEvent, { kin
 /** Let the agent go on, give it text too, keep it from ending its turn, or refuse its tool call. */
 export type Verdict =
   | { kind: 'proceed' }
+  /** The host asks the owner, and the panel may answer this request too. */
+  | { kind: 'ask-owner'; request: string }
+  | { kind: 'owner-answered'; isAllowed: boolean }
   | { kind: 'keep-going'; text: string }
   | { kind: 'inform'; text: string }
   | { kind: 'deny'; reason: string };

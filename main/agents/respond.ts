@@ -1,8 +1,9 @@
+import { isRunning } from '../fs/lock-owner';
 import { unlessFailed } from '../text/refusal';
 import type { ActiveSession, HostTraits, Runtime } from './active-session';
 import { type AgentEvent, type EventOf, PROCEED, type Verdict } from './events';
 import { Journal } from './sessions/journal';
-import { trackAfter, trackBefore } from './waiting/track';
+import { openDialog, trackAfter, trackBefore } from './waiting/track';
 
 /** Our tools and commands cannot tell a subagent's call from its session's, so the hook before the call notes it. */
 function noteCaller({ journal }: ActiveSession, { call, isSubagent = false }: EventOf<'before-tool'>): void {
@@ -26,6 +27,7 @@ async function decide(event: AgentEvent, active: ActiveSession): Promise<Verdict
     case 'section':
       return (await import('./turns/start')).residentSection(active, event);
     case 'permission-request':
+      return openDialog(active, event);
     case 'turn-cut-short':
       return PROCEED;
     case 'turn-end':
@@ -42,7 +44,10 @@ export async function respondTo(
   runtime: Runtime,
 ): Promise<Verdict> {
   const journal = new Journal(runtime.home, session.id, runtime.now, runtime.sessionCache);
-  const active = { host: session.host, journal, runtime };
+  // Some hosts' processes are found only at a session's start.
+  const { pid } = journal.session;
+  const hostPid = runtime.hostPid ?? (event.kind !== 'session-start' && isRunning(pid) ? pid : undefined);
+  const active = { host: session.host, journal, runtime: { ...runtime, hostPid } };
   trackBefore(active, event);
   const verdict = await decide(event, active);
   await trackAfter(active, event);

@@ -4,11 +4,14 @@ import type { HookSupport } from '../hosts/host';
 import { findHost, HOSTS } from '../hosts/list';
 import type { Context } from '../operations/define';
 import { wakeIfMissed } from './wake-after-turn';
+import { hostPidOf } from './host-process';
 
 /** What a front end knows of the process in which it answers hooks. */
 export interface HookProcess extends Pick<Runtime, 'sessionCache'> {
   context: Context;
   parentPid: number;
+  /** It serves one hook only, and so may stay for the owner's answer. */
+  mayWait?: boolean;
 }
 
 export function hooksOf(hostId: string): HookSupport {
@@ -31,13 +34,15 @@ export async function answerHook(hostId: string, sent: unknown, own: HookProcess
   switch (request.kind) {
     case 'event': {
       if (sessionId === undefined) return undefined;
-      // On Windows the launcher is a batch file, whose shell stays between the host and this process.
-      const hostPid = hooks.isParentOfHook && process.platform !== 'win32' ? own.parentPid : undefined;
+      const hostPid = await hostPidOf(request.event, hooks, own.parentPid, context.env);
       const session = { id: sessionId, host: { ...hooks, id: hostId } };
       const runtime = { ...context, hostPid, sessionCache: own.sessionCache };
       const verdict = await respondTo(request.event, session, runtime);
       await wakeIfMissed(request.event, sessionId, context);
-      return request.encode(verdict);
+      if (verdict.kind !== 'ask-owner' || !hooks.showsDialogBesideHook || !own.mayWait) return request.encode(verdict);
+      const { awaitOwner } = await import('./await-owner');
+      const answer = await awaitOwner(runtime, sessionId, verdict.request);
+      return answer && request.encode({ kind: 'owner-answered', isAllowed: answer === 'allow' });
     }
     case 'owner-command': {
       const { runOwnerCommand } = await import('./owner-command');

@@ -15,7 +15,7 @@ async function serveHost(hostId: string): Promise<void> {
   hooksOf(hostId);
   const receipts: Receipt[] = [];
   const context = { ...processContext('agent'), receipts };
-  const reply = await answerHook(hostId, readInput(), { context, parentPid: process.ppid });
+  const reply = await answerHook(hostId, readInput(), { context, parentPid: process.ppid, mayWait: true });
   if (reply) writeFileSync(1, JSON.stringify(reply));
   // If anything above fails, this process ends, and the messages that it took wait again.
   confirmAll(receipts);

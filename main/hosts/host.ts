@@ -1,6 +1,7 @@
 import type { HostTraits } from '../agents/active-session';
 import type { AgentEvent, Verdict } from '../agents/events';
 import type { CallOrigin, ShellVariables } from '../agents/sessions/caller';
+import type { Session } from '../agents/sessions/session';
 import type { HostReport } from '../agents/waiting/true-state';
 import type { Item } from '../parked/item';
 import type { Settings } from '../settings/schema';
@@ -38,8 +39,12 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
   /** It starts a hook itself, so the hook's parent process is the host. */
   isParentOfHook: boolean;
   shellVariables: ShellVariables;
-  /** Reads the `statusFile` of the session with this id. */
-  readStatus?: (file: string, id: string) => HostReport | undefined;
+  /** The variable in which it gives hooks its process id. */
+  pidVariable?: string;
+  /** Its permission dialog can be used while a hook waits, so the panel may answer too. Codex holds its dialog back. */
+  showsDialogBesideHook?: boolean;
+  /** What its own files or processes show of a session. */
+  reportOn?: (session: Session) => HostReport | undefined;
   /** Reads what the host sent. Undefined for an event that is of no use to us. */
   decode: (input: unknown, platform: NodeJS.Platform) => HookRequest | undefined;
   waking: Waking;

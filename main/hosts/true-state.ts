@@ -1,5 +1,5 @@
 import type { Session } from '../agents/sessions/session';
-import { withReport } from '../agents/waiting/true-state';
+import { type HostReport, withReport } from '../agents/waiting/true-state';
 import { unlessFailed } from '../text/refusal';
 import { findHost } from './list';
 
@@ -7,10 +7,10 @@ import { findHost } from './list';
 export const isDoubtful = ({ status, waits }: Session): boolean =>
   status === 'working' || waits.some(({ dialog }) => dialog);
 
+/** The hosts do not publish these formats, so anything unexpected is no report. */
+export const reportOn = (session: Session): HostReport | undefined =>
+  unlessFailed(() => findHost(session.host)?.hooks?.reportOn?.(session));
+
 /** The session as its journal has it, corrected by what its host reports. */
-export function trueState(session: Session): Session {
-  const { statusFile, host, id } = session;
-  if (!statusFile || !isDoubtful(session)) return session;
-  const report = unlessFailed(() => findHost(host)?.hooks?.readStatus?.(statusFile, id));
-  return withReport(session, report);
-}
+export const trueState = (session: Session): Session =>
+  isDoubtful(session) ? withReport(session, reportOn(session)) : session;

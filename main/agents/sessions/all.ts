@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { here, isRunning } from '../../fs/lock-owner';
 import { ignoring, MISSING } from '../../fs/errors';
 import { DAY_MS, HOUR_MS } from '../../text/format';
@@ -23,8 +23,10 @@ export const mayBeOpen = (session: Session): boolean => session.status !== 'ende
 
 export function isLive(session: Session, now: number): boolean {
   if (!mayBeOpen(session)) return false;
-  // A process id alone could by now be another program's.
-  return now - session.at < SESSION_LIFE_MS || (session.statusFile !== undefined && existsSync(session.statusFile));
+  const { at, pid, statusFile } = session;
+  // A process id alone could by now be another program's, but a host removes a file named after it when it exits.
+  const isSeenOpen = () => statusFile !== undefined && parse(statusFile).name === String(pid) && existsSync(statusFile);
+  return now - at < SESSION_LIFE_MS || isSeenOpen();
 }
 
 /** The session with this id, if it lives. One that cannot be read is not known to. */

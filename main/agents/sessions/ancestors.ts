@@ -26,6 +26,13 @@ export function* ancestorPids(): Generator<number> {
   }
 }
 
+/** This process if it is no shell, or else the nearest above it that is none. Undefined where the system will not tell. */
+export function programAtOrAbove(pid: number): number | undefined {
+  const found = pid > 1 ? unlessFailed(() => describe(pid)) : undefined;
+  if (!found) return undefined;
+  return GO_BETWEEN.test(found.name) ? programAtOrAbove(found.parent) : pid;
+}
+
 /** The program that ran this command: the nearest process above it that is no shell. */
 export function callingProgram(): number {
   let topmost = process.ppid;

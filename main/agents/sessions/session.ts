@@ -22,7 +22,7 @@ export interface Session {
   /** Where its host reports its state. */
   statusFile?: string;
   /** The process that had the session open when a second one resumed it. */
-  firstCopy?: Pick<Session, 'pid' | 'statusFile'> | null;
+  firstCopy?: Pick<Session, 'pid' | 'statusFile' | 'status' | 'waits'> | null;
   /** A session is still `working` while a dialog holds up its turn. */
   status: 'working' | 'idle' | 'ended';
   workingSince: number;

@@ -1,15 +1,18 @@
 import type { Session } from '../sessions/session';
+import { bounded } from './wait';
 
-/** What a host says of a session now, and since when that has held. */
+/** What a host's own files or processes show of a session now. */
 export interface HostReport {
+  /** `waiting` says that a dialog is open. */
   status: 'working' | 'idle' | 'waiting';
-  since: number;
+  /** Why its last turn failed. */
+  failure?: { text: string; since: number };
 }
 
-/** Some hosts send no event for Esc or for an answer in the terminal. Their own report counts where it is newer. */
+/** A host sends no event for some things, such as Esc or an answer in the terminal, so its report outranks the journal. */
 export function withReport(session: Session, report: HostReport | undefined): Session {
   if (!report || report.status === 'waiting' || session.status === 'ended') return session;
-  const waits = session.waits.filter(({ dialog, since }) => !dialog || since > report.since);
-  const hasStopped = report.status === 'idle' && report.since >= session.workingSince;
-  return { ...session, waits, status: hasStopped ? 'idle' : session.status };
+  const waits = session.waits.filter(({ dialog }) => !dialog);
+  if (report.failure) waits.push(bounded({ id: 'failure', reason: 'error', ...report.failure }));
+  return { ...session, waits, status: report.status === 'idle' ? 'idle' : session.status };
 }

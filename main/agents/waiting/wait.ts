@@ -1,3 +1,8 @@
+import { HOUR_MS } from '../../text/format';
+
+/** How long the panel can answer a dialog. */
+export const LONGEST_DIALOG_MS = 23 * HOUR_MS;
+
 /** What a host shows the owner in a dialog of its own. */
 export interface Dialog {
   reason: 'permission' | 'question';

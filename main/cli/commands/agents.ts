@@ -4,6 +4,7 @@ import { hasScan } from '../../hosts/host';
 import { findHost } from '../../hosts/list';
 import { GROUPS } from '../../mcp/groups';
 import type { serveMcp } from '../../mcp/server';
+import { agentOperations } from '../../operations/agents/contract';
 import { call } from '../../operations/call';
 import { connectOperations as operations } from '../../operations/connect/contract';
 import { ANYONE, type Context, define, type OutputOf } from '../../operations/define';
@@ -11,6 +12,7 @@ import { about, flag, word } from '../../operations/fields';
 import { readSettings } from '../../settings/settings';
 import { loadProgram } from '../bin/load';
 import { command, declined, type Input } from '../command';
+import { agentLines } from '../print-agents';
 import { repairLines } from '../print-task';
 import { confirm, isInteractive, paint, print, safeCopy } from '../terminal';
 
@@ -78,6 +80,11 @@ const serve = define({
 });
 
 export const commands = {
+  agents: command(agentOperations.agents, {
+    examples: ['agents', 'agents --json'],
+    print: ({ agents }, { now }) =>
+      agents.length > 0 ? agents.flatMap((agent) => ['', ...agentLines(agent, now())]).slice(1) : 'No agent is open.',
+  }),
   connect: connecting('connect', ['connect claude', 'connect codex --task-list --yes']),
   disconnect: connecting('disconnect', ['disconnect claude']),
   'install-command': command(operations['install-command'], { examples: ['install-command'] }),

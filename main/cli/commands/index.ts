@@ -26,6 +26,10 @@ export const groups: Group[] = [
   },
   { title: 'Parked items', names: ['parked'], load: () => import('./parked') },
   { title: 'Memory', names: ['memory'], load: () => import('./memory') },
-  { title: 'Agents', names: ['connect', 'disconnect', 'install-command', 'mcp'], load: () => import('./agents') },
+  {
+    title: 'Agents',
+    names: ['agents', 'connect', 'disconnect', 'install-command', 'mcp'],
+    load: () => import('./agents'),
+  },
   { title: 'The app', names: ['open', 'toggle', 'quit', 'repos', 'trust'], load: () => import('./app') },
 ];

@@ -13,6 +13,7 @@ import type { MessageRow } from '../../workspace/model/messages';
 import type { Named, Stale, TaskRow } from '../../workspace/model/types';
 import type { Inbox } from '../../workspace/queries/inbox';
 import { command, declined } from '../command';
+import { waitingRow } from '../print-agents';
 import { taskLines } from '../print-task';
 import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';
 
@@ -25,7 +26,7 @@ const WHY_UNDELIVERED: Record<UndeliveredReason, string> = {
 };
 
 function inboxLines(
-  { review, blocked, undelivered, proposals, stale, broken }: Inbox,
+  { agents, review, blocked, undelivered, proposals, stale, broken }: Inbox,
   context: Context,
 ): string | string[] {
   const age = (time: number | undefined) => plainAgo(time, context.now());
@@ -49,6 +50,7 @@ function inboxLines(
     shorten(oneLine(text), 200),
   ];
   const sections = Object.entries({
+    'Waiting for you': agents.map((agent) => waitingRow(agent, context.now())),
     'To review': review.map(taskRow),
     'Blocked on you': blocked.map(taskRow),
     Undelivered: undelivered.map(messageRow),

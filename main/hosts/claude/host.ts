@@ -2,7 +2,7 @@ import type { Host } from '../host';
 import { eventFromTexts } from '../protocol/hook-tool';
 import { decode } from './events';
 import { waking } from './wake';
-import { isHeadless, readStatus, statusFile } from './status';
+import { isHeadless, reportOn, statusFile } from './status';
 
 export const claude: Host<'claude'> = {
   id: 'claude',
@@ -21,7 +21,9 @@ export const claude: Host<'claude'> = {
     resumeArguments: ({ session, prompt }) => ['--resume', session, prompt],
     isHeadless,
     statusFile,
-    readStatus,
+    reportOn,
+    showsDialogBesideHook: true,
+    pidVariable: 'CLAUDE_PID',
   },
   mcp: {
     originOf(meta, env) {

@@ -20,6 +20,9 @@ const HOOKS: Hook[] = [
   // Waking uses a waiter up, and a turn that is cut short has no Stop to start the next.
   { event: 'UserPromptSubmit', ...WAITER },
   { event: 'Stop', ...WAITER },
+  // It stays while the panel could answer, and leaves by itself before this time.
+  { event: 'PermissionRequest', timeout: 86_400 },
+  { event: 'StopFailure' },
   { event: 'PostToolUseFailure', fields: [...CALL_FIELDS, 'error', 'is_interrupt'] },
 ];
 

@@ -1,5 +1,7 @@
 // Claude Code keeps a small file for each open session, which is what `claude agents --json` prints.
 import { join, resolve } from 'node:path';
+import type { StatusSource } from '../../agents/active-session';
+import type { Session } from '../../agents/sessions/session';
 import type { HostReport } from '../../agents/waiting/true-state';
 import { peekSmallFile } from '../../fs/read';
 import { userHome } from '../../settings/home';
@@ -13,15 +15,16 @@ const STATUSES = new Map<string, HostReport['status']>([
   ['shell', 'idle'],
 ]);
 
-export const statusFile = (env: NodeJS.ProcessEnv, pid: number): string =>
-  resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'), 'sessions', `${pid}.json`);
+export function statusFile({ env, pid }: StatusSource): string | undefined {
+  if (pid === undefined) return undefined;
+  return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'), 'sessions', `${pid}.json`);
+}
 
-/** The format is not published, so anything unexpected is no report. */
-export function readStatus(file: string, id: string): HostReport | undefined {
-  const record = fieldsIn(JSON.parse(peekSmallFile(file)?.toString() ?? '{}'));
+export function reportOn(session: Session): HostReport | undefined {
+  const bytes = session.statusFile === undefined ? undefined : peekSmallFile(session.statusFile);
+  const record = fieldsIn(JSON.parse(bytes?.toString() ?? '{}'));
   const status = STATUSES.get(textIn(record.status));
-  const since = record.statusUpdatedAt;
-  return record.sessionId === id && status && typeof since === 'number' ? { status, since } : undefined;
+  return status && record.sessionId === session.id ? { status } : undefined;
 }
 
 export const isHeadless = (env: NodeJS.ProcessEnv): boolean =>

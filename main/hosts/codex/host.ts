@@ -1,6 +1,7 @@
 import type { Host } from '../host';
 import { decode } from './events';
 import { waking } from './wake';
+import { reportOn } from './status';
 
 export const codex: Host<'codex'> = {
   id: 'codex',
@@ -15,6 +16,8 @@ export const codex: Host<'codex'> = {
     shellVariables: { sessionId: 'CODEX_THREAD_ID', sign: 'CODEX_SANDBOX' },
     decode,
     waking,
+    statusFile: ({ transcript }) => transcript,
+    reportOn,
     program: 'codex',
     folderVariable: 'CODEX_HOME',
     resumeArguments: ({ session, prompt }) => ['resume', session, prompt],

@@ -10,7 +10,7 @@ import { type Hook, hookGroup, SHARED_HOOKS } from '../protocol/registration';
 import type { ConnectOptions, HostFiles, HostSetup } from '../setup';
 
 /** At most one for each event. Codex skips a hook that names a field which the event lacks. */
-const HOOKS: Hook[] = [...SHARED_HOOKS];
+const HOOKS: Hook[] = [...SHARED_HOOKS, { event: 'PermissionRequest' }, { event: 'Interrupt', timeout: 3 }];
 
 /** A connection that lacks the hook of another event works, and is only out of date. */
 const ESSENTIAL_EVENTS = [

@@ -10,6 +10,8 @@ import { withoutOurText } from './wake-text';
 const INJECTED_PROMPT =
   /^\s*<(task-notification|system-reminder|subagent[_-]notification|teammate-message|channel|hook_prompt)\b/;
 
+const DENIED = 'The owner denied this request in Ledgerbar. Do not try it another way.';
+
 type DecodeCall = (call: ReportedCall) => ToolCall;
 
 export const senderOf = (input: Fields) => ({
@@ -29,7 +31,11 @@ export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent |
   const identity = identityOf(input);
   switch (input.hook_event_name) {
     case 'SessionStart':
-      return { kind: 'session-start', isAfterCompaction: input.source === 'compact' };
+      return {
+        kind: 'session-start',
+        isAfterCompaction: input.source === 'compact',
+        transcript: textIn(input.transcript_path) || undefined,
+      };
     case 'UserPromptSubmit': {
       const sent = textIn(input.prompt);
       const text = withoutOurText(sent);
@@ -64,7 +70,12 @@ export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent |
 function encodeVerdict(hookEventName: string, verdict: Verdict): object | undefined {
   switch (verdict.kind) {
     case 'proceed':
+    case 'ask-owner':
       return undefined;
+    case 'owner-answered': {
+      const decision = verdict.isAllowed ? { behavior: 'allow' } : { behavior: 'deny', message: DENIED };
+      return { hookSpecificOutput: { hookEventName, decision } };
+    }
     case 'inform':
       return { hookSpecificOutput: { hookEventName, additionalContext: verdict.text } };
     case 'keep-going':

@@ -33,7 +33,6 @@ export const SHARED_HOOKS: Hook[] = [
   { event: 'UserPromptSubmit', fields: ['prompt'] },
   { event: 'PreToolUse', fields: CALL_FIELDS, matcher: GUARDED_TOOLS },
   { event: 'PostToolUse', fields: [...CALL_FIELDS, 'tool_response'] },
-  { event: 'PermissionRequest' },
   { event: 'Stop', fields: ['last_assistant_message', 'stop_hook_active'] },
   { event: 'SessionEnd', timeout: 3 },
 ];

@@ -22,8 +22,11 @@ export const handlers: Handlers<typeof agentOperations> = {
 
   'agent.dismiss'({ id }, { home, now }) {
     const journal = new Journal(home, id, now);
-    const ids = journal.session.waits.map((wait) => wait.id);
-    if (ids.length > 0) journal.record({ kind: 'waits-over', ids });
+    const { waits, status } = trueState(journal.session);
+    if (waits.length === 0) return {};
+    journal.record({ kind: 'waits-over', ids: waits.map((wait) => wait.id) });
+    // A failure that only the host reports is not looked for again once the journal has the turn's end.
+    if (status !== journal.session.status) journal.set({ status });
     journal.save();
     return {};
   },

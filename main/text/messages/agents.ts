@@ -43,7 +43,7 @@ export const agentsMessages = () => ({
     zh: ({ most }) => `一个计划最多有 ${most} 个步骤，请先清空。`,
   }),
   'agents.request-over': entry({
-    code: 'not-found',
+    code: 'changed',
     en: () => 'That request has been answered already, or its session has ended.',
     zh: () => '该请求已被答复，或其会话已结束。',
   }),

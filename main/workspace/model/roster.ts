@@ -57,18 +57,52 @@ function statusOf(session: Session, now: number): Agent['status'] {
   return session.host ? session.status : 'live';
 }
 
+interface Known {
+  /** As its journal has it, and as corrected by its host's report. */
+  recorded: Session;
+  session: Session;
+  /** How it stood when it was read. */
+  standing: string;
+  plan: ListedTask[];
+  branch: string | undefined;
+  modifiedAt: number;
+}
+
+/** All of a session that can change with no event. */
+function standingOf(session: Session, now: number): string {
+  const status = statusOf(session, now);
+  return status === 'gone'
+    ? status
+    : [status, ...session.waits.map((wait) => `${wait.id} ${canBeAnswered(wait)}`)].join();
+}
+
+const asItStands = (recorded: Session, now: number): Session =>
+  isLive(recorded, now) ? trueState(recorded) : recorded;
+
 /** The agents' sessions, as last read. */
 export class Roster {
-  readonly #known = new Map<string, { session: Session; plan: ListedTask[]; branch?: string; modifiedAt: number }>();
+  readonly #known = new Map<string, Known>();
 
-  constructor(private readonly home: string) {}
+  constructor(
+    private readonly home: string,
+    private readonly now: () => number,
+  ) {}
 
   #readOne(name: string, modifiedAt: number): void {
-    const session = readSession(join(sessionsFolder(this.home), name));
+    const recorded = readSession(join(sessionsFolder(this.home), name));
+    const session = asItStands(recorded, this.now());
     const plan = session.host ? readPlan(this.home, session.id) : [];
     if (session.host ?? session.client) {
       const branch = session.status === 'ended' || !session.cwd ? undefined : branchAt(session.cwd);
-      this.#known.set(name, { session, plan: plan.length > 0 ? plan : session.hostTasks, branch, modifiedAt });
+      const standing = standingOf(session, this.now());
+      this.#known.set(name, {
+        recorded,
+        session,
+        standing,
+        plan: plan.length > 0 ? plan : session.hostTasks,
+        branch,
+        modifiedAt,
+      });
     } else {
       this.#known.delete(name);
     }
@@ -97,14 +131,26 @@ export class Roster {
     }
   }
 
+  /** The files of the sessions that have moved on since they were read, with no event to say so. */
+  outdated(now: number): Set<string> {
+    const moved = [...this.#known].filter(
+      ([, { recorded, standing }]) => standing !== 'gone' && standing !== standingOf(asItStands(recorded, now), now),
+    );
+    return new Set(moved.map(([name]) => name));
+  }
+
+  /** Those that were live when read, as their journals have them. */
+  get openSessions(): Session[] {
+    return [...this.#known.values()].filter(({ standing }) => standing !== 'gone').map(({ recorded }) => recorded);
+  }
+
   get sessions(): Session[] {
     return [...this.#known.values()].map(({ session }) => session);
   }
 
   /** Those that are live, and those that `isWanted` for the tasks they touched. */
   agents(now: number, isWanted: (root: string, slug: string) => boolean): Agent[] {
-    return [...this.#known.values()].flatMap(({ session: recorded, plan, branch }) => {
-      const session = trueState(recorded);
+    return [...this.#known.values()].flatMap(({ session, plan, branch }) => {
       const { id, host, cwd, root = cwd, at, promptedAt, started, delivered, lastWords } = session;
       const status = statusOf(session, now);
       if (status === 'gone' && !host) return [];

@@ -47,7 +47,7 @@ export class Workspace {
   readonly #messages: MessageList;
 
   constructor(readonly options: WorkspaceOptions) {
-    this.roster = new Roster(options.home);
+    this.roster = new Roster(options.home, options.now);
     this.#messages = new MessageList(options.home);
     this.parked = new ParkedStore(options.env);
   }

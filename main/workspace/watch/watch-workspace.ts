@@ -1,8 +1,10 @@
 import { mkdirSync } from 'node:fs';
+import { announceApp } from '../../agents/waiting/answers';
 import { recentFolder } from '../../repos/recent';
 import { TRUST_FILE } from '../../repos/trusted-links';
 import { HOUR_MS } from '../../text/format';
 import type { Repository } from '../model/repository';
+import { watchHosts } from './watch-hosts';
 import { watchSessionsAndParked } from './watch-sessions-and-parked';
 import { RepositoryWatch } from './watch-repository';
 import { watchTree } from './watch-tree';
@@ -65,6 +67,8 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
   const sessionsAndParked = watchSessionsAndParked(workspace, failed);
   workspace.isWatched = true;
   const subscriptions = [
+    announceApp(home),
+    watchHosts(workspace, failed),
     workspace.on('list', followList),
     workspace.on('read', (repository) => void watches.get(repository)?.update().catch(failed)),
     ...(['list', 'changed', 'staleness'] as const).map((name) => workspace.on(name, setDeadline)),

@@ -40,8 +40,17 @@ async function started(name) {
     await terminal.shows(/proceed/);
     await becomes({ status: 'waiting', waiting: { reason: 'permission', text: command } });
   }
+  /** A dialog ignores keys for a moment after it opens. */
+  async function answer(key) {
+    function pressWhileOpen() {
+      const isOpen = /esc to cancel/i.test(terminal.screen());
+      if (isOpen) terminal.press(key);
+      return isOpen;
+    }
+    await expect.poll(pressWhileOpen, { ...PATIENTLY, interval: 500 }).toBe(false);
+  }
   const answerable = () => becomes({ waiting: { requestId: expect.any(String) } });
-  return { host, app, terminal, becomes, ask, answerable, has: (file) => existsSync(join(host.root, file)) };
+  return { host, app, terminal, answer, becomes, ask, answerable, has: (file) => existsSync(join(host.root, file)) };
 }
 
 test('Claude Code: the panel allows one request and denies the next', { timeout: LONG }, async () => {
@@ -61,11 +70,11 @@ test('Claude Code: the panel allows one request and denies the next', { timeout:
 });
 
 test('Claude Code: the hook leaves once the terminal has answered', { timeout: LONG }, async () => {
-  const { host, terminal, ask, answerable } = await started('claude');
+  const { host, ask, answer, answerable } = await started('claude');
   await ask('first job', ENDLESS);
   await answerable();
   const [{ hookPid }] = liveSessions(host.home, Date.now())[0].waits;
-  terminal.press('Enter');
+  await answer('Enter');
   await expect.poll(() => isRunning(hookPid), PATIENTLY).toBe(false);
 });
 
@@ -89,35 +98,35 @@ test('Claude Code: a subagent in the background is answered from the panel', { t
 });
 
 test('Claude Code: a question is listed with its options until it is answered', { timeout: LONG }, async () => {
-  const { terminal, becomes } = await started('claude');
+  const { terminal, answer, becomes } = await started('claude');
   const options = ['Stripe', 'Adyen'].map((label) => ({ label, description: label }));
   const questions = [{ question: 'Which provider?', header: 'Provider', multiSelect: false, options }];
   await terminal.type('first job', [{ tool: 'AskUserQuestion', input: { questions } }]);
   await terminal.shows(/Adyen/);
   await becomes({ waiting: { text: 'Which provider?', options: ['Stripe', 'Adyen'], requestId: undefined } });
-  terminal.press('Enter');
+  await answer('Enter');
   await becomes({ status: 'idle' });
 });
 
 test.for(['claude', 'codex'])('%s: the state is true after Yes, Esc and a refusal', { timeout: LONG }, async (name) => {
-  const { app, terminal, becomes, ask, has } = await started(name);
+  const { app, terminal, answer, becomes, ask, has } = await started(name);
   await ask('first job', ENDLESS);
   // Codex shows no dialog while a hook waits, so the panel is not offered its requests.
   if (name === 'codex') expect(app.agent().waiting.requestId).toBeUndefined();
-  terminal.press('Enter');
+  await answer('Enter');
   await becomes({ status: 'working', waiting: undefined });
   terminal.press('Escape');
   await becomes({ status: 'idle' });
 
   await ask('second job', creating('refused'));
-  terminal.press('Escape');
+  await answer('Escape');
   await becomes({ status: 'idle', waiting: undefined });
   expect(has('refused')).toBe(false);
 });
 
 test.for(['claude', 'codex'])('%s: a failed turn waits, until its host is killed', { timeout: LONG }, async (name) => {
   const { host, app, terminal, becomes } = await started(name);
-  await terminal.type('first job', [refusing, refusing, refusing]);
+  await terminal.type('first job', Array(20).fill(refusing));
   await becomes({ status: 'waiting', waiting: { reason: 'error', text: expect.stringContaining('No such model') } });
   process.kill(liveSessions(host.home, Date.now())[0].pid, 'SIGKILL');
   await expect.poll(() => app.agent(), PATIENTLY).toBeUndefined();

@@ -4,7 +4,7 @@ const CODE_BLOCK = /^\s*(```|~~~)[^]*?(?:^\s*\1|(?![^]))/gm;
 const LIST_ITEM = /^\s*(?:[-*•]\s|\(?(?:\d{1,2}|[A-Za-z])[.)]\s|\d{1,2}[、）])/;
 const QUOTE_OR_HEADING = /^\s*(?:>|#+\s|\|)/;
 const ENDS_IN_QUESTION = /(?:[\p{L}\p{N}`)）"'”」*_%/.]\?|？|[吗呢]。?)[*_]*(?:\s*[(（][^()（）]{1,80}[)）])?$/u;
-const SENTENCE_BREAK = /(?<=[.!?][*_]*)\s+|(?<=[。！？])/;
+const SENTENCE_BREAK = /(?<=[.!?][*_]*)\s+(?![\s(])|(?<=[。！？])(?![（*_])/;
 /** Asks for an answer without a question mark. */
 const REQUEST =
   /^(?:please (?:confirm|choose|pick|tell me|let me know (?:which|whether|how|what))|(?:let me know|tell me) which)\b|请(?:你|您)?(?:确认|选择|告诉我)(?:是否|要|用|哪|一)/i;

@@ -25,15 +25,17 @@ async function watchRequest({ home, now }: Runtime, id: string, request: string,
     const current = signatureOf(sessionFile(home, id, 'jsonl'));
     if (current !== signature) session = new Journal(home, id, now).session;
     signature = current;
-    const dialogs = session.waits.filter(({ dialog }) => dialog).map((wait) => wait.id);
-    if (!dialogs.includes(request) || !isLive(session, now())) return 'left';
+    const dialog = session.waits.find((wait) => wait.id === request)?.dialog;
+    if (!dialog || !isLive(session, now())) return 'left';
 
     const report = reportOn(session);
     // The host ends a hook both on a refusal and on a time-out. Its report, where there is one, tells them apart.
     if (stop.aborted) return report ? 'left' : 'settled';
     if (report?.status === 'waiting') {
-      // The terminal shows one dialog at a time, the oldest first.
-      hasSeenDialog ||= dialogs[0] === request;
+      hasSeenDialog = true;
+    } else if (report && dialog.subagent) {
+      // The dialog of a subagent in the background opens only once this hook has left.
+      return 'left';
     } else if (report && hasSeenDialog) {
       return 'settled';
     } else if (report && now() - startedAt > DIALOG_OPENS_MS) {

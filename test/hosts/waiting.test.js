@@ -78,8 +78,8 @@ test('Claude Code: the hook leaves once the terminal has answered', { timeout: L
   await expect.poll(() => isRunning(hookPid), PATIENTLY).toBe(false);
 });
 
-test('Claude Code: a subagent in the background is answered from the panel', { timeout: LONG }, async () => {
-  const { host, app, terminal, answerable, has } = await started('claude');
+test('Claude Code: a subagent in the background is listed, and its dialog opens', { timeout: LONG }, async () => {
+  const { host, terminal, answer, becomes, has } = await started('claude');
   const input = {
     description: 'Make it',
     prompt: 'Make the file',
@@ -92,8 +92,8 @@ test('Claude Code: a subagent in the background is answered from the panel', { t
   const shift = () => (host.model.turns.at(-1).includes('first job') ? ofMainAgent : ofSubagent).shift();
   await terminal.type('first job', { shift });
   await terminal.shows(/proceed/);
-  await answerable();
-  await app.permit(true);
+  await becomes({ status: 'waiting', waiting: { text: creating('made'), requestId: undefined } });
+  await answer('Enter');
   await expect.poll(() => has('made'), PATIENTLY).toBe(true);
 });
 

@@ -8,8 +8,9 @@ import { openDialog, trackAfter, trackBefore } from './waiting/track';
 /** Our tools and commands cannot tell a subagent's call from its session's, so the hook before the call notes it. */
 function noteCaller({ journal }: ActiveSession, { call, isSubagent = false }: EventOf<'before-tool'>): void {
   const mayBeOurs = call.kind === 'our-tool' || (call.kind === 'shell' && call.command.includes('ledgerbar'));
-  if (mayBeOurs && isSubagent !== Boolean(journal.session.isLastCallSubagents))
+  if (mayBeOurs && isSubagent !== Boolean(journal.session.isLastCallSubagents)) {
     journal.set({ isLastCallSubagents: isSubagent });
+  }
 }
 
 /** Two events come with every tool call, so each event loads only the code that it needs. */

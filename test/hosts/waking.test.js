@@ -4,7 +4,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { hasWaiter } from '../../main/agents/sessions/waiter';
-import { recentSessions } from '../../main/agents/sessions/all';
+import { mayBeOpen, recentSessions } from '../../main/agents/sessions/all';
 import { rewrite, write } from '../support/folders';
 import { taskOf } from '../support/ledger';
 import { bin, node } from '../support/processes';
@@ -95,6 +95,8 @@ it.each(['claude', 'codex'])('%s is resumed once its terminal has closed, and ge
   const resume = () => host.run('agent.resume', { id: sessionOf(host).id }, { caller: 'panel' });
   await expect(resume()).rejects.toThrow('still open');
   await terminal.close();
+  // Codex reports no end, and its process counts as running until the system has collected it.
+  await expect.poll(() => mayBeOpen(sessionOf(host)), PATIENTLY).toBe(false);
 
   await sendBack(host, 'Retry on 503 too');
   scriptRound(host, 'Resubmitted.');
@@ -102,7 +104,7 @@ it.each(['claude', 'codex'])('%s is resumed once its terminal has closed, and ge
   const script = join(host.folder, 'resume');
   const keeper = shellProgram(host.folder, 'keeper', `cp "$2" '${script}'`);
   write(host.home, 'settings.json', JSON.stringify({ terminal: keeper }));
-  await expect.poll(resume, PATIENTLY).toBeDefined();
+  await resume();
   await openTerminal(host, { command: [script] });
   await expectResubmitted(host, 'Retry on 503 too', 'Resubmitted.');
 });

@@ -11,19 +11,20 @@ export interface Waits {
 
 export const countOf = ({ agents, tasks }: Waits): number => agents.length + tasks.length;
 
-export function waitsIn({ repositories, agents }: Workspace): Waits {
+export function waitsIn({ repositories, agents, messages }: Workspace): Waits {
   const tasks = repositories
     .filter((repository) => repository.summary().needsOwner > 0)
     .flatMap(({ rows }) => rows.filter((row) => row.needsOwner))
     .sort(inboxOrder);
-  return { agents: waitingAgents(agents, tasks), tasks };
+  return { agents: waitingAgents(agents, tasks, messages), tasks };
 }
 
 /** Tells when an agent starts or stops waiting, and not of its every tool call. Returns the way to stop. */
 export function onWaitsChanged(workspace: Workspace, listener: () => void): () => void {
   let last = '[]';
   return workspace.on('agents', () => {
-    const waits = JSON.stringify(waitingAgents(workspace.agents, []).map(({ id, waiting }) => [id, waiting]));
+    const agents = waitingAgents(workspace.agents, [], workspace.messages);
+    const waits = JSON.stringify(agents.map(({ id, waiting }) => [id, waiting]));
     if (waits === last) return;
     last = waits;
     listener();

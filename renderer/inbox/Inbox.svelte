@@ -20,7 +20,7 @@
   import { type MessageItem, openMessage, undeliveredItems } from '../messages/messages';
   import { openItem, type ParkedItem, parkedItem } from '../parked/item-commands';
   import ItemRow from '../parked/ItemRow.svelte';
-  import { agents } from '../state/lists.svelte';
+  import { agents, messages } from '../state/lists.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
@@ -55,6 +55,7 @@
     waitingAgents(
       agents.all,
       blocked.map(({ task }) => task),
+      messages.all,
     ).map(agentItem),
   );
   const summary = $derived(agentsSummary());

@@ -1,9 +1,10 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Plus from '@lucide/svelte/icons/plus';
+  import { waitingAgents } from '../../main/notifications/waiting-agents';
   import IconButton from '../components/IconButton.svelte';
   import { openRepoMenu, quickAdd } from '../palette/commands';
-  import { agents } from '../state/lists.svelte';
+  import { agents, messages } from '../state/lists.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
   import { type Tab } from '../state/route';
@@ -14,7 +15,7 @@
     parked: app.state.parked.counts[nav.repo?.root ?? ''],
   });
   const isWaitedFor = $derived(
-    agents.all.some(({ waiting }) => waiting) || app.state.repos.some(({ needsOwner }) => needsOwner > 0),
+    waitingAgents(agents.all, [], messages.all).length > 0 || app.state.repos.some(({ needsOwner }) => needsOwner > 0),
   );
 </script>
 

@@ -39,15 +39,15 @@ function strokes(paths: Point[][], width: number): Shape {
 const EXCLAMATION = strokes(
   [
     [
-      [12.5, 1.7],
-      [12.5, 3.6],
+      [13.2, 1.3],
+      [13.2, 2.8],
     ],
     [
-      [12.5, 5.3],
-      [12.5, 5.3],
+      [13.2, 4.3],
+      [13.2, 4.3],
     ],
   ],
-  1.2,
+  1,
 );
 
 /** By number of characters. The boxes put upright strokes on whole pixels at 1x and 2x. */
@@ -77,8 +77,8 @@ export function drawIcon({ count, mark }: IconLook, size: number, isTemplate = f
   ];
   if (mark === 'waiting') {
     // Larger than the other marks, and with an exclamation mark, so that it also stands out where it has no colour.
-    const badge = roundedSquare(12.5, 3.5, 3.5, 3.5);
-    layers.push([(x, y) => badge(x, y) - 0.8, 'clear'], [badge, RED], [EXCLAMATION, isTemplate ? 'clear' : WHITE]);
+    const badge = roundedSquare(13.2, 2.8, 2.8, 2.8);
+    layers.push([(x, y) => badge(x, y) - 0.5, 'clear'], [badge, RED], [EXCLAMATION, isTemplate ? 'clear' : WHITE]);
   } else if (mark !== 'none') {
     // Round for stale and square for broken, so that colour is not the only difference.
     const badge = roundedSquare(13.5, 2.5, 2.5, mark === 'stale' ? 2.5 : 0.3);

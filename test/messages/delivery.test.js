@@ -189,11 +189,12 @@ describe('a message whose session is not at work', () => {
     const { user, owner, states } = await atWork();
     await owner('add', { slug: 'b', title: 'B' });
     await owner('note', { slug: 'b', note: 'Mind the tax' });
-    expect(await states()).toEqual(['awaits-start']);
+    await owner('tell', { slug: 'b', text: 'Mind the rounding' });
+    expect(await states()).toEqual(['awaits-start', 'awaits-start']);
     const hookless = { server: { id: 'mcp-1', client: 'cursor' } };
     expect((await user.run('status', { slug: 'b', state: 'doing' }, hookless)).message).toContain('Mind the tax');
     await owner('tell', { slug: 'b', text: 'And the fee' });
-    expect(await states()).toEqual(['delivered', 'cannot-wake']);
+    expect(await states()).toEqual(['delivered', 'delivered', 'cannot-wake']);
     expect((await user.run('submit', { slug: 'b', summary: 'Done' }, hookless)).message).toContain('And the fee');
   });
 });

@@ -20,7 +20,7 @@ export const handlers: Handlers<typeof messageOperations> = {
     changeAndSend(input, context, (draft, post) => {
       const { slug, text } = input;
       tellTask(draft, input, context.caller);
-      post.send({ kind: 'note', text });
+      post.send({ kind: 'note', text, awaitsStart: !post.hasAgent });
       const lead = post.hasAgent
         ? `Sent to the agent on ${slug}.`
         : `No agent is on ${slug}. The next one will get it.`;

@@ -11,6 +11,7 @@ import { namesSession, sessionOfTask } from '../context/own-tasks';
 import { isLive, liveSession, recentSessions } from '../sessions/all';
 import type { Session } from '../sessions/session';
 import { isAboutClosing, type MessageTask, type OwnerMessage } from './message';
+import { isOvertaken } from './overtaken';
 import { isRecorded } from './recorded';
 import { isHeld, readOpen, type Stored } from './store';
 
@@ -77,7 +78,7 @@ export interface RoutingOptions {
   asking?: Session;
 }
 
-/** Leaves out what was never sent, and what the owner has since undone. */
+/** Leaves out what was never sent, and what the owner has since undone or overtaken. */
 export function routeMessages(open: Stored[], home: string, now: number, options: RoutingOptions = {}): Routed[] {
   const { asking } = options;
   let known: Session[] | undefined;
@@ -89,7 +90,7 @@ export function routeMessages(open: Stored[], home: string, now: number, options
   return open
     .filter(({ marker, message }) => marker.phase !== 'staged' || (!isHeld(marker, now) && isRecorded(message)))
     .map((stored) => route(stored, sessions, isAlive))
-    .filter(({ message, head }) => !(isAboutClosing(message) && head));
+    .filter(({ message, head }) => (head ? !isAboutClosing(message) : !isOvertaken(message)));
 }
 
 /** The messages that are ready to be given to a session, oldest first. With none at all, it costs one directory listing. */

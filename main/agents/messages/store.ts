@@ -10,6 +10,7 @@ import { namesIn, readBytes } from '../../fs/read';
 import { DAY_MS } from '../../text/format';
 import { unlessFailed } from '../../text/refusal';
 import type { OwnerMessage } from './message';
+import { isOvertaken } from './overtaken';
 
 const KEPT_MS = 7 * DAY_MS;
 /** A process in a sandbox cannot be seen to have died, so what it holds for this long is taken as abandoned. */
@@ -119,11 +120,18 @@ export function removeMessage(home: string, marker: Marker): boolean {
   return isRemoved ?? false;
 }
 
-/** Removes what was delivered long ago, and texts that a crash left without a marker. An undelivered message stays. */
+/**
+ * Removes the old messages that were delivered or overtaken, and texts that a crash left without a marker. Any other
+ * undelivered message stays.
+ */
 export function deleteExpiredMessages(home: string, now: number): void {
   const open = openMarkers(home);
   const delivered = deliveredMarkers(home);
-  for (const marker of delivered.filter(({ since }) => now - since > KEPT_MS)) removeMessage(home, marker);
+  const isOld = ({ since }: Marker) => now - since > KEPT_MS;
+  for (const marker of delivered.filter(isOld)) removeMessage(home, marker);
+  for (const { marker, message } of withTexts(home, open.filter(isOld))) {
+    if (isOvertaken(message)) removeMessage(home, marker);
+  }
   const marked = new Set([...open, ...delivered].map(({ id }) => `${id}.json`));
   for (const name of namesIn(messagesFolder(home)).filter((each) => each.endsWith('.json') && !marked.has(each))) {
     const path = join(messagesFolder(home), name);

@@ -59,6 +59,8 @@ it.each(HOSTS)('%s holds a first prompt for a server that starts slowly, and goe
   await terminal.shows('Done.');
   expect(promptsKept(host)).toEqual(['The first prompt']);
 
+  // Codex refuses /clear until the turn has ended, which both hosts show by saying how long it took.
+  await terminal.shows(/ed for <?\d+s/);
   await terminal.type('/clear');
   await expect.poll(terminal.screen, PATIENTLY).not.toContain('Done.');
   await terminal.type('The second prompt');

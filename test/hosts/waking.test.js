@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -86,6 +86,38 @@ it.for([
     await expect.poll(() => hasWaiter(host.home, sessionOf(host).id), PATIENTLY).toBe(false);
   },
 );
+
+it('codex is woken in its daemon once its terminal has closed', { timeout: 120_000 }, async () => {
+  const host = await connectedHost('codex');
+  allowDaemon(host);
+  const terminal = await openTerminal(host, { args: [] });
+  await terminal.type('Fix the webhook', firstRound(host));
+  await becomesIdle(host, 'Submitted.');
+  await terminal.close();
+
+  scriptRound(host, 'Resubmitted.');
+  await sendBack(host, 'Retry on 503 too');
+  await expectResubmitted(host, 'Retry on 503 too', 'Resubmitted.');
+
+  const returned = await openTerminal(host, { args: ['resume', sessionOf(host).id] });
+  await returned.shows('Resubmitted.');
+});
+
+it('claude is woken once while its server is down, and the message waits', async () => {
+  const host = await connectedHost('claude');
+  const terminal = await openTerminal(host);
+  await terminal.type('Fix the webhook', firstRound(host));
+  await becomesIdle(host, 'Submitted.');
+  const server = execFileSync('pgrep', ['-P', String(sessionOf(host).pid), '-f', ' mcp'], { encoding: 'utf8' });
+  process.kill(Number(server), 'SIGKILL');
+
+  Object.assign(host.model, { turns: [], steps: [{ text: 'There is no message.' }] });
+  await sendBack(host, 'Retry on 503 too');
+  await terminal.shows('There is no message.');
+  const undelivered = async () => (await host.run('inbox', {}, { caller: 'panel' })).undelivered;
+  await expect.poll(undelivered, PATIENTLY).toMatchObject([{ text: 'Retry on 503 too', reason: 'did-not-wake' }]);
+  expect(host.model.turns).toHaveLength(1);
+});
 
 it.each(['claude', 'codex'])('%s is resumed once its terminal has closed, and gets the message', async (name) => {
   const host = await connectedHost(name);

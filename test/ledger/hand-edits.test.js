@@ -41,7 +41,7 @@ describe('a task file named by hand', () => {
     expect(await run('list')).toMatchObject({ tasks: [{ slug, state: 'review' }], problems: [] });
     expect(await run('inbox')).toMatchObject({ review: [{ slug }], broken: [] });
     await run('send-back', { slug, text: 'Again' }, { caller: 'panel' });
-    expect((await run('snapshot')).snapshot).toContain(`- ${slug}, sent back`);
+    expect((await run('snapshot')).snapshot).toContain(`- ${slug}, marked as sent back`);
     // The original plugin hides every task when it meets a row that it cannot read.
     expect(read(root, '_todo/tasks.md')).not.toContain(slug);
     await run('status', { slug, state: 'review' });

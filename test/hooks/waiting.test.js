@@ -183,3 +183,11 @@ test('the hook does not stay where the panel could not answer', async () => {
   expect(await replyTo(bash('x'.repeat(30_000)))).toBe('');
   expect((await inbox(user)).at(-1)).toMatchObject({ isCut: true, text: 'x'.repeat(20_000), requestId: undefined });
 });
+
+test('a prompt that was left overnight still waits in the morning', async () => {
+  const user = await userWithLedger();
+  const send = await working(user);
+  await send('PermissionRequest', bash('npm publish'));
+  const { agents } = await user.run('inbox', {}, { now: () => Date.now() + 14 * 3_600_000 });
+  expect(agents).toMatchObject([{ reason: 'permission', text: 'npm publish' }]);
+});

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { uptime } from 'node:os';
 import { join, parse } from 'node:path';
 import { here, isRunning } from '../../fs/lock-owner';
 import { ignoring, MISSING } from '../../fs/errors';
@@ -21,12 +22,20 @@ function hasProcessEnded({ pid, pidNamespace }: Session): boolean {
 /** Nothing shows that it has ended, though it may have been silent for days, as one that waits for a review is. */
 export const mayBeOpen = (session: Session): boolean => session.status !== 'ended' && !hasProcessEnded(session);
 
+/** A process id alone could by now be another program's, but a host removes a file named after it when it exits. */
+function hasOwnStatusFile({ pid, statusFile }: Session): boolean {
+  return statusFile !== undefined && parse(statusFile).name === String(pid) && existsSync(statusFile);
+}
+
+/** A session that waits for the owner has good reason to be silent. After a restart its process id means nothing. */
+function isWaitingSinceThisBoot({ status, pid, at }: Session): boolean {
+  const bootedAt = Date.now() - uptime() * 1000;
+  return status === 'waiting' && pid !== undefined && at > bootedAt;
+}
+
 export function isLive(session: Session, now: number): boolean {
   if (!mayBeOpen(session)) return false;
-  const { at, pid, statusFile } = session;
-  // A process id alone could by now be another program's, but a host removes a file named after it when it exits.
-  const isSeenOpen = () => statusFile !== undefined && parse(statusFile).name === String(pid) && existsSync(statusFile);
-  return now - at < SESSION_LIFE_MS || isSeenOpen();
+  return now - session.at < SESSION_LIFE_MS || hasOwnStatusFile(session) || isWaitingSinceThisBoot(session);
 }
 
 /** The session with this id, if it lives. One that cannot be read is not known to. */

@@ -162,7 +162,13 @@ export class PanelWindow {
   }
 
   resize(width: number, height: number): void {
-    this.window.setSize(Math.max(LEAST_SIZE.width, Math.round(width)), Math.max(LEAST_SIZE.height, Math.round(height)));
+    const size = {
+      width: Math.max(LEAST_SIZE.width, Math.round(width)),
+      height: Math.max(LEAST_SIZE.height, Math.round(height)),
+    };
+    // Showing the panel places it as wanted, which would undo a size that was set before it first appeared.
+    this.#wanted = { ...(this.#wanted ?? this.#placed), ...size };
+    this.window.setSize(size.width, size.height);
   }
 
   send<Name extends keyof PanelEvents>(name: Name, payload: PanelEvents[Name]): void {

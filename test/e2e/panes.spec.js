@@ -1,3 +1,4 @@
+import { inMain } from '../support/in-main';
 import { expect, test } from './support/app';
 
 /** Makes every view that formats a date in this way throw, and returns the way to mend it. */
@@ -61,5 +62,13 @@ test('a dialog opened just as another closes stays open', async ({ owner }) => {
     document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'p', ctrlKey: true, bubbles: true }));
     await closed;
   });
-  await expect(page.getByRole('dialog', { name: 'Switch repository' })).toBeVisible({ timeout: 3000 });
+  await expect(page.getByRole('dialog', { name: 'Switch repository' })).toBeVisible();
+});
+
+test('a size that is set before the panel first appears is kept', async ({ owner }) => {
+  const page = await owner.launch(['--hidden']);
+  await owner.call('shell.resize', { width: 900, height: 700 });
+  await inMain(owner.app, ({ app }) => void app.emit('activate'));
+  await owner.shown();
+  await expect.poll(() => page.evaluate(() => [innerWidth, innerHeight])).toEqual([900, 700]);
 });

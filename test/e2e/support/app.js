@@ -55,7 +55,16 @@ export class Owner {
     this.page = await this.app.firstWindow();
     this.page.on('pageerror', (error) => this.errors.push(error.message));
     await this.page.locator('header').waitFor();
+    if (!args.includes('--hidden')) await this.shown();
     return this.page;
+  }
+
+  /** The page is drawn before a launch has added its folders and gone to one, which closes any dialog. Showing is last. */
+  async shown() {
+    const isVisible = () => inMain(this.app, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isVisible());
+    await expect.poll(isVisible, { intervals: [20] }).toBe(true);
+    // Any reply reaches the page after what was sent to it earlier.
+    await this.call('agents', {});
   }
 
   /** Calls an operation the way the page does. */

@@ -15,9 +15,9 @@
 
   const t = $derived(app.text);
   const isOnTop = $derived(app.state.settings.alwaysOnTop);
-  /** Agents and messages come from any folder, so the chosen repository's name over them would mislead. */
+  /** The Inbox, agents and messages come from any folder, so the chosen repository's name over them would mislead. */
   const isAcrossFolders = $derived(
-    nav.page === 'agents' || nav.detail?.kind === 'agent' || nav.detail?.kind === 'message',
+    (nav.tab === 'inbox' && nav.page !== 'settings') || nav.detail?.kind === 'agent' || nav.detail?.kind === 'message',
   );
 </script>
 

@@ -41,7 +41,7 @@ const layerRules = layers.flatMap((folders, depth) =>
 
 const typesOnly = {
   // The catalogue of messages uses no Node, so the panel can word them itself. Nor does the code that patches and sorts rows.
-  regex: `${outsideOf(['main', 'preload'])}(?!(text/(message|language|format|hidden-characters)|ledger/priority|notifications/waiting-agents|workspace/model/row-list)$)`,
+  regex: `${outsideOf(['main', 'preload'])}(?!(text/(message|language|format|hidden-characters)|ledger/priority|workspace/queries/waiting-agents|workspace/model/row-list)$)`,
   allowTypeImports: true,
   message: 'Import types only.',
 };

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { launcherPath } from '../hosts/launcher';
-import { countOf, onWaitsChanged, waitsIn } from '../notifications/waits';
+import { countOf, onWaitsChanged, waitsIn } from '../workspace/queries/waits';
 import { MINUTE_MS } from '../text/format';
 import { reasonOf } from '../text/refusal';
 import type { Context } from '../operations/define';

@@ -1,7 +1,7 @@
 import { Notification } from 'electron';
 import * as z from 'zod/mini';
 import { type Alert, isAnswered, type Notified, planAlerts } from '../notifications/alerts';
-import { onWaitsChanged, waitsIn } from '../notifications/waits';
+import { onWaitsChanged, waitsIn } from '../workspace/queries/waits';
 import { LONGEST_TIMER_MS } from '../workspace/watch/watch-workspace';
 import type { Workspace } from '../workspace/model/workspace';
 import { describeAlerts } from './alert-text';

@@ -2,8 +2,8 @@ import { DAY_MS, MINUTE_MS } from '../text/format';
 import type { Settings } from '../settings/schema';
 import type { Repository } from '../workspace/model/repository';
 import type { StaleReason, TaskAddress } from '../workspace/model/types';
-import { folderOf, type WaitingAgent } from './waiting-agents';
-import type { Waits } from './waits';
+import { folderOf, type WaitingAgent } from '../workspace/queries/waiting-agents';
+import type { Waits } from '../workspace/queries/waits';
 
 /** The log gives times to the second and task files to the millisecond, so one event can have two. */
 const SAME_EVENT_MS = 2000;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Agent } from '../../main/desktop/panel-types';
-  import { folderOf, titleOf } from '../../main/notifications/waiting-agents';
+  import { folderOf, titleOf } from '../../main/workspace/queries/waiting-agents';
   import { revealedLine } from '../../main/text/hidden-characters';
   import Row from '../components/Row.svelte';
   import { app } from '../state/app.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import CircleDashed from '@lucide/svelte/icons/circle-dashed';
   import ListChecks from '@lucide/svelte/icons/list-checks';
-  import { titleOf } from '../../main/notifications/waiting-agents';
+  import { titleOf } from '../../main/workspace/queries/waiting-agents';
   import { call } from '../api';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';

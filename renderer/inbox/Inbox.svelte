@@ -7,7 +7,7 @@
 <script lang="ts">
   import CheckCheck from '@lucide/svelte/icons/check-check';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { waitingAgents } from '../../main/notifications/waiting-agents';
+  import { waitingAgents } from '../../main/workspace/queries/waiting-agents';
   import { type AgentItem, agentItem, openAgent } from '../agents/agent-items';
   import AgentRow from '../agents/AgentRow.svelte';
   import { agentsSummary } from '../agents/agents';

@@ -4,7 +4,7 @@ import Forward from '@lucide/svelte/icons/forward';
 import Terminal from '@lucide/svelte/icons/terminal';
 import Undo2 from '@lucide/svelte/icons/undo-2';
 import type { MessageRow } from '../../main/desktop/panel-types';
-import { folderOf, titleOf } from '../../main/notifications/waiting-agents';
+import { folderOf, titleOf } from '../../main/workspace/queries/waiting-agents';
 import { agentsByStatus, resume, stateOf } from '../agents/agents';
 import type { Option } from '../components/option';
 import { app } from '../state/app.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Plus from '@lucide/svelte/icons/plus';
-  import { waitingAgents } from '../../main/notifications/waiting-agents';
+  import { waitingAgents } from '../../main/workspace/queries/waiting-agents';
   import IconButton from '../components/IconButton.svelte';
   import { openRepoMenu, quickAdd } from '../palette/commands';
   import { agents, messages } from '../state/lists.svelte';

@@ -87,6 +87,7 @@ test('a question leads the tray, notifies, and is answered from the panel', asyn
   await expect(page.getByRole('status')).toContainText('Sent.');
   await expect.poll(notificationsHeld).toBe(0);
   await expect.poll(() => trayLabels()[0]).toBe('Show/Hide Ledgerbar');
+  expect(JSON.parse((await node([bin(), 'inbox', '--json'], { env: owner.env })).stdout).agents).toEqual([]);
   expect(await agent.prompt()).toContain('Keep it');
   await expect(page.getByRole('button', { name: /Keep it/ })).toContainText('Delivered');
 });
@@ -102,6 +103,7 @@ test('an option answers a task, and an undelivered message is handed over or wit
   const page = await owner.launch();
   const status = page.getByRole('status');
 
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('All repositories');
   await expect(page.locator('.list h2')).toHaveText([/Waiting for you\s+1/, /To review\s+1/]);
   await owner.row('Rotate the keys').locator('.main').click();
   await page.getByRole('textbox').fill('In the EU region');

@@ -6,7 +6,7 @@ import { strings } from '../../main/desktop/strings';
 import { stampOf } from '../../main/ledger/format/dates';
 import { defaultSettings } from '../../main/settings/schema';
 import { planAlerts } from '../../main/notifications/alerts';
-import { waitsIn } from '../../main/notifications/waits';
+import { waitsIn } from '../../main/workspace/queries/waits';
 import { HOUR, newWorkspace } from '../support/workspace';
 
 async function owner(settings) {

@@ -4,7 +4,7 @@ import { PanelPublisher } from '../../main/desktop/panel-publisher';
 import { strings } from '../../main/desktop/strings';
 import { trayMenu } from '../../main/desktop/tray/menu';
 import { isAnswered, planAlerts } from '../../main/notifications/alerts';
-import { waitsIn } from '../../main/notifications/waits';
+import { waitsIn } from '../../main/workspace/queries/waits';
 import { defaultSettings } from '../../main/settings/schema';
 import { revealedLine } from '../../main/text/hidden-characters';
 import { agentOf, OURS } from '../support/hooks';

@@ -1,6 +1,6 @@
 import type { MenuItemConstructorOptions } from 'electron';
-import { titleOf } from '../../notifications/waiting-agents';
-import type { Waits } from '../../notifications/waits';
+import { titleOf } from '../../workspace/queries/waiting-agents';
+import type { Waits } from '../../workspace/queries/waits';
 import { HOUR_MS } from '../../text/format';
 import { revealedLine } from '../../text/hidden-characters';
 import { shorten } from '../../text/text';

@@ -1,5 +1,5 @@
 import { nativeImage, type NativeImage, Tray } from 'electron';
-import { countOf, type Waits } from '../../notifications/waits';
+import { countOf, type Waits } from '../../workspace/queries/waits';
 import type { Repository } from '../../workspace/model/repository';
 import type { RepoSummary } from '../../workspace/model/types';
 import type { Strings } from '../strings';

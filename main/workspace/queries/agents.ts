@@ -1,6 +1,7 @@
 import { repositoryName } from '../../git/checkout';
 import type { Agent, Waiting } from '../model/roster';
 import type { Workspace } from '../model/workspace';
+import { waitsIn } from './waits';
 
 /** A session as commands list it. `task` is a slug, and `name` is its repository's or folder's. */
 export type ListedAgent = Pick<
@@ -28,12 +29,9 @@ export function openAgents({ agents }: Workspace): ListedAgent[] {
     });
 }
 
-/** Longest wait first. A question that blocks a task is left out, since the Inbox lists that task. */
-export function waitingAgents({ agents }: Workspace): WaitingAgent[] {
-  return agents
-    .flatMap((agent) => {
-      const waits = agent.waiting ? [agent.waiting, ...agent.moreWaiting] : [];
-      return waits.filter(({ blockedTask }) => !blockedTask).map((wait) => ({ ...describe(agent), ...wait }));
-    })
+/** The agents that the panel lists as waiting, with an entry for each wait. Longest wait first. */
+export function waitingAgents(workspace: Workspace): WaitingAgent[] {
+  return waitsIn(workspace)
+    .agents.flatMap((agent) => [agent.waiting, ...agent.moreWaiting].map((wait) => ({ ...describe(agent), ...wait })))
     .sort((a, b) => a.since - b.since);
 }

@@ -1,6 +1,6 @@
-import { inboxOrder } from '../workspace/model/row-list';
-import type { TaskRow } from '../workspace/model/types';
-import type { Workspace } from '../workspace/model/workspace';
+import { inboxOrder } from '../model/row-list';
+import type { TaskRow } from '../model/types';
+import type { Workspace } from '../model/workspace';
 import { type WaitingAgent, waitingAgents } from './waiting-agents';
 
 /** What "Waiting for you" lists, in its order. */

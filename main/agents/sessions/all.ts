@@ -28,9 +28,9 @@ function hasOwnStatusFile({ pid, statusFile }: Session): boolean {
 }
 
 /** A session that waits for the owner has good reason to be silent. After a restart its process id means nothing. */
-function isWaitingSinceThisBoot({ status, pid, at }: Session): boolean {
+function isWaitingSinceThisBoot({ waits, pid, at }: Session): boolean {
   const bootedAt = Date.now() - uptime() * 1000;
-  return status === 'waiting' && pid !== undefined && at > bootedAt;
+  return waits.length > 0 && pid !== undefined && at > bootedAt;
 }
 
 export function isLive(session: Session, now: number): boolean {

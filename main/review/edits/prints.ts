@@ -1,0 +1,23 @@
+import { fingerprint } from '../../fs/digest';
+import type { Store } from '../store/store';
+
+/** A version of a file, as the fingerprint of each line. */
+export type Prints = readonly string[];
+
+/** Git may convert line ends and an editor may add a byte order mark, so neither is part of a line. */
+export function printsOf(lines: readonly string[]): Prints {
+  return lines.map((line) => fingerprint(line.replace(/^\uFEFF|\r?\n?$/g, '')));
+}
+
+export const storePrints = (store: Store, prints: Prints): string | undefined => store.put(prints.join(' '));
+
+export function storedPrints(store: Store, hash: string | undefined): Prints | undefined {
+  const text = hash === undefined ? undefined : store.get(hash)?.toString();
+  return text === '' ? [] : text?.split(' ');
+}
+
+export function countsOf(prints: Prints): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const print of prints) counts.set(print, (counts.get(print) ?? 0) + 1);
+  return counts;
+}

@@ -4,6 +4,7 @@ import type { Checkout } from '../../git/checkout';
 import { DAY_MS } from '../../text/format';
 import { unlessFailed } from '../../text/refusal';
 import type { Author, OtherTask, Whose } from '../types';
+import { groupBy } from './group-by';
 import { Histories } from './history';
 import { addersOf, removersOf } from './line-authors';
 import { type Edit, EditLog, type Editor, EDITS_KEPT_MS, type Entry, type TakingUp } from './log';
@@ -91,7 +92,7 @@ export class Attribution {
     const oldest = task.startedAt === undefined ? 0 : task.startedAt - DAY_MS;
     const entries = unlessFailed(() => this.#log.entriesSince(oldest)) ?? [];
     this.#startedAt = task.startedAt ?? entries.find((entry) => this.#isFor(entry))?.at ?? now;
-    this.#takings = Map.groupBy(this.#takingsIn(entries), ({ session }) => session);
+    this.#takings = groupBy(this.#takingsIn(entries), ({ session }) => session);
 
     // What others did before the task started is not a part of its time, and may have been committed long ago.
     const edits = entries

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Store } from '../store/store';
+import { groupBy } from './group-by';
 import type { Edit } from './log';
 import { type Prints, storedPrints } from './prints';
 
@@ -24,7 +25,7 @@ export class Histories {
     private readonly edits: Edit[],
   ) {
     this.#order = new Map(edits.map((edit, index) => [edit, index]));
-    this.#byPath = Map.groupBy(edits, ({ path }) => path);
+    this.#byPath = groupBy(edits, ({ path }) => path);
   }
 
   /** Oldest first. `now` is given for a file that is new under this name, whose earlier names are then looked for. */

@@ -1,5 +1,6 @@
 // A diff may pair identical lines otherwise than their history does, so its lines are matched to the trace here.
 import type { Author } from '../types';
+import { groupBy } from './group-by';
 import { isSameAuthor, type Line, type Trace, UNKNOWN } from './trace';
 
 function agreed([first = UNKNOWN, ...rest]: Author[]): Author {
@@ -9,7 +10,7 @@ function agreed([first = UNKNOWN, ...rest]: Author[]): Author {
 /** A line that the diff shows as changed, though it never was, stands for an identical one that the diff does not show. */
 function authorsAt(lines: readonly Line[], numbers: number[], authorOf: (line: Line) => Author | undefined): Author[] {
   const shown = new Set(numbers);
-  const unshown = Map.groupBy(
+  const unshown = groupBy(
     lines.filter((_line, index) => !shown.has(index + 1)),
     ({ print }) => print,
   );

@@ -20,6 +20,8 @@ export interface HostTraits {
   isHeadless?: (env: NodeJS.ProcessEnv) => boolean;
   /** Where the host's process reports its own state. */
   statusFile?: (source: StatusSource) => string | undefined;
+  /** For a host whose events do not say how a command ended, but whose status file does. */
+  exitCodeOf?: (statusFile: string | undefined, run: { call: string; subagent?: string }) => number | undefined;
 }
 
 /** The surroundings of an event. The policy takes them from here, so that one process can serve many sessions. */

@@ -25,6 +25,8 @@ export interface FileEdit {
 
 export interface ShellCommand {
   kind: 'shell';
+  /** The host's id for the call. */
+  id?: string;
   command: string;
   /** The agent's own words for what the command does. */
   description: string;
@@ -61,7 +63,15 @@ export type AgentEvent =
   /** A host with a resident section asks for its text. `hasSection` says that it still holds the last one. */
   | { kind: 'section'; hasSection: boolean }
   | { kind: 'before-tool'; call: ToolCall; isSubagent?: boolean }
-  | { kind: 'after-tool'; call: ToolCall; hasFailed: boolean; isSubagent: boolean; identity?: CallIdentity }
+  | {
+      kind: 'after-tool';
+      call: ToolCall;
+      hasFailed: boolean;
+      isSubagent: boolean;
+      identity?: CallIdentity;
+      /** Of a shell command that has ended, where the event gives it. */
+      exitCode?: number;
+    }
   | { kind: 'permission-request'; dialog: Dialog; identity: CallIdentity }
   /** The owner interrupted the turn, or it failed with `error`. */
   | { kind: 'turn-cut-short'; error?: string }

@@ -1,5 +1,6 @@
 import { isRunning } from '../fs/lock-owner';
 import { unlessFailed } from '../text/refusal';
+import { beginChecks, collectExitCodes } from './accounting/checks';
 import type { ActiveSession, HostTraits, Runtime } from './active-session';
 import { type AgentEvent, type EventOf, PROCEED, type Verdict } from './events';
 import { Journal } from './sessions/journal';
@@ -51,6 +52,10 @@ export async function respondTo(
   const active = { host: session.host, journal, runtime: { ...runtime, hostPid } };
   trackBefore(active, event);
   const verdict = await decide(event, active);
+  collectExitCodes(active);
+  if (event.kind === 'before-tool' && event.call.kind === 'shell' && verdict.kind !== 'deny') {
+    await beginChecks(active, event.call);
+  }
   await trackAfter(active, event);
   // In a read-only sandbox the guards and the context still work.
   unlessFailed(() => journal.save());

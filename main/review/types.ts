@@ -34,7 +34,10 @@ export interface FileChange {
 
 /** A test, lint, type or build command that the task's session ran. */
 export interface Check {
+  /** As it was typed, less what looks like a secret. It is for the owner's eyes, and stays out of the ledger. */
   command: string;
+  /** Without its settings and arguments, such as `npm test …`. */
+  name: string;
   kind: 'test' | 'lint' | 'types' | 'build';
   outcome: 'passed' | 'failed' | 'unknown';
   /** Files were edited after it began. */

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { userWithLedger } from '../support/user';
@@ -23,11 +23,10 @@ async function trustCodexHooks(env, cwd) {
     const { id, result } = JSON.parse(line);
     if (id === 1) [{ method: 'initialized' }, { id: 2, method: 'hooks/list', params: { cwds: [cwd] } }].forEach(send);
     if (id !== 2) continue;
+    const file = join(env.CODEX_HOME, 'config.toml');
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/\n\[hooks\.state\..*\n.*\n/g, ''));
     for (const { key, currentHash } of result.data[0].hooks) {
-      appendFileSync(
-        join(env.CODEX_HOME, 'config.toml'),
-        `\n[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"\n`,
-      );
+      appendFileSync(file, `\n[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"\n`);
     }
     server.stdin.end();
   }
@@ -47,7 +46,7 @@ const setups = {
       prompt,
       '--permission-mode',
       'acceptEdits',
-      '--allowedTools=Bash(sh finish.sh:*)',
+      '--allowedTools=Bash(sh finish.sh:*),Bash(sh test.sh:*)',
       ...(isResumed ? ['--continue'] : []),
     ],
   }),
@@ -94,7 +93,8 @@ export async function connectedHost(host, ...flags) {
   commitAll(user.root);
   const connecting = await node([bin(), 'connect', host, '--yes', ...flags], { env: { ...env, ...user.env } });
   if (connecting.code !== 0) throw new Error(connecting.stderr);
-  await connected?.(env, user.root);
+  const approveHooks = () => connected?.(env, user.root);
+  await approveHooks();
 
   /** One run of the host. Resolves to its requests to the model, and what it printed. */
   async function say(prompt, steps = [], isResumed = false) {
@@ -106,5 +106,13 @@ export async function connectedHost(host, ...flags) {
     if (code !== 0) throw new Error(`${host} exited with ${code}: ${stdout}${stderr}`);
     return { turns: model.turns, stdout };
   }
-  return { ...user, name: host, hostEnv: env, say, model, ours: (name, input) => ({ tool: prefix + name, input }) };
+  return {
+    ...user,
+    name: host,
+    hostEnv: env,
+    say,
+    model,
+    approveHooks,
+    ours: (name, input) => ({ tool: prefix + name, input }),
+  };
 }

@@ -3,6 +3,7 @@ import type { ActiveSession } from '../active-session';
 import { type EventOf, inform, PROCEED, type Verdict } from '../events';
 import { hasOpenMessages } from '../messages/store';
 import { changesBy } from './changed-files';
+import { followChecks, noteTaskOfChecks } from './checks';
 import { type LedgerCall, ledgerCallOf, slugOf } from './ledger-calls';
 import { mayRead, writesSince } from './log-tail';
 import { newWarning } from './warning';
@@ -17,11 +18,17 @@ function takesUp(event: LogEvent): boolean {
   return event.kind === 'added' && (event.state === 'doing' || event.state === 'review');
 }
 
-function noteTakenUp({ journal, runtime }: ActiveSession, { events }: LedgerCall): void {
+function noteTakenUp(active: ActiveSession, { events }: LedgerCall): void {
+  const { journal, runtime } = active;
   const slugs = events.filter(takesUp).map(({ slug }) => slug);
   if (slugs.length === 0) return;
   const values = Object.fromEntries(slugs.map((slug) => [slug, runtime.now()]));
   journal.record({ kind: 'add', to: 'started', values });
+  for (const event of events.filter(takesUp)) {
+    const others = journal.session.doing.filter((slug) => slug !== event.slug);
+    journal.set({ doing: 'state' in event && event.state === 'doing' ? [...others, event.slug] : others });
+    noteTaskOfChecks(active, event.slug, event.kind === 'added');
+  }
 }
 
 /** Follows the session's tasks in the log, which spares each tool call a reading of their files. */
@@ -57,6 +64,7 @@ export async function afterTool(active: ActiveSession, event: EventOf<'after-too
     ...changes,
     hasParked: call.kind === 'our-tool' && call.name === 'park_item' && !hasFailed,
   });
+  await followChecks(active, event, call.kind === 'shell' ? changes.isWrite : changes.isEdit);
   forgetMoved(active, events);
   if (ledgerCall) noteTakenUp(active, ledgerCall);
   if (isSubagent) return PROCEED;

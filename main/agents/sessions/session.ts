@@ -1,4 +1,5 @@
 import type { ListedTask } from '../../parked/listed-task';
+import type { Run } from '../../review/checks/log';
 import type { Wait } from '../waiting/wait';
 
 /** What the hooks know of one agent session. */
@@ -56,6 +57,10 @@ export interface Session {
   isLastCallSubagents?: boolean;
   /** The shell command that it is running: when it began and, if it may close a task, the fingerprints of its words. */
   command: { at: number; words: string[] } | null;
+  /** The commands with checks whose outcome is still to come. */
+  openRuns?: Run[];
+  /** It has edited nothing since it last ran a check or took up a task. */
+  awaitsEdit?: boolean;
   /** The host's own task list, and whether the parked items agree with it. */
   hostTasks: ListedTask[];
   isMirrored: boolean;

@@ -7,6 +7,7 @@ import { MemoryPlaces } from '../../memory/places';
 import { findLedger } from '../../ledger/find';
 import { pendingHandOffs } from '../../parked/hand-offs';
 import { rememberUse } from '../../repos/recent';
+import { deleteExpiredChecks } from '../../review/checks/log';
 import { deleteExpiredMessages } from '../messages/store';
 import { deleteExpired } from '../sessions/all';
 import { keepHostEnvironment } from '../sessions/host-environment';
@@ -52,6 +53,7 @@ export async function startSession(active: ActiveSession, event: EventOf<'sessio
   if (!event.isAfterCompaction) journal.set({ status: 'idle' });
   const text = await composeContext(active, ledger, 'all', !active.host.hasResidentSection);
   unlessFailed(() => deleteExpired(runtime.home, runtime.now()));
+  unlessFailed(() => deleteExpiredChecks(runtime.home, runtime.now()));
   unlessFailed(() => deleteExpiredMessages(runtime.home, runtime.now()));
   return inform(text);
 }
@@ -60,7 +62,7 @@ export async function startSession(active: ActiveSession, event: EventOf<'sessio
 async function startOwnersTurn(active: ActiveSession, prompt: string): Promise<void> {
   const { journal, runtime } = active;
   const { id, turn } = journal.session;
-  journal.set({ promptedAt: runtime.now(), command: null, turn: newTurn(turn.number + 1) });
+  journal.set({ promptedAt: runtime.now(), command: null, openRuns: [], turn: newTurn(turn.number + 1) });
   unlessFailed(() => keepPrompt(runtime.home, id, prompt));
   if (pendingHandOffs(runtime.home).length === 0) return;
   // Few prompts have a hand-off waiting, and the others should not wait for the parked store to load.

@@ -1,7 +1,7 @@
 import type { ToolCall } from '../../agents/events';
 import type { HookRequest, OwnerCommand } from '../host';
 import { decodeEvent, eventRequest, senderOf } from '../protocol/events';
-import { fieldsIn, textIn } from '../protocol/fields';
+import { type Fields, fieldsIn, textIn } from '../protocol/fields';
 import { decodeToolCall, type ReportedCall, wholeTaskList } from '../protocol/tool-calls';
 
 const SLASH_COMMAND = /^\/(?:ledgerbar:)?(todos?)(?=\s|$)\s*(\S*)\s*(?:-([dpn])\s+)?([^]*)/;
@@ -33,9 +33,21 @@ function decodeCall(call: ReportedCall): ToolCall {
   return decodeToolCall(call, true);
 }
 
+/** A command that fails has an event of its own, whose error starts with the code. */
+function exitCodeIn(input: Fields): number | undefined {
+  if (input.hook_event_name === 'PostToolUseFailure') {
+    const code = /^.*\b(?:exit|status) code (\d+)/i.exec(textIn(input.error))?.[1];
+    return code === undefined || input.is_interrupt ? undefined : Number(code);
+  }
+  // A command that outlasts its time goes on in the background. One that ends in `grep` may fail and be excused.
+  const { backgroundTaskId, interrupted, returnCodeInterpretation } = fieldsIn(input.tool_response);
+  const isInBackground = backgroundTaskId ?? fieldsIn(input.tool_input).run_in_background;
+  return isInBackground || interrupted || returnCodeInterpretation ? undefined : 0;
+}
+
 export function decode(sent: unknown): HookRequest | undefined {
   const input = fieldsIn(sent);
-  const event = decodeEvent(input, decodeCall);
+  const event = decodeEvent(input, decodeCall, exitCodeIn);
   const command = event?.kind === 'prompt' && event.isFromOwner ? slashCommandIn(event.text) : undefined;
   if (!command) return eventRequest(input, event);
   // A blocked prompt never reaches the model, and its reason is shown to the owner.

@@ -1,5 +1,6 @@
 import type { Host } from '../host';
 import { decode } from './events';
+import { exitCodeOf } from './exit-code';
 import { waking } from './wake';
 import { reportOn } from './status';
 
@@ -18,6 +19,7 @@ export const codex: Host<'codex'> = {
     waking,
     statusFile: ({ transcript }) => transcript,
     reportOn,
+    exitCodeOf,
     program: 'codex',
     folderVariable: 'CODEX_HOME',
     resumeArguments: ({ session, prompt }) => ['resume', session, prompt],

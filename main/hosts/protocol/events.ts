@@ -26,7 +26,17 @@ export const reportedCall = (input: Fields): ReportedCall => ({
   response: input.tool_response,
 });
 
-export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent | undefined {
+/** Hosts differ in how they say that a command failed, and some do not. None of them is taken to have passed by default. */
+function statedExitCode(input: Fields): number | undefined {
+  const code = fieldsIn(input.tool_response).exit_code;
+  return typeof code === 'number' ? code : undefined;
+}
+
+export function decodeEvent(
+  input: Fields,
+  decodeCall: DecodeCall,
+  exitCodeIn = statedExitCode,
+): AgentEvent | undefined {
   const isSubagent = Boolean(input.agent_id);
   const identity = identityOf(input);
   switch (input.hook_event_name) {
@@ -44,12 +54,13 @@ export function decodeEvent(input: Fields, decodeCall: DecodeCall): AgentEvent |
     }
     case 'PreToolUse':
       return { kind: 'before-tool', call: decodeCall(reportedCall(input)), isSubagent };
-    case 'PostToolUse': {
-      const hasFailed = textIn(input.tool_response).startsWith('Error:');
-      return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed, isSubagent, identity };
+    case 'PostToolUse':
+    case 'PostToolUseFailure': {
+      const call = decodeCall(reportedCall(input));
+      const hasFailed = input.hook_event_name !== 'PostToolUse' || textIn(input.tool_response).startsWith('Error:');
+      const exitCode = call.kind === 'shell' ? exitCodeIn(input) : undefined;
+      return { kind: 'after-tool', call, hasFailed, isSubagent, identity, exitCode };
     }
-    case 'PostToolUseFailure':
-      return { kind: 'after-tool', call: decodeCall(reportedCall(input)), hasFailed: true, isSubagent, identity };
     case 'PermissionRequest':
       return { kind: 'permission-request', dialog: dialogOf(input), identity };
     case 'Interrupt':

@@ -49,6 +49,7 @@ export function decodeToolCall({ name, id, input }: ReportedCall, hasBash: boole
   if (BASH_TOOLS.test(name) || OTHER_SHELL_TOOLS.test(name)) {
     return {
       kind: 'shell',
+      id,
       command: textIn(input.command),
       description: textIn(input.description),
       language: hasBash && BASH_TOOLS.test(name) ? 'bash' : 'other',

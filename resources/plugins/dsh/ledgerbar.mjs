@@ -68,7 +68,8 @@ export async function apply(ctx, { command, args }) {
         .end(JSON.stringify({ hook_event_name: event, cwd, ...session, ...fields }));
     });
   }
-  const askAbout = (event, exec) => ask(event, exec.agent, { tool_name: exec.name, tool_input: exec.arguments });
+  const askAbout = (event, exec, more) =>
+    ask(event, exec.agent, { tool_name: exec.name, tool_input: exec.arguments, ...more });
 
   const { tools = [], order = 180 } = await ask('ListTools');
   for (const tool of tools) {
@@ -154,7 +155,9 @@ export async function apply(ctx, { command, args }) {
   ctx.on('tools/post-execute', async (exec, result, next) => {
     await guarded(async () => {
       calls.delete(exec.callId);
-      keep(exec.agent, await askAbout(result.isError ? 'PostToolUseFailure' : 'PostToolUse', exec));
+      // A command that exits with an error is no failed call to DSH.
+      const ending = { tool_response: { exit_code: result.value?.exitCode } };
+      keep(exec.agent, await askAbout(result.isError ? 'PostToolUseFailure' : 'PostToolUse', exec, ending));
     });
     return next();
   });

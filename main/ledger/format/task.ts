@@ -8,7 +8,13 @@ import { type FrontMatter, listOf, parseFrontMatter, textOf } from './front-matt
 import { parseHead, type TaskHead } from './head';
 import { type Feedback, parseEntries, type ProgressEntry } from './progress';
 import { parseQuestion, type Question } from './question';
-import { findSection, parseOutline, sectionText } from './sections';
+import { findSection, parseOutline, type Section, sectionText } from './sections';
+
+/** How many items of a checklist are ticked. */
+export interface Tally {
+  done: number;
+  total: number;
+}
 
 /** What a task file says, active or archived. */
 export interface Task extends TaskHead, Workplace {
@@ -33,7 +39,8 @@ export interface Task extends TaskHead, Workplace {
   /** The owner's words, until the task next goes to review. */
   feedback: Feedback | undefined;
   feedbackAt: number | undefined;
-  subtasks: { done: number; total: number };
+  subtasks: Tally;
+  criteria: Tally;
   /** For a task in review that was read from a file: the version that was read. */
   version?: string;
 }
@@ -49,6 +56,11 @@ function unknownPriorityIn(front: FrontMatter | undefined): Task['unknownPriorit
   return { word, line: (front?.entries.get('priority')?.line ?? 0) + 1 };
 }
 
+function tallyOf(lines: readonly string[], section: Section | undefined): Tally {
+  const items = parseChecklist(lines, section);
+  return { done: items.filter((item) => item.done).length, total: items.length };
+}
+
 const asksForWork = ({ feedback }: ProgressEntry) => feedback !== undefined && feedback.kind !== 'message';
 
 export function parseTask(slug: string, lines: readonly string[], isArchive = false): Task {
@@ -57,7 +69,6 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
   const head = parseHead(slug, lines, isArchive, front);
   const { sections } = parseOutline(lines, front);
   const progress = parseEntries(lines, findSection(sections, 'progress'));
-  const subtasks = parseChecklist(lines, findSection(sections, 'subtasks'));
   const blockerSection = findSection(sections, 'blocker');
   const blocker = parseEntries(lines, blockerSection).at(-1);
   const isAsked = head.state === 'blocked' && key('asked_at') !== undefined;
@@ -85,7 +96,8 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     submission: isSubmitted ? progress.findLast((entry) => entry.isSubmission)?.text : undefined,
     feedback: awaitsReply ? progress.findLast(asksForWork)?.feedback : undefined,
     feedbackAt: awaitsReply ? parseTime(key('feedback_at')) : undefined,
-    subtasks: { done: subtasks.filter((item) => item.done).length, total: subtasks.length },
+    subtasks: tallyOf(lines, findSection(sections, 'subtasks')),
+    criteria: tallyOf(lines, findSection(sections, 'criteria')),
   };
 }
 

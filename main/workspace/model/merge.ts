@@ -81,6 +81,7 @@ function toRow(copy: Copy, repo: string, sources: Sources): TaskRow {
     waitsFor: predecessors.filter(({ standing }) => standing !== 'completed'),
     needsOwner: state === 'blocked' && !task.fault && (task.blockerCause === 'manual' || task.dependsOn.length === 0),
     subtasks: task.subtasks,
+    criteria: task.criteria,
     feedback: task.feedback && { ...task.feedback, text: shorten(task.feedback.text, LINE_CHARACTERS) },
     feedbackAt: task.feedbackAt,
     version: task.version,

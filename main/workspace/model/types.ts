@@ -1,9 +1,11 @@
 import type { Standing } from '../../ledger/dependencies';
 import type { Holder } from '../../ledger/format/holder';
 import type { Feedback } from '../../ledger/format/progress';
+import type { Tally } from '../../ledger/format/task';
 import type { Priority } from '../../ledger/priority';
 import type { Problem } from '../../ledger/problem';
 import type { Counts, State } from '../../ledger/states';
+import type { RoundSummary } from '../../review/types';
 import type { Message } from '../../text/message';
 
 /** A time known from the ledger. One that is not exact is the start of a day, and may be up to a day later. */
@@ -45,7 +47,10 @@ export interface TaskRow extends TaskAddress {
   waitsFor: Related[];
   /** Blocked by something other than a predecessor. */
   needsOwner: boolean;
-  subtasks: { done: number; total: number };
+  subtasks: Tally;
+  criteria: Tally;
+  /** For a task in review whose round is kept on this machine. */
+  round?: RoundSummary;
   feedback?: Feedback;
   feedbackAt?: number;
   /** For a task in review: what `accept` must be given. */

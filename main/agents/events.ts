@@ -8,14 +8,27 @@ export interface Replacement {
   isEverywhere: boolean;
 }
 
+/** A part of a patch, which finds its place by the lines that it quotes. */
+export interface PatchHunk {
+  /** A line somewhere above it, or empty. */
+  heading: string;
+  oldLines: string[];
+  newLines: string[];
+  isAtEnd: boolean;
+}
+
 export type TextChange =
   | { kind: 'overwrite'; text: string }
   | { kind: 'replace'; replacements: Replacement[] }
   | { kind: 'insert'; afterLine: number; text: string }
   /** `changedLines` are those that it adds or removes. */
-  | { kind: 'patch'; changedLines: string[] }
-  /** The file is created, deleted or renamed. */
-  | { kind: 'existence' };
+  | { kind: 'patch'; changedLines: string[]; hunks: PatchHunk[] }
+  | { kind: 'create'; text: string }
+  | { kind: 'delete' }
+  /** The file is made from another, which the same call deletes. */
+  | { kind: 'move'; from: string; hunks: PatchHunk[] }
+  /** One cell of a notebook. Without a `source`, it is deleted. */
+  | { kind: 'cell'; source: string | undefined };
 
 export interface FileEdit {
   /** Absolute, or relative to the session's folder. */

@@ -1,42 +1,17 @@
-import { type LogEvent, parseEvent } from '../../ledger/format/log-event';
+import { parseEvent } from '../../ledger/format/log-event';
 import type { ActiveSession } from '../active-session';
 import { type EventOf, inform, PROCEED, type Verdict } from '../events';
 import { hasOpenMessages } from '../messages/store';
 import { changesBy } from './changed-files';
-import { followChecks, noteTaskOfChecks } from './checks';
-import { type LedgerCall, ledgerCallOf, slugOf } from './ledger-calls';
+import { followChecks } from './checks';
+import { followTasks } from './follow-tasks';
+import { ledgerCallOf } from './ledger-calls';
 import { mayRead, writesSince } from './log-tail';
+import { recordCallEnd } from './recording';
 import { newWarning } from './warning';
 
 const WARNING_BYTES = 300;
 const NO_CHANGES = { isWrite: false, isEdit: false };
-/** These leave a task in its state and with its holder. */
-const REMARKS = ['note', 'edited', 'described'];
-
-function takesUp(event: LogEvent): boolean {
-  if (event.kind === 'moved') return event.state !== 'todo';
-  return event.kind === 'added' && (event.state === 'doing' || event.state === 'review');
-}
-
-function noteTakenUp(active: ActiveSession, { events }: LedgerCall): void {
-  const { journal, runtime } = active;
-  const slugs = events.filter(takesUp).map(({ slug }) => slug);
-  if (slugs.length === 0) return;
-  const values = Object.fromEntries(slugs.map((slug) => [slug, runtime.now()]));
-  journal.record({ kind: 'add', to: 'started', values });
-  for (const event of events.filter(takesUp)) {
-    const others = journal.session.doing.filter((slug) => slug !== event.slug);
-    journal.set({ doing: 'state' in event && event.state === 'doing' ? [...others, event.slug] : others });
-    noteTaskOfChecks(active, event.slug, event.kind === 'added');
-  }
-}
-
-/** Follows the session's tasks in the log, which spares each tool call a reading of their files. */
-function forgetMoved({ journal }: ActiveSession, events: LogEvent[]): void {
-  const moved = events.filter(({ kind }) => !REMARKS.includes(kind)).map(slugOf);
-  const doing = journal.session.doing.filter((slug) => !moved.includes(slug));
-  if (doing.length < journal.session.doing.length) journal.set({ doing });
-}
 
 /** The owner's words reach an agent that is still working, without waiting for its next turn. */
 async function newMessages(active: ActiveSession): Promise<string> {
@@ -65,8 +40,8 @@ export async function afterTool(active: ActiveSession, event: EventOf<'after-too
     hasParked: call.kind === 'our-tool' && call.name === 'park_item' && !hasFailed,
   });
   await followChecks(active, event, call.kind === 'shell' ? changes.isWrite : changes.isEdit);
-  forgetMoved(active, events);
-  if (ledgerCall) noteTakenUp(active, ledgerCall);
+  await followTasks(active, events, ledgerCall);
+  await recordCallEnd(active, call, hasFailed);
   if (isSubagent) return PROCEED;
   if (!hasFailed && (call.kind === 'task-list' || call.kind === 'task-list-entry')) {
     const { followTaskList } = await import('./task-list');

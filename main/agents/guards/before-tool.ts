@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { fingerprint } from '../../fs/digest';
+import { recordCallStart } from '../accounting/recording';
 import type { ActiveSession } from '../active-session';
 import { type FileEdit, PROCEED, type ShellCommand, type ToolCall, type Verdict } from '../events';
 import type { ShellWrite } from './shell/programs';
@@ -47,7 +48,7 @@ async function guardSignoff({ journal, runtime }: ActiveSession, tool: string, s
 }
 
 /** Most calls are cleared by a glance at their text, before any more code is loaded. */
-export async function beforeTool(active: ActiveSession, call: ToolCall): Promise<Verdict> {
+async function guard(active: ActiveSession, call: ToolCall): Promise<Verdict> {
   switch (call.kind) {
     case 'our-tool':
       if (call.callId) active.journal.record({ kind: 'call', id: call.callId, cwd: active.runtime.cwd });
@@ -62,4 +63,10 @@ export async function beforeTool(active: ActiveSession, call: ToolCall): Promise
     default:
       return PROCEED;
   }
+}
+
+export async function beforeTool(active: ActiveSession, call: ToolCall): Promise<Verdict> {
+  const verdict = await guard(active, call);
+  if (verdict.kind === 'proceed') await recordCallStart(active, call);
+  return verdict;
 }

@@ -6,7 +6,8 @@ import { isLedgerPath, parseTaskPath, paths, taskPath } from '../../ledger/layou
 import { ledgerIn } from '../../ledger/locate';
 import { Places } from '../../ledger/places';
 import { sharedLedgerIn } from '../../ledger/shared';
-import type { FileEdit, Replacement } from '../events';
+import type { FileEdit } from '../events';
+import { insertIn, replaceIn } from '../text-change';
 import type { ShellWrite } from './shell/programs';
 
 const STATE_KEYS = ['status', 'signed_via', 'feedback_at'];
@@ -15,11 +16,6 @@ const STATE_LINE = new RegExp(`^\\s*(${STATE_KEYS.join('|')})\\s*:`, 'i');
 function stateIn(text: string): string {
   const front = parseFrontMatter(splitLines(text));
   return STATE_KEYS.map((key) => textOf(front, key)).join();
-}
-
-function replaceIn(text: string, { oldText, newText, isEverywhere }: Replacement): string {
-  // Given as a function, so that a `$` in the new text is not taken for a pattern.
-  return isEverywhere ? text.replaceAll(oldText, () => newText) : text.replace(oldText, () => newText);
 }
 
 function changesState(before: string, edit: FileEdit | ShellWrite): boolean {
@@ -32,10 +28,14 @@ function changesState(before: string, edit: FileEdit | ShellWrite): boolean {
     case 'replace':
       return differs(change.replacements.reduce(replaceIn, before));
     case 'insert':
-      return differs(splitLines(before).toSpliced(change.afterLine, 0, change.text).join('\n'));
+      return differs(insertIn(before, change.afterLine, change.text));
     case 'patch':
       return change.changedLines.some((line) => STATE_LINE.test(line));
-    case 'existence':
+    case 'cell':
+      return false;
+    case 'create':
+    case 'delete':
+    case 'move':
       return true;
   }
 }

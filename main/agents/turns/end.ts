@@ -1,3 +1,4 @@
+import { isPruningDue } from '../../review/store/pruning-due';
 import { forgetPrompt } from '../sessions/prompt';
 import { newTurn } from '../sessions/session';
 import type { ActiveSession } from '../active-session';
@@ -7,7 +8,7 @@ import { hasOpenMessages } from '../messages/store';
 
 const SCANNED_FROM_CHARACTERS = 400;
 
-// Most turns need none of these three chores, so each loads its code only when it is due.
+// Most turns need none of these chores, so each loads its code only when it is due.
 
 async function scan(active: ActiveSession, reply: string): Promise<void> {
   const { startScanIfEnabled } = await import('./scan');
@@ -22,6 +23,11 @@ async function logBusyTurn(active: ActiveSession): Promise<void> {
 async function retryMirror(active: ActiveSession): Promise<void> {
   const { mirrorTaskList } = await import('../accounting/task-list');
   await mirrorTaskList(active);
+}
+
+async function pruneReviews({ runtime }: ActiveSession): Promise<void> {
+  const { pruneStores } = await import('../../review/store/prune');
+  await pruneStores(runtime.home, runtime.now());
 }
 
 async function pendingWords(active: ActiveSession): Promise<string> {
@@ -44,6 +50,7 @@ export async function endTurn(active: ActiveSession, { reply, isSubagent }: Even
   if (reply.length >= SCANNED_FROM_CHARACTERS && !session.turn.hasParked) chores.push(scan(active, reply));
   if (isBusy) chores.push(logBusyTurn(active));
   if (!session.isMirrored) chores.push(retryMirror(active));
+  if (isPruningDue(active.runtime.home, active.runtime.now())) chores.push(pruneReviews(active));
   await Promise.allSettled(chores);
   // A host can stop twice in one turn, and what has been logged must not count again.
   const { number, hasParked } = session.turn;

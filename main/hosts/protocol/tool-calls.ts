@@ -1,6 +1,7 @@
 // Shell and edit tools. Models are trained on a few shapes of these, so hosts borrow them from each other.
-import type { FileEdit, TextChange, ToolCall } from '../../agents/events';
+import type { TextChange, ToolCall } from '../../agents/events';
 import { type Fields, fieldsIn, textIn } from './fields';
+import { editsInPatch } from './patch';
 
 const OUR_TOOL = /^(?:mcp__[\w-]*ledger[\w-]*__|ledgerbar_)?(todo_\w+|park_item)$/;
 const FILE_TOOLS = /^(write|edit|multiedit|notebookedit|str_replace_editor)$/i;
@@ -15,20 +16,12 @@ export interface ReportedCall {
   response: unknown;
 }
 
-function editsInPatch(patch: string): FileEdit[] {
-  return patch.split(/^(?=\*\*\* (?:Add|Update|Delete) File: )/m).flatMap((part) => {
-    const changedLines = part.split('\n').flatMap((line) => (/^[-+]/.test(line) ? line.slice(1) : []));
-    const change: TextChange = /^\*\*\* (Add|Delete|Move)/im.test(part)
-      ? { kind: 'existence' }
-      : { kind: 'patch', changedLines };
-    const headers = [...part.matchAll(/^\*\*\* (?:\w+ File|Move to): (.+)/gm)];
-    return headers.map(([, path = '']) => ({ path: path.trim(), change }));
-  });
-}
-
 function changeIn(input: Fields): TextChange {
   const whole = input.content ?? input.file_text;
   if (typeof whole === 'string') return { kind: 'overwrite', text: whole };
+  if (input.notebook_path !== undefined) {
+    return { kind: 'cell', source: input.edit_mode === 'delete' ? undefined : textIn(input.new_source) };
+  }
   if (input.command === 'insert') {
     return { kind: 'insert', afterLine: Number(input.insert_line), text: textIn(input.new_str) };
   }

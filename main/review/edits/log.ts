@@ -27,6 +27,8 @@ export interface Edit extends Editor {
   /** From the top of the checkout. */
   path: string;
   movedFrom?: string;
+  /** Where the checkout was, for asking git whether it ignores the file. */
+  top: string;
   /** The stored fingerprints of the file's lines. Both are left out where what the call did to them is not known. */
   before?: string;
   after?: string;

@@ -9,6 +9,12 @@ export function printsOf(lines: readonly string[]): Prints {
   return lines.map((line) => fingerprint(line.replace(/^\uFEFF|\r?\n?$/g, '')));
 }
 
+/** As for git, only a line feed ends a line. */
+export function printsOfText(text: string): Prints {
+  const lines = text.split('\n');
+  return printsOf(lines.at(-1) === '' ? lines.slice(0, -1) : lines);
+}
+
 export const storePrints = (store: Store, prints: Prints): string | undefined => store.put(prints.join(' '));
 
 export function storedPrints(store: Store, hash: string | undefined): Prints | undefined {

@@ -29,6 +29,8 @@ export interface PanelState {
   /** Open items by repository. Both revisions grow with each change. */
   parked: { revision: number; counts: Record<string, number> };
   memoryRevision: number;
+  /** Grows when the files of the review that `shell.watch-review` named may have moved. */
+  reviewRevision: number;
 }
 
 /** Where the app asks the panel to go. With no task, agent or repository, to the inbox. */

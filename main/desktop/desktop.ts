@@ -11,6 +11,7 @@ import { readBack } from '../operations/read-back';
 import { watchWorkspace } from '../workspace/watch/watch-workspace';
 import { Workspace } from '../workspace/model/workspace';
 import { RepositoryImporter } from './repository-importer';
+import { ReviewWatch } from './review-watch';
 import type { AppLog } from './app-log';
 import { Attention } from './attention';
 import type { Destination, Greeting, PanelState } from './contract';
@@ -40,6 +41,10 @@ export class Desktop implements DesktopParts {
   readonly attention: Attention;
   readonly panel: PanelWindow;
   readonly importer: RepositoryImporter;
+  readonly review = new ReviewWatch(
+    (review) => this.worker.run('operation', { name: 'panel.work', input: { ...review } }),
+    () => this.#publisher.stateChanged(),
+  );
   readonly memory = new MemoryWatch(
     () => this.#publisher.stateChanged(),
     (error) => this.#log(error),
@@ -105,7 +110,10 @@ export class Desktop implements DesktopParts {
         this.attention.leave().catch(this.#log);
         this.#publisher.stateChanged();
       },
-      shown: (isShown) => this.#publisher.setShown(isShown),
+      shown: (isShown) => {
+        this.#publisher.setShown(isShown);
+        this.review.setShown(isShown);
+      },
       failed: this.#log,
     });
     this.panel.pin(this.preferences.current.alwaysOnTop);
@@ -136,6 +144,7 @@ export class Desktop implements DesktopParts {
       onWaitsChanged(workspace, this.#updateTraySoon),
       watch.stop,
       () => this.memory.stop(),
+      () => this.review.follow(undefined),
       startNotifier({
         workspace,
         preferences,
@@ -188,6 +197,7 @@ export class Desktop implements DesktopParts {
       lastLookedAt: this.attention.lastLookedAt,
       parked: { revision: this.workspace.parked.revision, counts: this.workspace.parkedCounts },
       memoryRevision: this.memory.revision,
+      reviewRevision: this.review.revision,
     };
   }
 

@@ -7,6 +7,7 @@ import type { MemoryWatch } from './memory-watch';
 import type { PanelWindow } from './panel-window';
 import type { Preferences } from './preferences';
 import type { RepositoryImporter } from './repository-importer';
+import type { ReviewWatch } from './review-watch';
 import type { AppWorker } from './worker/app-worker';
 
 /** The parts of the running app that answer the page. */
@@ -18,6 +19,7 @@ export interface DesktopParts {
   memory: MemoryWatch;
   panel: PanelWindow;
   preferences: Preferences;
+  review: ReviewWatch;
   worker: AppWorker;
   workspace: Workspace;
   greetPage: () => Promise<Greeting>;

@@ -54,6 +54,14 @@ export function shellOperations(desktop: DesktopParts) {
         return desktop.memory.follow(repo ? places.watchedFolders(desktop.workspace.require(repo).checkout.root) : []);
       },
     ),
+    'shell.watch-review': forPanel(
+      'Follow the files of the review on screen.',
+      { task: z.optional(z.strictObject({ root: z.string(), slug: z.string() })) },
+      ({ task }) => {
+        if (task) desktop.workspace.require(task.root);
+        desktop.review.follow(task);
+      },
+    ),
     'shell.paste-key': forPanel(
       'Move the scan’s key from the clipboard to the keychain, past the page.',
       {},

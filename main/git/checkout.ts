@@ -4,6 +4,7 @@ import { MEGABYTE } from '../fs/limits';
 import { realPath, upwardFrom } from '../fs/paths';
 import { namesIn, readBytes, readText } from '../fs/read';
 import { unlessFailed } from '../text/refusal';
+import { askBranch } from './runner';
 
 /** A git working tree, as its own files describe it. Reading them starts no process. */
 export interface Checkout {
@@ -117,10 +118,11 @@ export function worktreeFoldersOf(folder: string): string[] {
 }
 
 /** The branch, or the start of the commit when HEAD is detached. */
-export function branchOf({ gitFolder }: Checkout): string | undefined {
+export function branchOf({ top, gitFolder }: Checkout): string | undefined {
   const head = firstLine(join(gitFolder, 'HEAD')) ?? '';
-  // With the reftable format, HEAD names no real branch.
-  const branch = /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(head)?.[1];
+  // With the reftable format, HEAD names no real branch, and the tables are binary.
+  if (head === 'ref: refs/heads/.invalid') return askBranch(top);
+  const branch = /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
   return branch ?? /^[0-9a-f]{7}/.exec(head)?.[0];
 }
 
@@ -142,6 +144,10 @@ export function headOf({ gitFolder, commonFolder }: Checkout): string {
   }
   return `${ref} ${firstLine(join(commonFolder, ref)) ?? packedRef(commonFolder, ref) ?? ''}`;
 }
+
+/** HEAD's commit, where plain files hold it. They can be read also where git refuses to, as in another user's checkout. */
+export const headInFiles = (checkout: Checkout): string | undefined =>
+  /(?:^| )([0-9a-f]{40,64})$/.exec(headOf(checkout))?.[1];
 
 /**
  * What a folder is listed as: its real path, or for a linked worktree the same place in the main checkout. The

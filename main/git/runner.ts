@@ -54,6 +54,8 @@ export interface GitOptions {
   /** These outrank every config file. */
   settings?: Record<string, string>;
   timeoutMs?: number;
+  /** `latin1` keeps every byte of the output. */
+  encoding?: 'utf8' | 'latin1';
 }
 
 export type Git = (args: string[], options?: GitOptions) => Promise<GitResult>;
@@ -72,10 +74,13 @@ function settingsAsVariables(settings: Record<string, string>): NodeJS.ProcessEn
 function runner(program: string, top: string, fixedSettings: Record<string, string>): Git {
   // `core.worktree` could otherwise point git at any folder.
   const fixed = { ...environment(), GIT_WORK_TREE: top };
-  return (args, { maxBytes = 32 * MEGABYTE, input, indexFile, settings, timeoutMs = TIMEOUT_MS } = {}) =>
+  return (
+    args,
+    { maxBytes = 32 * MEGABYTE, input, indexFile, settings, timeoutMs = TIMEOUT_MS, encoding = 'utf8' } = {},
+  ) =>
     new Promise((resolve) => {
       const env = { ...fixed, GIT_INDEX_FILE: indexFile, ...settingsAsVariables({ ...settings, ...fixedSettings }) };
-      const options = { cwd: top, env, maxBuffer: maxBytes, timeout: timeoutMs, windowsHide: true };
+      const options = { cwd: top, env, encoding, maxBuffer: maxBytes, timeout: timeoutMs, windowsHide: true };
       const child = processes().execFile(program, [...SAFE_OPTIONS, ...args], options, (error, output, complaint) => {
         const isCut = errorCode(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';
         resolve({ ok: !error || isCut, output, complaint, isCut });
@@ -95,7 +100,7 @@ function turningOff(key: string): [string, string][] {
 
 /**
  * Git in a checkout, with every configured filter and hook turned off. Undefined where git is not installed. A diff must
- * also pass `--no-ext-diff`, `--no-textconv` and `--ignore-submodules`, and a commit must pass `signingSettings`.
+ * also pass `--no-ext-diff`, `--no-textconv` and `--ignore-submodules` (`=dirty` will do), and a commit must pass `signingSettings`.
  */
 export async function openGit(top: string): Promise<Git | undefined> {
   const program = findProgram('git');
@@ -114,17 +119,34 @@ function outputNow(cwd: string, args: string[]): string | undefined {
   return status === 0 ? stdout.trim() : undefined;
 }
 
-export const headCommit = (cwd: string): string | undefined =>
-  outputNow(cwd, ['rev-parse', '--verify', '--quiet', 'HEAD']);
+/** The commit that HEAD is at, or by its reflog was at just before `time`. */
+export function headCommit(cwd: string, time?: number): string | undefined {
+  // The reflog counts whole seconds, so an entry of the same second may be from after `time`.
+  const name = time === undefined ? 'HEAD' : `HEAD@{${new Date(time - 1000).toISOString().replace(/\.\d+/, '')}}`;
+  return outputNow(cwd, ['rev-parse', '--verify', '--quiet', name]);
+}
+
+/** The branch, or the start of the commit when HEAD is detached. */
+export function askBranch(cwd: string): string | undefined {
+  const ref = outputNow(cwd, ['symbolic-ref', '--quiet', 'HEAD']);
+  return ref ? ref.replace('refs/heads/', '') : headCommit(cwd)?.slice(0, 7);
+}
 
 /** Whether the history of a checkout's HEAD has had a file, given from `cwd`. */
 export function wasEverCommitted(cwd: string, path: string): boolean {
   return Boolean(outputNow(cwd, ['rev-list', '--max-count=1', 'HEAD', '--', `:(literal)${path}`]));
 }
 
+/** The whole output of a command that must succeed. */
+export async function outputOf(git: Git, args: string[], options?: GitOptions): Promise<string> {
+  const { ok, output, complaint, isCut } = await git(args, options);
+  if (ok && !isCut) return output;
+  const folder = /(?:dubious ownership in repository at|unsafe repository) \(?'(.+)'/.exec(complaint)?.[1];
+  if (folder) throw refusal('git.another-owner', { folder });
+  throw refusal('git.failed', { command: args[0] ?? '', complaint: complaint.trim().split('\n').at(-1) ?? '' });
+}
+
 /** The output of a command that ends each field with a NUL. */
 export async function fieldsOf(git: Git, args: string[], options?: GitOptions): Promise<string[]> {
-  const { ok, output } = await git(args, options);
-  if (!ok) throw refusal('git.failed', { command: args[0] ?? '' });
-  return output.split('\0').slice(0, -1);
+  return (await outputOf(git, args, options)).split('\0').slice(0, -1);
 }

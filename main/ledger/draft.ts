@@ -30,6 +30,9 @@ export class Draft extends Ledger {
   #finished: { changes: FileChange[]; append: Append | undefined } | undefined;
   /** What `record` was given. */
   readonly events: LogEvent[] = [];
+  /** The slugs of the tasks that this change takes up for the first time, and of those that it moves to review. */
+  readonly started = new Set<string>();
+  readonly submitted = new Set<string>();
   readonly today: string;
   /** `now` as the front matter stores a time. */
   readonly instant: string;

@@ -3,6 +3,7 @@ import type { Draft } from '../ledger/draft';
 import { openTaskLedger, type TaskAddress } from '../ledger/find';
 import type { Ledger } from '../ledger/ledger';
 import { changeLedger } from '../ledger/write';
+import { followMoves } from '../review/rounds/follow-moves';
 import type { Context } from './define';
 import { workerFor } from './worker';
 
@@ -24,6 +25,8 @@ export async function writeLedger<T extends object>(
     draft,
     outcome: change(draft, worker),
   }));
+  // The change is made, and stands even where a sandbox or a full disk keeps the store from following it.
+  await followMoves(draft, context).catch(() => undefined);
   const { changes, append } = draft.finish();
   const paths = [...changes, ...(append ? [append] : [])].map(({ path }) => path);
   await context.onWritten?.({ kind: 'ledger', root, paths });

@@ -1,5 +1,6 @@
 import { claimantOf } from '../agents/sessions/claimant';
 import { existingPath } from '../fs/existing-path';
+import { headInFiles } from '../git/checkout';
 import { headCommit } from '../git/runner';
 import { callersCheckout, workplaceOf } from '../git/workplace';
 import { SHELL_VARIABLES } from '../hosts/list';
@@ -22,9 +23,14 @@ export function workerFor(ledgerRoot: string, namedRoot: string | undefined, con
     const own = context.caller === 'panel' ? [] : [claimant()?.cwd ?? context.cwd];
     return callersCheckout(ledgerRoot, [...named, ...own]);
   });
+  function commitAt(time?: number): string | undefined {
+    const own = checkout();
+    if (!own) return undefined;
+    return (time === undefined ? undefined : headCommit(own.top, time)) ?? headInFiles(own) ?? headCommit(own.top);
+  }
   return {
     claimant,
     place: once(() => workplaceOf(checkout())),
-    headCommit: () => headCommit(checkout()?.top ?? ledgerRoot),
+    headCommit: commitAt,
   };
 }

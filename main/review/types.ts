@@ -26,6 +26,8 @@ export interface FileChange {
   modes?: { before: string; after: string };
   /** A lock file, or one that a program writes. */
   isGenerated: boolean;
+  /** A partial clone has not fetched one of its sides, which is why it is `unreadable`. */
+  isNotFetched?: true;
   /** Only for text. */
   size?: Size;
   /** Differs whenever either side of the file does. */
@@ -107,6 +109,8 @@ export type FileDiff = { path: string; digest: string } & (
 /** What a row says of a task in review. It comes from the pinned round, and runs no git. */
 export interface RoundSummary {
   round: number;
+  /** For Accept, so that a round that is handed in meanwhile is not taken for this one. */
+  digest: string;
   size: Size;
   fileCount: number;
   /** The one that matters most: a failed check, or else the latest. */

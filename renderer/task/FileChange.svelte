@@ -2,7 +2,8 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import { untrack } from 'svelte';
-  import type { ChangedFile, TaskDetail } from '../../main/desktop/panel-types';
+  import type { TaskDetail } from '../../main/desktop/panel-types';
+  import type { FileChange } from '../../main/review/types';
   import Diff from '../components/Diff.svelte';
   import IconButton from '../components/IconButton.svelte';
   import { app } from '../state/app.svelte';
@@ -11,7 +12,7 @@
 
   interface Props {
     task: TaskDetail;
-    file: ChangedFile;
+    file: FileChange;
     startsOpen: boolean;
   }
   const { task, file, startsOpen }: Props = $props();
@@ -20,11 +21,11 @@
   let isOpen = $state(untrack(() => startsOpen));
   const loaded = live(
     'panel.diff',
-    () => (isOpen ? { root: task.root, slug: task.slug, path: file.path } : undefined),
+    () => (isOpen ? { root: task.root, slug: task.slug, paths: [file.path] } : undefined),
     () => task.version,
     () => app.visits,
   );
-  const diff = $derived(loaded.value);
+  const diff = $derived(loaded.value?.[0]);
 </script>
 
 <div class="file">
@@ -38,8 +39,8 @@
       <span class={['line muted chevron', { open: isOpen }]}><ChevronRight size={13} /></span>
       <code class="clip grow">{file.path}</code>
       {#if file.status !== 'modified'}<span class="meta">{t.statuses[file.status]}</span>{/if}
-      {#if file.lines?.added}<span class="meta added">+{file.lines.added}</span>{/if}
-      {#if file.lines?.removed}<span class="meta removed">−{file.lines.removed}</span>{/if}
+      {#if file.size?.added}<span class="meta added">+{file.size.added}</span>{/if}
+      {#if file.size?.removed}<span class="meta removed">−{file.size.removed}</span>{/if}
     </button>
     {#if file.status !== 'deleted'}
       <IconButton
@@ -50,12 +51,9 @@
     {/if}
   </div>
   {#if diff?.kind === 'text'}
-    <Diff lines={diff.lines} path={file.path} />
-    {#if diff.isCut || diff.lines.length === 0}<p class="meta note">
-        {diff.isCut ? t.cut(diff.lines.length) : t.sameText}
-      </p>{/if}
+    <Diff lines={diff.hunks.flat()} path={file.path} />
   {:else if diff ?? loaded.failure}
-    <p class="meta note">{diff ? t[diff.kind] : loaded.problem}</p>
+    <p class="meta note">{diff ? t.binary : loaded.problem}</p>
   {/if}
 </div>
 

@@ -25,10 +25,9 @@
   const work = $derived(loaded.value);
 </script>
 
-<Section title={t.title} note={work?.kind === 'changes' && work.fileCount > 0 ? t.files(work.fileCount) : ''}>
+<Section title={t.title} note={work?.kind === 'changes' && work.files.length > 0 ? t.files(work.files.length) : ''}>
   {#if work?.kind === 'changes'}
-    <p class="meta">{t[work.base](work.baseCommit ?? '')} {work.isWholeCheckout ? t.wholeCheckout : ''}</p>
-    {#if work.isFromBranch}<p class="meta">{t.fromBranch}</p>{/if}
+    {#if work.source === 'branch'}<p class="meta">{t.fromBranch}</p>{/if}
     {#each work.commits as { hash, subject, author, at } (hash)}
       <div class="line commit" title="{subject} — {author}">
         <span class="line muted"><GitCommit size={14} /></span><span class="clip grow">{subject}</span><code
@@ -38,16 +37,12 @@
         </code><span class="meta">{app.age(at)}</span>
       </div>
     {/each}
-    {#if work.hasMoreCommits}<p class="meta">{t.moreCommits}</p>{/if}
     {#each work.files as file, index (file.path)}
-      {const size = $derived(file.lines ? file.lines.added + file.lines.removed : Infinity)}
+      {const size = $derived(file.size ? file.size.added + file.size.removed : Infinity)}
       <FileChange {task} {file} startsOpen={index < UNFOLDED.files && size <= UNFOLDED.lines} />
     {:else}
       <p class="muted">{t.none}</p>
     {/each}
-    {#if work.fileCount > work.files.length}<p class="meta">
-        {app.text.omitted(work.fileCount - work.files.length)}
-      </p>{/if}
   {:else if work}
     <p class="muted">{t[work.kind]}</p>
   {:else if loaded.failure}

@@ -22,7 +22,7 @@ async function startedInWorktree(...flags) {
   const panel = (name, input) => main.run(name, { slug: 't', ...input }, { caller: 'panel' });
   async function changes() {
     const work = await panel('panel.work');
-    return work.files?.map(({ path }) => path) ?? work.kind;
+    return work.files?.filter(({ whose }) => whose !== 'earlier').map(({ path }) => path) ?? work.kind;
   }
   return { top, main, side, start, panel, changes };
 }
@@ -62,9 +62,9 @@ it('shows the branch of a removed worktree, and never another worktree of the sa
   git(top, 'worktree', 'add', '-b', 'next', side);
   write(side, 'app/next.txt', 'next\n');
 
-  expect(await panel('panel.work')).toMatchObject({ isFromBranch: true, commits: [{ subject: 'Change a' }] });
+  expect(await panel('panel.work')).toMatchObject({ source: 'branch', commits: [{ subject: 'Change a' }] });
   expect(await changes()).toEqual(['app/a.txt']);
-  expect((await panel('panel.diff', { path: 'app/a.txt' })).lines.at(-1).text).toBe('changed');
+  expect((await panel('panel.diff', { paths: ['app/a.txt'] }))[0].hunks[0].at(-1).text).toBe('changed');
   git(top, 'branch', '-D', 'side');
   expect(await changes()).toBe('no-checkout');
 });

@@ -42,7 +42,7 @@ test('the main thread neither syncs a file nor starts git for the panel', async 
   }
 
   const task = { root, slug: 'fee' };
-  expect(await run('panel.diff', { ...task, path: 'pay.ts' })).toMatchObject({ kind: 'text' });
+  expect(await run('panel.diff', { ...task, paths: ['pay.ts'] })).toMatchObject([{ kind: 'text' }]);
   const { version } = await run('panel.task', task);
   const { undo } = await run('accept', { ...task, version });
   expect((await run('panel.repo', { root, rows: 'all' })).tasks).toEqual([]);

@@ -66,7 +66,7 @@ function inboxLines(
   return lines.length > 0 ? lines.slice(1) : 'Nothing is waiting for you.';
 }
 
-const hidden = ['version'];
+const hidden = ['version', 'digest'];
 
 export const commands = {
   inbox: command(overviewOperations.inbox, { examples: ['inbox', 'inbox --json'], print: inboxLines }),

@@ -14,7 +14,7 @@ import type { BlockerCause, State } from '../states';
 import { recordClaim, type Worker } from './claim';
 import { fillSections, storedPriority, type TaskContent } from './edit';
 import { setLanguage } from './init';
-import { enterReview } from './state';
+import { enterReview, markStart } from './state';
 
 export interface NewTask extends TaskContent {
   slug: string;
@@ -73,11 +73,13 @@ export function addTask(draft: Draft, input: NewTask, worker: Worker) {
     blocker_cause: cause,
     priority: storedPriority(input.priority),
     status_at: draft.instant,
-    start_commit: state === 'doing' ? worker.headCommit() : undefined,
   });
   fillSections(file, input, draft.language());
   draft.put(taskPath(slug), file);
-  if (state === 'doing' || state === 'review') recordClaim(draft, requireTask(draft, { slug }), worker, true);
+  if (state === 'doing' || state === 'review') {
+    markStart(draft, slug, worker.headCommit());
+    recordClaim(draft, requireTask(draft, { slug }), worker, true);
+  }
   if (state === 'review') enterReview(draft, slug);
 
   const label = labelOf(title, description);

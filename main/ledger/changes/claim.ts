@@ -23,7 +23,8 @@ export interface Worker {
   /** Undefined for the owner, who holds no task and is never refused. */
   claimant: () => Claimant | undefined;
   place: () => Workplace;
-  headCommit: () => string | undefined;
+  /** With a time, the commit that HEAD was at then, if git remembers. */
+  headCommit: (time?: number) => string | undefined;
 }
 
 function naming({ host, session }: Holder, branch: string | undefined): Message {

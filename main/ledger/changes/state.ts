@@ -21,6 +21,13 @@ export interface StateChange extends TaskReference {
 /** Every way into review passes through here: a move, a task that is added in that state, and a reopening. */
 export function enterReview(draft: Draft, slug: string): void {
   setKeys(draft.edit(taskPath(slug)), { feedback_at: undefined });
+  draft.submitted.add(slug);
+}
+
+/** Marks where a task's changes begin. */
+export function markStart(draft: Draft, slug: string, commit: string | undefined): void {
+  setKeys(draft.edit(taskPath(slug)), { start_commit: commit });
+  draft.started.add(slug);
 }
 
 function withdrawQuestion(draft: Draft, { slug, dependsOn }: Task): void {
@@ -78,8 +85,10 @@ export function setState(draft: Draft, change: StateChange, worker: Worker) {
   const takesUp = isStart || change.claims === true;
   if (takesUp || state === 'review') recordClaim(draft, task, worker, isStart);
   // A task that has been worked on before would get a start that hides that work.
-  const isFirstStart = takesUp && !task.startCommit && task.state !== 'doing' && task.state !== 'review';
-  if (isFirstStart) setKeys(file, { start_commit: worker.headCommit() });
+  const isFirstStart =
+    (takesUp || state === 'review') && !task.startCommit && task.state !== 'doing' && task.state !== 'review';
+  // One that goes straight to review was worked on, and perhaps committed, at some time since it last moved.
+  if (isFirstStart) markStart(draft, slug, worker.headCommit(state === 'review' ? task.statusAt : undefined));
   draft.record({ kind: 'moved', slug, state });
   const open = state === 'blocked' || state === 'todo' ? [] : openPredecessors(draft, task.dependsOn);
   return { slug, state, previous: task.state, openPredecessors: open };

@@ -7,11 +7,14 @@ import { anyText, root, slug, text, version } from '../fields';
 
 type Undoable<Outcome extends object> = Changed<Result<typeof withUndo<Outcome>>>;
 
+/** Names the changes that the owner was shown. Without it, they are taken to be the pinned round. */
+const digest = z.optional(z.string());
+
 /** The owner's answers. Those that anyone may call record the channel they came by. */
 export const reviewOperations = contracts('review', {
   accept: {
     summary: 'Sign off a task that is in review.',
-    input: z.strictObject({ root, slug, version: z.string(), words: z.optional(anyText) }),
+    input: z.strictObject({ root, slug, version: z.string(), digest, words: z.optional(anyText) }),
     callers: OWNER,
     effect: 'writes',
     output: returns<Undoable<Result<typeof acceptTask>>>(),
@@ -19,7 +22,7 @@ export const reviewOperations = contracts('review', {
 
   'send-back': {
     summary: 'Return a task in review to its agent, with your words.',
-    input: z.strictObject({ root, slug, version, text }),
+    input: z.strictObject({ root, slug, version, digest, text }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Changed<Result<typeof sendBack>>>(),

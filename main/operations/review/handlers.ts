@@ -3,9 +3,11 @@ import { withdrawMessage } from '../../agents/messages/send';
 import { readOpen } from '../../agents/messages/store';
 import { acceptTask, answerTask, dropAsOwner, reopenTask, sendBack } from '../../ledger/changes/review';
 import { slugOfClosing, undoClosing, withUndo } from '../../ledger/changes/undo';
+import { unlessFailed } from '../../text/refusal';
 import { change, naming } from '../change-ledger';
 import type { Context, Handlers } from '../define';
 import { changeAndSend, relayNotice } from '../messages/sending';
+import { openReviewed } from '../work/open-reviewed';
 import type { reviewOperations } from './contract';
 
 /** A task that is open again must not have its agent told that it was closed. */
@@ -18,21 +20,37 @@ async function withdrawClosing({ root, slug }: { root: string; slug: string }, c
   if (closings.length > 0) await context.onWritten?.({ kind: 'messages' });
 }
 
+/** Undefined for a task that is not in review as it was shown. The change itself refuses that one, and says why. */
+async function openInReview(input: { root?: string; slug: string; version?: string }, context: Context) {
+  const reviewed = await openReviewed(input, context).catch(() => undefined);
+  const isAsShown = input.version === undefined || input.version === reviewed?.version;
+  return isAsShown && reviewed?.task.state === 'review' ? reviewed : undefined;
+}
+
 export const handlers: Handlers<typeof reviewOperations> = {
-  accept: (input, context) =>
-    changeAndSend(input, context, (draft, post) => {
+  async accept(input, context) {
+    const reviewed = await openInReview(input, context);
+    if (reviewed) await (await import('../../review/rounds/pin')).assertUnmoved(reviewed, input.digest);
+    return changeAndSend(input, context, (draft, post) => {
       const accept = () => acceptTask(draft, { ...input, isSent: post.hasAgent }, context.caller);
       const closed = withUndo(draft, input.slug, context.caller, accept);
       if (post.hasAgent && input.words) post.send({ kind: 'accept', text: input.words });
       return { ...closed, message: `Accepted ${closed.slug}.${naming(closed.released, 'Released')}` };
-    }),
+    });
+  },
 
-  'send-back': (input, context) =>
-    changeAndSend(input, context, (draft, post) => {
+  async 'send-back'(input, context) {
+    // Words that an agent relays do not show that the owner has read the changes.
+    const reviewed = context.caller === 'agent' ? undefined : await openInReview(input, context);
+    const seen = reviewed && (await (await import('../../review/rounds/pin')).roundSentBack(reviewed, input.digest));
+    const sent = await changeAndSend(input, context, (draft, post) => {
       const returned = sendBack(draft, input, context.caller);
       post.send({ kind: 'send-back', text: input.text });
       return { ...returned, message: `Sent ${input.slug} back.${relayNotice(context)}` };
-    }),
+    });
+    if (seen) unlessFailed(() => reviewed.kept.markReviewed(seen, reviewed.now));
+    return sent;
+  },
 
   answer: (input, context) =>
     changeAndSend(input, context, (draft, post) => {

@@ -1,20 +1,22 @@
 import * as z from 'zod/mini';
-import type { readFileDiff } from '../../review/file-diff';
+import type { FileDiff, Review } from '../../review/types';
 import type { uncommittedSignoffs } from '../../review/uncommitted-signoffs';
-import type { readWork } from '../../review/work';
 import { contracts, PANEL, type Result, returns } from '../define';
 import { slug } from '../fields';
 
 const root = z.string();
+const scope = z.optional(z.enum(['whole', 'since-review']));
+/** How many unchanged lines to give around each change. */
+const context = z.optional(z.union([z.int().check(z.gte(0)), z.literal('whole')]));
 
 /** What git says of a task's work. */
 export const workOperations = contracts('work', {
   'panel.work': {
     summary: 'The commits and changed files of a task.',
-    input: z.strictObject({ root, slug }),
+    input: z.strictObject({ root, slug, scope }),
     callers: PANEL,
     effect: 'runs-git',
-    output: returns<Result<typeof readWork>>(),
+    output: returns<Review>(),
   },
 
   'panel.uncommitted': {
@@ -26,10 +28,10 @@ export const workOperations = contracts('work', {
   },
 
   'panel.diff': {
-    summary: 'The diff of one changed file of a task.',
-    input: z.strictObject({ root, slug, path: z.string() }),
+    summary: 'The diffs of some changed files of a task.',
+    input: z.strictObject({ root, slug, scope, paths: z.array(z.string()), context }),
     callers: PANEL,
     effect: 'runs-git',
-    output: returns<Result<typeof readFileDiff>>(),
+    output: returns<FileDiff[]>(),
   },
 });

@@ -11,6 +11,7 @@ import { memoryMessages } from './memory';
 import { parkedMessages } from './parked';
 import { problemsMessages } from './problems';
 import { reposMessages } from './repos';
+import { reviewMessages } from './review';
 import { settingsMessages } from './settings';
 import { terminalMessages } from './terminal';
 
@@ -26,6 +27,7 @@ export const buildCatalogue = () => ({
   ...ledgerMessages(),
   ...problemsMessages(),
   ...commitMessages(),
+  ...reviewMessages(),
   ...parkedMessages(),
   ...memoryMessages(),
   ...mailMessages(),

@@ -59,15 +59,4 @@ export const desktopMessages = () => ({
     en: ({ root }) => `There is no ledger in ${root} now.`,
     zh: ({ root }) => `${root} 中现在没有台账。`,
   }),
-
-  'git.failed': entry<{ command: string }>({
-    code: 'unreadable',
-    en: ({ command }) => `git ${command} failed in this checkout.`,
-    zh: ({ command }) => `在此工作副本中运行 git ${command} 失败。`,
-  }),
-  'git.not-changed': entry<{ path: string }>({
-    code: 'not-found',
-    en: ({ path }) => `${path} is not among the changes.`,
-    zh: ({ path }) => `${path} 不在改动之列。`,
-  }),
 });

@@ -1,0 +1,87 @@
+// What a task's moves leave in the store. All of it runs outside the ledger's lock.
+import { workplaceOf } from '../../git/workplace';
+import { refusal, unlessFailed } from '../../text/refusal';
+import { compareCheckout } from '../changes/compare';
+import { isOpen, sizeOf } from '../changes/entry';
+import { inOrder } from '../changes/order';
+import { openWorkplace, type Reading, readChanges } from '../changes/read';
+import type { ReviewedTask } from '../changes/task';
+import type { Round } from './task-store';
+
+/**
+ * Notes what is uncommitted as a task is first taken up. One that goes straight to review has no such files to tell
+ * apart: whatever is uncommitted may be its work.
+ */
+export async function recordStart(reviewed: ReviewedTask): Promise<void> {
+  const { task, kept, now } = reviewed;
+  const workplace = await openWorkplace(reviewed);
+  if (!workplace || workplace.isGone) return;
+  const subject = { ...workplace.subject, start: 'head', reflog: 'none' } as const;
+  const uncommitted = task.state === 'review' ? [] : (await compareCheckout(subject)).pairs;
+  kept.writeStart({
+    at: now,
+    commit: task.startCommit,
+    worktree: workplaceOf(workplace.checkout).worktree,
+    uncommitted,
+  });
+  kept.keep('open', now);
+}
+
+function roundOf({ at, head, digest, isAttributed, entries, commits, checks }: Reading, number: number): Round {
+  return { number, at, head, digest, isAttributed, entries, commits, checks };
+}
+
+function pin(reviewed: ReviewedTask, round: Round): void {
+  const { kept, now } = reviewed;
+  const { number, digest, checks } = round;
+  const files = inOrder(round.entries.map(({ file }) => file).filter(isOpen), reviewed);
+  const check = checks.findLast(({ outcome }) => outcome === 'failed') ?? checks.at(-1);
+  kept.writeRound('latest', round);
+  kept.keep('open', now);
+  kept.writePinned({
+    summary: { round: number, digest, size: sizeOf(files), fileCount: files.length, check },
+    files,
+    checks,
+  });
+}
+
+/** Handing in the same changes again, while they wait, is no new round. */
+export async function pinRound(reviewed: ReviewedTask): Promise<void> {
+  const { kept } = reviewed;
+  const waiting = kept.pinned()?.summary;
+  const reading = await readChanges(reviewed);
+  if (typeof reading === 'string') return;
+  const isRepeat = waiting?.digest === reading.digest;
+  const last = waiting?.round ?? kept.round('latest')?.number ?? 0;
+  pin(reviewed, roundOf(reading, isRepeat ? last : last + 1));
+}
+
+/** Where git cannot read the checkout, the owner was shown that, and no changes. */
+async function readIfPossible(reviewed: ReviewedTask): Promise<Reading | undefined> {
+  const reading = await readChanges(reviewed).catch(() => undefined);
+  return typeof reading === 'object' ? reading : undefined;
+}
+
+/**
+ * Refuses changes that are not those that the owner saw: the ones that `shown` names, or else the pinned round. What
+ * passes becomes the task's last round.
+ */
+export async function assertUnmoved(reviewed: ReviewedTask, shown: string | undefined): Promise<void> {
+  const pinned = reviewed.kept.pinned()?.summary;
+  const seen = shown ?? pinned?.digest;
+  if (seen === undefined) return;
+  const reading = await readChanges(reviewed);
+  if (typeof reading === 'string' && shown === undefined) return;
+  if (typeof reading === 'string' || reading.digest !== seen)
+    throw refusal('review.moved', { slug: reviewed.task.slug });
+  if (seen === pinned?.digest) return;
+  unlessFailed(() => pin(reviewed, roundOf(reading, pinned?.round ?? 1)));
+}
+
+/** What the owner is sending back: the changes that `shown` names if the files are still so, or else the last round. */
+export async function roundSentBack(reviewed: ReviewedTask, shown: string | undefined): Promise<Round | undefined> {
+  const latest = reviewed.kept.pinned() && reviewed.kept.round('latest');
+  if (shown === undefined || shown === latest?.digest) return latest;
+  const reading = await readIfPossible(reviewed);
+  return reading?.digest === shown ? roundOf(reading, latest?.number ?? 1) : latest;
+}

@@ -1,0 +1,138 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { commitAll, git, read, rewrite, write } from '../support/folders';
+import { tempFolder } from '../support/ledger';
+import { repositoryToReview } from '../support/review';
+
+function commitLine(root, number, text) {
+  rewrite(root, 'a.txt', (all) => all.replace(`line ${number}\n`, `${text}\n`));
+  write(root, `${text}.txt`, `${text}\n`);
+  commitAll(root, text);
+}
+
+const OWN = ['a.txt -line 2', 'a.txt +own', 'own.txt +own'];
+
+describe('with a remote', () => {
+  async function cloned() {
+    const repository = await repositoryToReview();
+    const [remote, colleague] = [tempFolder(), tempFolder()];
+    git(remote, 'init', '--bare');
+    git(repository.root, 'remote', 'add', 'origin', remote);
+    git(repository.root, 'push', '-u', 'origin', 'main');
+    git(colleague, 'clone', remote, '.');
+    function pushUpstream(number, text) {
+      git(colleague, 'pull');
+      commitLine(colleague, number, text);
+      git(colleague, 'push');
+    }
+    await repository.start();
+    return { ...repository, pushUpstream };
+  }
+
+  it.each(['--rebase', '--no-rebase'])('leaves out what pull %s brought', async (how) => {
+    const { root, pushUpstream, changed } = await cloned();
+    commitLine(root, 2, 'own');
+    pushUpstream(15, 'theirs');
+    git(root, 'pull', how);
+    expect(await changed()).toEqual(OWN);
+  });
+
+  it('keeps its own commits once they are pushed and others have built on them', async () => {
+    const { root, pushUpstream, changed, work } = await cloned();
+    pushUpstream(10, 'before');
+    git(root, 'pull');
+    commitLine(root, 2, 'own');
+    git(root, 'push');
+    pushUpstream(15, 'after');
+    git(root, 'pull');
+    expect(await changed()).toEqual(OWN);
+    expect((await work()).commits).toMatchObject([{ subject: 'own' }]);
+  });
+
+  it('keeps the work of a local branch that it merged and pushed', async () => {
+    const { root, changed } = await cloned();
+    const side = join(tempFolder(), 'side');
+    git(root, 'worktree', 'add', side);
+    commitLine(side, 2, 'own');
+    git(root, 'merge', 'side');
+    git(root, 'push');
+    expect(await changed()).toEqual(OWN);
+  });
+
+  it('shows commits that were made on another machine', async () => {
+    const { root, context, pushUpstream, changed } = await cloned();
+    rmSync(join(context.home, 'review'), { recursive: true });
+    pushUpstream(2, 'own');
+    git(root, 'pull');
+    expect(await changed()).toEqual(OWN);
+  });
+});
+
+describe('in a worktree, with the ledger ignored', () => {
+  async function branched() {
+    const repository = await repositoryToReview();
+    const side = join(tempFolder(), 'side');
+    git(repository.root, 'worktree', 'add', side);
+    commitLine(side, 8, 'older');
+    await repository.start({ cwd: side });
+    commitLine(side, 2, 'own');
+    commitLine(repository.root, 15, 'theirs');
+    write(repository.root, 'b.txt', 'the owner’s\n');
+    return { ...repository, side };
+  }
+
+  it.each(['rebase', 'merge'])('leaves out main, and the branch’s older work, after a %s', async (how) => {
+    const { side, changed } = await branched();
+    git(side, how, 'main');
+    expect(await changed()).toEqual(OWN);
+  });
+
+  it('shows what was slipped into a merge', async () => {
+    const { side, changed } = await branched();
+    git(side, 'merge', '--no-commit', 'main');
+    write(side, 'theirs.txt', `${read(side, 'theirs.txt')}slipped\n`);
+    commitAll(side);
+    expect(await changed()).toEqual([...OWN, 'theirs.txt +slipped']);
+  });
+
+  it('shows the work after its branch was merged, and after its worktree was removed', async () => {
+    const { root, side, changed, work } = await branched();
+    git(side, 'merge', 'main');
+    git(root, 'merge', '--no-ff', 'side');
+    expect(await changed()).toEqual(OWN);
+    git(root, 'worktree', 'remove', side);
+    expect([await changed(), (await work()).source]).toEqual([OWN, 'branch']);
+  });
+
+  it('shows the round, uncommitted work included, once the worktree and the branch are gone', async () => {
+    const { root, side, submit, changed, work, accept } = await branched();
+    write(side, 'z.txt', 'uncommitted\n');
+    await submit({ cwd: side });
+    git(root, 'worktree', 'remove', '--force', side);
+    expect(await changed()).toEqual([...OWN, 'z.txt +uncommitted']);
+    git(root, 'branch', '-D', 'side');
+    expect([await changed(), (await work()).source]).toEqual([[...OWN, 'z.txt +uncommitted'], 'round']);
+    expect((await accept()).ok).toBe(true);
+  });
+});
+
+it('shows only what an amend added to the commit that it started at', async () => {
+  const { root, start, changed } = await repositoryToReview();
+  commitLine(root, 8, 'older');
+  await start();
+  write(root, 'c.txt', 'c\n');
+  git(root, 'add', '-A');
+  git(root, 'commit', '--amend', '--no-edit');
+  expect(await changed()).toEqual(['c.txt +c']);
+});
+
+it('does not count the branch that it started on and left', async () => {
+  const { root, start, changed } = await repositoryToReview();
+  git(root, 'switch', '-c', 'old');
+  commitLine(root, 8, 'older');
+  await start();
+  git(root, 'switch', '-c', 'new', 'main');
+  commitLine(root, 2, 'own');
+  expect(await changed()).toEqual(OWN);
+});

@@ -84,8 +84,9 @@ export function diffOf(entry: Entry, context: number | 'whole'): FileDiff {
       side?.content && `data:image/${imageTypeOf(path) ?? ''};base64,${side.content.toString('base64')}`;
     return { path, digest, kind: 'image', before: urlOf(before), after: urlOf(after) };
   }
-  if (content !== 'text' || !isWhole)
+  if (content !== 'text' || !isWhole) {
     return { path, digest, kind: 'named', before: nameOf(before), after: nameOf(after) };
+  }
   const rows = rowsOf(entry);
   const hunks = context === 'whole' && rows.length > 0 ? [rows] : hunksOf(rows, Number(context));
   const length = rows.length - entry.lines.removed.length;

@@ -72,8 +72,9 @@ export async function assertUnmoved(reviewed: ReviewedTask, shown: string | unde
   if (seen === undefined) return;
   const reading = await readChanges(reviewed);
   if (typeof reading === 'string' && shown === undefined) return;
-  if (typeof reading === 'string' || reading.digest !== seen)
+  if (typeof reading === 'string' || reading.digest !== seen) {
     throw refusal('review.moved', { slug: reviewed.task.slug });
+  }
   if (seen === pinned?.digest) return;
   unlessFailed(() => pin(reviewed, roundOf(reading, pinned?.round ?? 1)));
 }

@@ -19,6 +19,10 @@ export interface Command<Output = unknown> {
   run?(input: Input, context: Context, isAgreed: boolean): Promise<Reply<Output>>;
   /** Without it, the result's `message` is printed. */
   print?(value: Output, context: Context): string | string[];
+  /** For a result that holds more than `--json` promises. */
+  json?(value: Output): unknown;
+  /** At a terminal, what it prints goes through a pager. */
+  isPaged?: boolean;
   isFailure?(value: Output): boolean;
 }
 

@@ -41,6 +41,8 @@ export function taskLines({
     ['Files', body.files.join('\n')],
     ...body.others.map(({ heading, text }) => [heading, text]),
     ['Outcome', delivery?.outcome],
+    ['Deliverables', delivery?.deliverables.join('\n')],
+    ['Checks', delivery?.checks?.join('\n')],
     ['Evidence', delivery?.evidence],
     [`Sign-off (${archive?.signedVia ?? 'unverified'})`, delivery?.signoff],
     ['Left over', delivery?.leftOver],

@@ -103,11 +103,12 @@ async function execute(given: string[]): Promise<number> {
     const helpHint = reply.code === 'invalid' ? `\nSee "ledgerbar ${name} --help".` : '';
     return fail(reply, json === true, helpHint, context.caller === 'agent' ? await sandboxHint(reply, chosen) : '');
   }
-  if (json) print(jsonText(reply.value));
+  if (json) print(jsonText(chosen.json ? chosen.json(reply.value) : reply.value));
   else {
     const value = safeCopy(reply.value);
     const text = chosen.print ? chosen.print(value, context) : (value as { message?: string }).message;
-    if (text) print(text);
+    const show = chosen.isPaged ? (await import('./pager')).printPaged : print;
+    if (text) show(text);
   }
   confirmAll(receipts);
   return chosen.isFailure?.(reply.value) ? 1 : 0;

@@ -79,14 +79,21 @@ export function print(lines: string | string[]): void {
 
 export const isInteractive = (): boolean => isTerminal() && process.stdin.isTTY;
 
-export async function confirm(question: string): Promise<boolean> {
-  const reader = (await import('node:readline/promises')).createInterface({
-    input: process.stdin,
-    output: process.stderr,
-  });
-  const answer = await reader.question(`${question} [y/N] `).catch(() => '');
-  reader.close();
-  return /^y(es)?$/i.test(answer.trim());
+/** Asks each question in turn, for as long as the answer is yes. */
+export async function confirm(...questions: string[]): Promise<boolean> {
+  const reader = (await import('node:readline')).createInterface({ input: process.stdin, output: process.stderr });
+  const answers = reader[Symbol.asyncIterator]();
+  try {
+    for (const question of questions) {
+      reader.setPrompt(`${question} [y/N] `);
+      if (process.stdin.readable) reader.prompt();
+      const { value = '' } = (await answers.next()) as { value?: string };
+      if (!/^y(es)?$/i.test(value.trim())) return false;
+    }
+    return true;
+  } finally {
+    reader.close();
+  }
 }
 
 /** One line of standard input, not echoed. */

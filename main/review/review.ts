@@ -19,7 +19,7 @@ let latest: { key: string; until: number; listing: Listing } | undefined;
 
 const keyOf = ({ kept, version }: ReviewedTask, scope: Scope) => [kept.folder, version, scope].join();
 
-async function list(reviewed: ReviewedTask, wanted: Scope): Promise<Listing> {
+export async function readListing(reviewed: ReviewedTask, wanted: Scope): Promise<Listing> {
   const reading = await readChanges(reviewed);
   if (typeof reading === 'string') return { review: { kind: reading }, entries: new Map() };
   const { kept, task } = reviewed;
@@ -53,7 +53,7 @@ async function list(reviewed: ReviewedTask, wanted: Scope): Promise<Listing> {
 }
 
 export async function readReview(reviewed: ReviewedTask | undefined, scope: Scope): Promise<Review> {
-  return reviewed ? (await list(reviewed, scope)).review : { kind: 'no-repository' };
+  return reviewed ? (await readListing(reviewed, scope)).review : { kind: 'no-repository' };
 }
 
 export interface DiffRequest {
@@ -70,6 +70,7 @@ export async function readDiffs(reviewed: ReviewedTask | undefined, request: Dif
   if (!reviewed) return [];
   const { scope, paths, context } = request;
   const known = latest?.key === keyOf(reviewed, scope) && performance.now() < latest.until ? latest.listing : undefined;
-  const { entries } = known && paths.every((path) => known.entries.has(path)) ? known : await list(reviewed, scope);
+  const { entries } =
+    known && paths.every((path) => known.entries.has(path)) ? known : await readListing(reviewed, scope);
   return paths.flatMap((path) => entries.get(path) ?? []).map((entry) => diffOf(entry, context));
 }

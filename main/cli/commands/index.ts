@@ -10,7 +10,7 @@ interface Group {
 export const groups: Group[] = [
   {
     title: 'Review',
-    names: ['inbox', 'accept', 'send-back', 'answer', 'tell', 'drop', 'reopen', 'commit'],
+    names: ['inbox', 'diff', 'accept', 'send-back', 'answer', 'tell', 'drop', 'reopen', 'commit'],
     load: () => import('./review'),
   },
   {

@@ -2,20 +2,21 @@ import type { UndeliveredReason } from '../../agents/messages/state';
 import { count, plainAgo } from '../../text/format';
 import { oneLine, shorten } from '../../text/text';
 import { withPriority } from '../../ledger/priority';
-import { call } from '../../operations/call';
 import { commitOperations } from '../../operations/commit/contract';
 import type { Context } from '../../operations/define';
 import { messageOperations } from '../../operations/messages/contract';
 import { overviewOperations } from '../../operations/overview/contract';
-import { readingOperations } from '../../operations/reading/contract';
 import { reviewOperations as operations } from '../../operations/review/contract';
+import { workOperations } from '../../operations/work/contract';
 import type { MessageRow } from '../../workspace/model/messages';
 import type { Named, Stale, TaskRow } from '../../workspace/model/types';
 import type { Inbox } from '../../workspace/queries/inbox';
-import { command, declined } from '../command';
+import { acceptAsShown } from '../accept';
+import { command } from '../command';
 import { waitingRow } from '../print-agents';
-import { taskLines } from '../print-task';
-import { type Cell, confirm, paint, print, safeCopy, table } from '../terminal';
+import { diffJson, diffLines } from '../print-diff';
+import { rowFacts } from '../print-review';
+import { type Cell, paint, table } from '../terminal';
 
 const WHY_UNDELIVERED: Record<UndeliveredReason, string> = {
   'no-session': 'no agent is on it',
@@ -36,6 +37,10 @@ function inboxLines(
     ['dim', age(since?.at)],
     withPriority({ label, priority }),
   ];
+  function reviewRow(row: Named<TaskRow>): Cell[] {
+    const facts = rowFacts(row);
+    return facts ? [...taskRow(row), facts] : taskRow(row);
+  }
   const staleRow = ({ name, reason, since, edits = 0, tasks }: Named<Stale>): Cell[] => [
     name,
     ['yellow', reason],
@@ -51,7 +56,7 @@ function inboxLines(
   ];
   const sections = Object.entries({
     'Waiting for you': agents.map((agent) => waitingRow(agent, context.now())),
-    'To review': review.map(taskRow),
+    'To review': review.map(reviewRow),
     'Blocked on you': blocked.map(taskRow),
     Undelivered: undelivered.map(messageRow),
     Proposals: proposals.map(({ name, id, at, title }): Cell[] => [name, ['bold', id], ['dim', age(at)], title]),
@@ -71,20 +76,20 @@ const hidden = ['version', 'digest'];
 export const commands = {
   inbox: command(overviewOperations.inbox, { examples: ['inbox', 'inbox --json'], print: inboxLines }),
 
+  diff: command(workOperations.diff, {
+    words: ['slug'],
+    examples: ['diff refund-api', 'diff refund-api --since-review', 'diff refund-api --json'],
+    print: diffLines,
+    json: diffJson,
+    isPaged: true,
+  }),
+
   accept: command(operations.accept, {
     words: ['slug', 'words...'],
     examples: ['accept refund-api', 'accept refund-api "Tried it on staging"'],
     hidden,
     asks: true,
-    async run(input, context, isAgreed) {
-      const shown = await call(readingOperations.show, { root: input.root, slug: input.slug }, context);
-      if (!shown.ok) return shown;
-      if (!isAgreed && context.caller === 'terminal' && shown.value.task.state === 'review') {
-        print([...taskLines(safeCopy(shown.value)), '']);
-        if (!(await confirm(`Accept ${shown.value.slug}?`))) return declined();
-      }
-      return call(operations.accept, { ...input, version: shown.value.version }, context);
-    },
+    run: acceptAsShown,
   }),
 
   'send-back': command(operations['send-back'], {

@@ -8,7 +8,16 @@ import { requireTask, type TaskReference, versionOf } from '../require-task';
 import type { Channel } from '../states';
 import { release } from './state';
 
+/** What a task's review showed: the files that it changed, and a line for each check. */
+export interface Delivered {
+  files: string[];
+  /** Otherwise the files may include the work of others. */
+  isAttributed: boolean;
+  checks: string[];
+}
+
 export interface Closing extends TaskReference {
+  delivered?: Delivered;
   evidence: string;
   signoff: string;
   files?: string[];
@@ -23,13 +32,20 @@ export function assertNoTwin(draft: Draft, slug: string): void {
   }
 }
 
+/** The files that the caller names are kept. Changes that may be anybody's stand in only where it names none. */
+function deliverablesOf({ files = [], delivered }: Closing): string[] {
+  if (!delivered || (!delivered.isAttributed && files.length > 0)) return files;
+  return [...new Set([...delivered.files, ...files])];
+}
+
 function archive(draft: Draft, input: Closing, outcome: string, via: Channel) {
   const { slug } = input;
   assertNoTwin(draft, slug);
   const delivery: Delivery = {
     completedOn: draft.today,
     outcome,
-    deliverables: input.files ?? [],
+    deliverables: deliverablesOf(input),
+    checks: input.delivered?.checks,
     evidence: input.evidence,
     signoff: input.signoff,
     leftOver: input.legacy || 'none',

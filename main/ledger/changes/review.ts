@@ -9,7 +9,7 @@ import { parseBody } from '../format/task-body';
 import { taskPath } from '../layout';
 import { assertSound, noSuchTask, requireTask, type TaskReference, versionOf } from '../require-task';
 import { type Channel, oneOf, type State, STATES } from '../states';
-import { assertNoTwin, completeTask, dropTask } from './close';
+import { assertNoTwin, completeTask, type Delivered, dropTask } from './close';
 import { loggedStates } from './logged-states';
 import { addMessage, addProgress, retireBlocker } from './progress';
 import { moveDependent, moveTask, release } from './state';
@@ -38,12 +38,18 @@ export function tellTask(draft: Draft, input: TaskReference & { text: string }, 
 /** `isSent` says that the owner's words also go to an agent, and so into Progress. */
 type OwnersClosing = TaskReference & { isSent?: boolean };
 
-export function acceptTask(draft: Draft, input: OwnersClosing & { words?: string }, via: Channel) {
-  const { slug, files } = requireIn(draft, input, 'review', 'accepted');
+export function acceptTask(
+  draft: Draft,
+  input: OwnersClosing & { words?: string; delivered?: Delivered },
+  via: Channel,
+) {
+  const { slug, files: planned } = requireIn(draft, input, 'review', 'accepted');
+  const { delivered } = input;
+  const files = delivered?.files.length ? [] : planned;
   if (input.isSent && input.words) addMessage(draft, slug, input.words, via);
   const when = `from ${placeOf(via)} at ${draft.instant}`;
   const signoff = input.words || `accepted ${when}`;
-  return completeTask(draft, { slug, files, evidence: `owner accepted the task ${when}`, signoff }, via);
+  return completeTask(draft, { slug, files, delivered, evidence: `owner accepted the task ${when}`, signoff }, via);
 }
 
 export function dropAsOwner(draft: Draft, input: OwnersClosing & { reason: string }, via: Channel) {

@@ -13,6 +13,8 @@ export interface Delivery {
   /** `completed`, or `dropped: <reason>`. */
   outcome: string;
   deliverables: string[];
+  /** What the hooks saw, each with its outcome. Only Ledgerbar writes this field, and only if there were any. */
+  checks?: string[];
   evidence: string;
   signoff: string;
   leftOver: string;
@@ -22,6 +24,8 @@ type Field = keyof typeof deliveryFields;
 
 const fieldNamed = lookupIn(deliveryFields);
 const NO_FILES = '(not registered)';
+
+const withoutBullet = (line: string) => line.replace(/^\s*[-*]\s+/, '');
 
 /** Only the last record counts: anything like a field above it is somebody's note. */
 function lastRecord(lines: readonly string[]): Section | undefined {
@@ -37,14 +41,14 @@ export function parseDelivery(lines: readonly string[]): (Delivery & { line: num
     const field = fieldNamed(label?.[1] ?? '');
     if (label && field) fields[field] ??= text.slice(label[0].length).trim();
   }
-  const deliverables = (fields.deliverables ?? '')
-    .split('\n')
-    .map((line) => pathOfItem(line.replace(/^\s*[-*]\s+/, '')));
+  const deliverables = (fields.deliverables ?? '').split('\n').map((line) => pathOfItem(withoutBullet(line)));
+  const checks = fields.checks?.split('\n').map(withoutBullet).filter(Boolean);
   return {
     line: record.start,
     completedOn: parseDay(fields.completedOn),
     outcome: fields.outcome ?? '',
     deliverables: deliverables.filter((path) => path && path !== NO_FILES),
+    ...(checks && { checks }),
     evidence: fields.evidence ?? '',
     signoff: fields.signoff ?? '',
     leftOver: fields.leftOver ?? '',
@@ -58,6 +62,10 @@ export function isCompleted(delivery: Delivery | undefined): boolean {
 
 export function appendDelivery(file: Lines, delivery: Delivery, language: Language): void {
   const field = (name: Field, text: string) => itemLines(`- ${deliveryFields[name][language]}: `, text);
+  const list = (name: Field, items: string[]) => [
+    `- ${deliveryFields[name][language]}:`,
+    ...items.map((item) => `  - ${item}`),
+  ];
   const files = delivery.deliverables.map((path) => `\`${oneLine(path)}\``);
   const last = file.all.findLastIndex((line) => line.trim() !== '');
   file.splice(last + 1, file.all.length);
@@ -67,8 +75,8 @@ export function appendDelivery(file: Lines, delivery: Delivery, language: Langua
     '',
     ...field('completedOn', delivery.completedOn ?? ''),
     ...field('outcome', delivery.outcome),
-    `- ${deliveryFields.deliverables[language]}:`,
-    ...(files.length > 0 ? files : [NO_FILES]).map((item) => `  - ${item}`),
+    ...list('deliverables', files.length > 0 ? files : [NO_FILES]),
+    ...(delivery.checks?.length ? list('checks', delivery.checks.map(oneLine)) : []),
     ...field('evidence', delivery.evidence),
     ...field('signoff', delivery.signoff),
     ...field('leftOver', delivery.leftOver),

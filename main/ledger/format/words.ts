@@ -26,6 +26,7 @@ export const deliveryFields = {
   completedOn: { en: 'Completed on', zh: '完成日期' },
   outcome: { en: 'Outcome', zh: '结论' },
   deliverables: { en: 'Deliverables', zh: '交付物' },
+  checks: { en: 'Recorded checks', zh: '已记录的检查' },
   evidence: { en: 'Evidence', zh: '验收证据' },
   signoff: { en: 'Sign-off', zh: '签收' },
   leftOver: { en: 'Left over', zh: '遗留' },

@@ -30,9 +30,11 @@ async function openInReview(input: { root?: string; slug: string; version?: stri
 export const handlers: Handlers<typeof reviewOperations> = {
   async accept(input, context) {
     const reviewed = await openInReview(input, context);
-    if (reviewed) await (await import('../../review/rounds/pin')).assertUnmoved(reviewed, input.digest);
+    const accepted =
+      reviewed && (await (await import('../../review/rounds/pin')).assertUnmoved(reviewed, input.digest));
+    const delivered = reviewed && (await (await import('../../review/delivered')).deliveredBy(reviewed, accepted));
     return changeAndSend(input, context, (draft, post) => {
-      const accept = () => acceptTask(draft, { ...input, isSent: post.hasAgent }, context.caller);
+      const accept = () => acceptTask(draft, { ...input, delivered, isSent: post.hasAgent }, context.caller);
       const closed = withUndo(draft, input.slug, context.caller, accept);
       if (post.hasAgent && input.words) post.send({ kind: 'accept', text: input.words });
       return { ...closed, message: `Accepted ${closed.slug}.${naming(closed.released, 'Released')}` };

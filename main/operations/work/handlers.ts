@@ -1,3 +1,4 @@
+import { readPatches } from '../../review/patches';
 import { readDiffs, readReview } from '../../review/review';
 import { uncommittedSignoffs } from '../../review/uncommitted-signoffs';
 import type { Handlers } from '../define';
@@ -7,6 +8,9 @@ import { openReviewed } from './open-reviewed';
 const USUAL_CONTEXT = 3;
 
 export const handlers: Handlers<typeof workOperations> = {
+  async diff(input, context) {
+    return readPatches(await openReviewed(input, context), input.sinceReview ? 'since-review' : 'whole');
+  },
   'panel.work': async (input, context) => readReview(await openReviewed(input, context), input.scope ?? 'whole'),
   'panel.uncommitted': ({ root }) => uncommittedSignoffs(root),
   async 'panel.diff'(input, context) {

@@ -32,7 +32,7 @@ function rowsOf({ pair, lines, authors }: Entry): DiffRow[] {
   return rows;
 }
 
-function hunksOf(rows: DiffRow[], context: number): DiffRow[][] {
+export function hunksOf(rows: DiffRow[], context: number): DiffRow[][] {
   const spans: { from: number; to: number }[] = [];
   for (const [index, { kind }] of rows.entries()) {
     if (kind === 'same') continue;

@@ -57,26 +57,27 @@ export async function pinRound(reviewed: ReviewedTask): Promise<void> {
 }
 
 /** Where git cannot read the checkout, the owner was shown that, and no changes. */
-async function readIfPossible(reviewed: ReviewedTask): Promise<Reading | undefined> {
+export async function readIfPossible(reviewed: ReviewedTask): Promise<Reading | undefined> {
   const reading = await readChanges(reviewed).catch(() => undefined);
   return typeof reading === 'object' ? reading : undefined;
 }
 
 /**
  * Refuses changes that are not those that the owner saw: the ones that `shown` names, or else the pinned round. What
- * passes becomes the task's last round.
+ * passes becomes the task's last round, and is returned.
  */
-export async function assertUnmoved(reviewed: ReviewedTask, shown: string | undefined): Promise<void> {
+export async function assertUnmoved(reviewed: ReviewedTask, shown: string | undefined): Promise<Reading | undefined> {
   const pinned = reviewed.kept.pinned()?.summary;
   const seen = shown ?? pinned?.digest;
-  if (seen === undefined) return;
+  if (seen === undefined) return undefined;
   const reading = await readChanges(reviewed);
-  if (typeof reading === 'string' && shown === undefined) return;
+  if (typeof reading === 'string' && shown === undefined) return undefined;
   if (typeof reading === 'string' || reading.digest !== seen) {
     throw refusal('review.moved', { slug: reviewed.task.slug });
   }
-  if (seen === pinned?.digest) return;
+  // It is pinned again even if no file has moved, because checks may have run since.
   unlessFailed(() => pin(reviewed, roundOf(reading, pinned?.round ?? 1)));
+  return reading;
 }
 
 /** What the owner is sending back: the changes that `shown` names if the files are still so, or else the last round. */

@@ -9,7 +9,7 @@ import { DAY_MS } from '../../text/format';
 import { unlessFailed } from '../../text/refusal';
 import type { Entry } from '../changes/entry';
 import type { Pair, Version } from '../changes/version';
-import { replacePrivate, Store } from '../store/store';
+import { replacePrivate, Store, writePrivate } from '../store/store';
 import type { Check, Commit, FileChange, RoundSummary } from '../types';
 
 /** A task that is open may have been closed by a program that did not tell us, so that too has an end. */
@@ -57,13 +57,21 @@ function readRecord(path: string, revive?: (key: string, value: unknown) => unkn
 
 const expiryIn = (folder: string) => Number(readRecord(join(folder, 'until')) ?? Infinity);
 
+/** A file in it is written whenever a round is pinned, so that the app watches one folder and not one for each task. */
+export const pinningSignalFolder = (home: string): string => join(home, 'pinned');
+
 export class TaskStore {
   readonly #store: Store;
   readonly #key: string;
   readonly folder: string;
 
   /** `checkout` holds the ledger at `root`. */
-  constructor(home: string, checkout: Checkout, root: string, slug: string) {
+  constructor(
+    private readonly home: string,
+    checkout: Checkout,
+    root: string,
+    slug: string,
+  ) {
     this.#store = Store.of(home, checkout);
     this.#key = `${relative(checkout.top, root)}/${slug}`;
     this.folder = join(this.#store.folder, 'tasks', fingerprint(this.#key));
@@ -98,6 +106,7 @@ export class TaskStore {
 
   writePinned(pinned: PinnedRound): void {
     this.#write('pinned', pinned);
+    writePrivate(join(pinningSignalFolder(this.home), 'latest'), pinned.summary.digest);
   }
 
   remove(name: Name): void {

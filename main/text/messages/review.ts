@@ -6,6 +6,21 @@ export const reviewMessages = () => ({
     en: ({ slug }) => `The files of ${slug} have changed since they were shown. Look at its changes again first.`,
     zh: ({ slug }) => `${slug} 的文件在显示之后有了变化。请先重新查看它的改动。`,
   }),
+  'review.no-repository': entry({
+    code: 'not-found',
+    en: () => 'No changes can be shown, because the ledger is in no git repository.',
+    zh: () => '台账不在 git 仓库中，因此无法显示改动。',
+  }),
+  'review.no-git': entry({
+    code: 'not-found',
+    en: () => 'No changes can be shown, because git is not installed.',
+    zh: () => '未安装 git，因此无法显示改动。',
+  }),
+  'review.no-checkout': entry({
+    code: 'not-found',
+    en: () => 'No changes can be shown, because this machine has neither the task’s checkout nor a round of it.',
+    zh: () => '本机既没有该任务的工作副本，也没有它提交过的改动，因此无法显示。',
+  }),
   'git.failed': entry<{ command: string; complaint: string }>({
     code: 'unreadable',
     en: ({ command, complaint }) => `git ${command} failed in this checkout. ${complaint}`.trim(),

@@ -5,6 +5,7 @@ import { type Holder, isAnonymous, UNKNOWN_HOST } from '../../ledger/format/hold
 import type { Task } from '../../ledger/format/task';
 import type { Archive } from '../../ledger/ledger';
 import { standingFrom } from '../../ledger/dependencies';
+import type { RoundSummary } from '../../review/types';
 import type { CheckoutState } from './checkout-state';
 import { enteredState, lastActive } from './history';
 import type { Moment, Related, TaskRow } from './types';
@@ -27,6 +28,7 @@ export function closedAt({ statusAt, delivery, updated }: Archive): number {
 export interface Sources {
   /** The checkouts that hold the tasks of a slug: one, unless checkouts gave two tasks the same. */
   homesOf: (slug: string) => CheckoutState[];
+  roundOf: (root: string, slug: string) => RoundSummary | undefined;
 }
 
 function copiesOf({ homesOf }: Sources, slug: string): Copy[] {
@@ -82,6 +84,7 @@ function toRow(copy: Copy, repo: string, sources: Sources): TaskRow {
     needsOwner: state === 'blocked' && !task.fault && (task.blockerCause === 'manual' || task.dependsOn.length === 0),
     subtasks: task.subtasks,
     criteria: task.criteria,
+    round: state === 'review' ? sources.roundOf(checkout.root, task.slug) : undefined,
     feedback: task.feedback && { ...task.feedback, text: shorten(task.feedback.text, LINE_CHARACTERS) },
     feedbackAt: task.feedbackAt,
     version: task.version,

@@ -8,6 +8,8 @@ import { faultAt } from '../../ledger/problem';
 import { sharedLedgerIn } from '../../ledger/shared';
 import { countStates } from '../../ledger/states';
 import type { RepoRecord } from '../../repos/recent';
+import { pinnedRound } from '../../review/rounds/task-store';
+import type { RoundSummary } from '../../review/types';
 import { inEnglish } from '../../text/message';
 import { unlessFailed } from '../../text/refusal';
 import { type Changed, type Depth, joinChanged, NOTHING } from './changed';
@@ -21,6 +23,8 @@ export interface Reread {
   /** By checkout, the paths from its root. */
   changed: ReadonlyMap<string, Changed> | 'everything';
   depth: Depth;
+  /** Some task, perhaps of another repository, has had a round pinned. */
+  hasNewRounds?: boolean;
 }
 
 function problemsOf({ root, reading, problems, failure }: CheckoutState, index: number): RepoProblem[] {
@@ -49,7 +53,11 @@ export class Repository {
   #unmerged = new Map<string, string[]>();
   #tally = { counts: countStates([]), needsOwner: 0 };
 
-  constructor(public record: RepoRecord) {
+  /** Without Ledgerbar's `home`, its rows have no rounds. */
+  constructor(
+    public record: RepoRecord,
+    private readonly home?: string,
+  ) {
     this.root = record.root;
     this.#sharedRoot = record.root;
     this.name = repositoryName(record.root);
@@ -57,7 +65,7 @@ export class Repository {
   }
 
   /** Returns the slugs whose rows are new, or `unchanged` if nothing that is shown differs. Calls must not overlap. */
-  async read({ changed, depth }: Reread): Promise<string[] | 'unchanged'> {
+  async read({ changed, depth, hasNewRounds }: Reread): Promise<string[] | 'unchanged'> {
     const [main, ...known] = this.checkouts;
     const { gitFolder, roots } = worktreesOf(this.root);
     const worktrees = roots.map((root) => known.find((each) => each.root === root) ?? new CheckoutState(root));
@@ -78,7 +86,9 @@ export class Repository {
     }
     this.checkouts = [main, ...worktrees];
     this.gitFolder = gitFolder;
-    if (!hasChanged) return 'unchanged';
+    const repinned = hasNewRounds || changed === 'everything' ? this.#repinnedSlugs() : NOTHING;
+    if (!hasChanged && repinned.size === 0) return 'unchanged';
+    slugs = joinChanged(slugs, repinned);
 
     const patch = await this.#patchFor(
       slugs === 'everything' ? this.#allSlugs() : withDependents(this.checkouts, slugs),
@@ -107,6 +117,15 @@ export class Repository {
     const roots = this.#unmerged.get(slug) ?? [this.#sharedRoot];
     return roots.flatMap((root) => this.checkouts.find((checkout) => checkout.root === root) ?? []);
   };
+
+  readonly roundOf = (root: string, slug: string): RoundSummary | undefined =>
+    this.home === undefined ? undefined : pinnedRound(this.home, root, slug)?.summary;
+
+  #repinnedSlugs(): Set<string> {
+    const inReview = this.rows.filter(({ state }) => state === 'review');
+    const outdated = inReview.filter(({ root, slug, round }) => !isDeepStrictEqual(round, this.roundOf(root, slug)));
+    return new Set(outdated.map(({ slug }) => slug));
+  }
 
   /** Of a worktree's own copy, only the files of the tasks that live there matter. */
   #matters({ root, slug, file }: RepoProblem): boolean {

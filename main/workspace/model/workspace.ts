@@ -144,7 +144,7 @@ export class Workspace {
     for (const [root, record] of records) {
       const known = this.#repositories.get(root);
       if (known) known.record = record;
-      else this.#repositories.set(root, new Repository(record));
+      else this.#repositories.set(root, new Repository(record, this.options.home));
     }
     for (const repository of this.repositories) {
       await (this.#reads.get(repository) ?? this.#readFully(repository));

@@ -7,6 +7,7 @@ import type { Repository } from '../model/repository';
 import { watchHosts } from './watch-hosts';
 import { watchSessionsAndParked } from './watch-sessions-and-parked';
 import { RepositoryWatch } from './watch-repository';
+import { watchRounds } from './watch-rounds';
 import { watchTree } from './watch-tree';
 import type { Workspace } from '../model/workspace';
 
@@ -65,6 +66,7 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
   });
 
   const sessionsAndParked = watchSessionsAndParked(workspace, failed);
+  const rounds = watchRounds(workspace, failed);
   workspace.isWatched = true;
   const subscriptions = [
     announceApp(home),
@@ -88,6 +90,7 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
       await Promise.all([
         list.stop(),
         trust.stop(),
+        rounds.stop(),
         sessionsAndParked.stop(),
         ...[...watches.values()].map((watch) => watch.stop()),
       ]);

@@ -117,6 +117,21 @@ describe('in a worktree, with the ledger ignored', () => {
   });
 });
 
+it.each(['--ff', '--no-ff'])('is not moved by a merge %s of another task’s branch', async (how) => {
+  const { root, run, start, submit, changed, accept } = await repositoryToReview();
+  const side = join(tempFolder(), 'side');
+  git(root, 'worktree', 'add', side);
+  await start();
+  write(root, 'c.txt', 'c\n');
+  await submit();
+  await run('claim', { slug: 'other', title: 'Other' }, { cwd: side, session: 'two' });
+  commitLine(side, 15, 'theirs');
+  git(root, 'merge', how, 'side');
+  expect(await changed()).toEqual(['c.txt +c']);
+  await run('drop', { slug: 'other', reason: 'Merged' }, { caller: 'panel' });
+  expect((await accept()).ok).toBe(true);
+});
+
 it('shows only what an amend added to the commit that it started at', async () => {
   const { root, start, changed } = await repositoryToReview();
   commitLine(root, 8, 'older');

@@ -113,7 +113,8 @@ class Team {
   async accept(place, slug) {
     if (this.states.get(slug) !== 'review') return;
     const { run } = this.#ledgerAt(this.#at(place).folder);
-    await run('accept', { slug, version: (await run('show', { slug })).version }, { caller: 'terminal' });
+    const { digest } = await run('panel.work', { slug }, { caller: 'panel' });
+    await run('accept', { slug, digest, version: (await run('show', { slug })).version }, { caller: 'terminal' });
     this.states.set(slug, 'closed');
   }
 

@@ -15,6 +15,7 @@ export interface Span {
    * if that is not known, and `none` where the checkout is not the task's.
    */
   reflog: 'whole' | 'partial' | 'none';
+  isOtherTasksBranch?: (name: string) => boolean;
 }
 
 export interface Node extends Commit {
@@ -71,28 +72,33 @@ type Refs = Awaited<ReturnType<typeof readRefs>>;
 const MAKES_COMMIT =
   /^(commit|am|revert|cherry-pick)\b|^[^:]*\((pick|reword|edit|squash|fixup|continue|merge)\):|^(merge|pull)\b.*: Merge made by/;
 
-async function madeInCheckout(git: Git, graph: Graph, refs: Promise<Refs>): Promise<Set<string> | undefined> {
+async function readReflog(git: Git) {
   const { output } = await git(['log', '--walk-reflogs', '--no-notes', '--format=%H %gs', 'HEAD', '--']);
-  const entries = linesIn(output).map((line) => ({
-    hash: line.split(' ', 1)[0] ?? '',
-    action: line.replace(/^\w+ /, ''),
-  }));
-  if (entries.length === 0) return undefined;
-  const { names, defaultBranch } = await refs;
-  const isRemote = (name: string) =>
-    names.includes(`refs/remotes/${name}`) || /^(refs\/remotes\/|FETCH_HEAD)|@\{u/.test(name);
-  const isUpstream = (name: string) => name === defaultBranch || isRemote(name) || isRemote(`${name}/HEAD`);
+  return linesIn(output).map((line) => ({ hash: line.split(' ', 1)[0] ?? '', action: line.replace(/^\w+ /, '') }));
+}
+
+type Reflog = Awaited<ReturnType<typeof readReflog>>;
+
+function namesUpstream(name: string, { names, defaultBranch }: Refs): boolean {
+  const isRemote = names.includes(`refs/remotes/${name}`) || names.includes(`refs/remotes/${name}/HEAD`);
+  return isRemote || name === defaultBranch || /^(refs\/remotes\/|FETCH_HEAD)|@\{u/.test(name);
+}
+
+/** The commits that were made in the checkout, and those that came with a merge of another task's branch. */
+function originsIn(reflog: Reflog, graph: Graph, refs: Refs, { isOtherTasksBranch }: Span) {
   const made = new Set<string>();
-  for (const [index, { hash, action }] of entries.entries()) {
+  const ofOtherTasks = new Set<string>();
+  for (const [index, { hash, action }] of reflog.entries()) {
     if (!graph.has(hash)) continue;
     if (MAKES_COMMIT.test(action)) made.add(hash);
     const merged = /^merge (\S+):/.exec(action)?.[1];
-    if (merged === undefined || isUpstream(merged)) continue;
-    // A local branch may hold a subagent's work, which stays the task's once it is pushed.
-    const had = reachedFrom(graph, [entries[index + 1]?.hash ?? '']);
-    for (const each of reachedFrom(graph, [hash])) if (!had.has(each)) made.add(each);
+    if (merged === undefined || namesUpstream(merged, refs)) continue;
+    // Any other local branch may hold a subagent's work, which stays the task's once it is pushed.
+    const origin = isOtherTasksBranch?.(merged) ? ofOtherTasks : made;
+    const had = reachedFrom(graph, [reflog[index + 1]?.hash ?? '']);
+    for (const each of reachedFrom(graph, [hash])) if (!had.has(each)) origin.add(each);
   }
-  return made;
+  return { made, ofOtherTasks };
 }
 
 /** With no record of what was made here, the default branch's own line of commits is upstream, unless the task is on it. */
@@ -103,18 +109,16 @@ async function upstreamByShape(git: Git, graph: Graph, { start, tip, branch }: S
 }
 
 async function upstreamIn(git: Git, graph: Graph, span: Span): Promise<Set<string>> {
-  const reading = readRefs(git);
-  const [refs, made] = await Promise.all([
-    reading,
-    span.reflog === 'none' ? undefined : madeInCheckout(git, graph, reading),
-  ]);
-  if (!made || (made.size === 0 && span.reflog === 'partial')) return upstreamByShape(git, graph, span, refs);
+  const [refs, reflog] = await Promise.all([readRefs(git), span.reflog === 'none' ? [] : readReflog(git)]);
+  const { made, ofOtherTasks } = originsIn(reflog, graph, refs, span);
+  const isTelling = span.reflog === 'whole' ? reflog.length > 0 : made.size > 0;
+  if (!isTelling) return upstreamByShape(git, graph, span, refs);
   const foreign = [...graph.keys()].filter((hash) => !made.has(hash));
   if (foreign.length === 0) return new Set();
   const sources = span.branch === refs.defaultBranch ? [] : refs.defaults;
   const args = ['rev-list', span.tip, ...not(span.start), '--not', '--remotes', ...sources, '--'];
   const local = new Set(linesIn(await outputOf(git, args)));
-  return new Set(foreign.filter((hash) => !local.has(hash)));
+  return new Set(foreign.filter((hash) => !local.has(hash) || ofOtherTasks.has(hash)));
 }
 
 /**

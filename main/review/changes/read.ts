@@ -70,6 +70,13 @@ function attributionFor({ home, now, ledger, task }: ReviewedTask, checkout: Che
   return new Attribution({ home, now, checkout, task: attributed, labelOf, hasCompany });
 }
 
+/** Work that is merged from another task's branch is reviewed with that task. */
+function isOtherTasksBranch({ ledger, task }: ReviewedTask, name: string): boolean {
+  if (name === task.branch) return false;
+  if ([...ledger.heads().values()].some(({ branch }) => branch === name)) return true;
+  return ledger.slugs('archived').some((slug) => unlessFailed(() => ledger.archive(slug))?.branch === name);
+}
+
 const fromRound = (round: Round | undefined): Reading | NoReading =>
   round ? { ...round, source: 'round' } : 'no-checkout';
 
@@ -92,7 +99,11 @@ export async function readChanges(reviewed: ReviewedTask): Promise<Reading | NoR
   const isStartedHere = !tip && start !== undefined && start.worktree === workplaceOf(checkout).worktree;
   const { head, pairs, commits } = await (tip
     ? compareBranch({ ...subject, branch: task.branch, reflog: 'none' }, tip)
-    : compareCheckout({ ...subject, reflog: isStartedHere ? 'whole' : 'partial' }));
+    : compareCheckout({
+        ...subject,
+        reflog: isStartedHere ? 'whole' : 'partial',
+        isOtherTasksBranch: (name) => isOtherTasksBranch(reviewed, name),
+      }));
   const attribution = attributionFor(reviewed, checkout, start?.at);
   const uncommitted = new Map((isStartedHere ? start.uncommitted : []).map((pair) => [pair.path, pair]));
   const setting = { attribution, uncommitted, startedAt: start?.at };

@@ -12,7 +12,7 @@ const CONTENT_TYPES: Record<string, string> = {
 };
 
 const POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+  "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /** Before the app is ready. On `file:` the page's own origin would take in every file on the disk. */
 export function declareScheme(): void {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import type { PanelEvents } from './contract';
 import { forbidNavigation, PAGE_URL } from './page';
-import { firstBounds, keepInside, LEAST_SIZE, type Rect } from './placement';
+import { firstBounds, grownBounds, keepInside, LEAST_SIZE, type Rect } from './placement';
 import type { JsonStore } from './json-store';
 
 /** A drag reports every pixel. */
@@ -34,6 +34,8 @@ export class PanelWindow {
   #placed: Rect;
   #saveTimer: NodeJS.Timeout | undefined;
   #isPinned = true;
+  /** Its size for a review is never saved, so the owner's own comes back however the review ends. */
+  #isGrown = false;
   #crashes = 0;
   #blurredAt = 0;
   #painting: Promise<void> | undefined;
@@ -74,6 +76,8 @@ export class PanelWindow {
       this.hide();
     });
     window.webContents.on('render-process-gone', (_event, { reason }) => this.#recover(reason));
+    // A page that is loaded again has no review open.
+    window.webContents.on('did-navigate', () => this.grow(false));
     window.on('focus', on.focus).on('blur', on.blur);
     window.on('show', () => on.shown(true)).on('restore', () => on.shown(true));
     window.on('hide', () => on.shown(false)).on('minimize', () => on.shown(false));
@@ -102,7 +106,8 @@ export class PanelWindow {
   }
 
   readonly #place = (): void => {
-    this.window.setBounds(this.#fitted());
+    const own = this.#fitted();
+    this.window.setBounds(this.#isGrown ? grownBounds(own, screen.getDisplayMatching(own).workArea) : own);
     this.#placed = this.window.getBounds();
   };
 
@@ -114,6 +119,7 @@ export class PanelWindow {
   /** Only what the owner changed is saved: bounds that are read and set again can grow each time. */
   #save(): void {
     clearTimeout(this.#saveTimer);
+    if (this.#isGrown) return;
     const bounds = this.window.getBounds();
     const differ = (...keys: (keyof Rect)[]) => keys.some((key) => Math.abs(bounds[key] - this.#placed[key]) > 2);
     const wasMoved = differ('x', 'y') && !isNativeWayland();
@@ -167,8 +173,17 @@ export class PanelWindow {
       height: Math.max(LEAST_SIZE.height, Math.round(height)),
     };
     // Showing the panel places it as wanted, which would undo a size that was set before it first appeared.
-    this.#wanted = { ...(this.#wanted ?? this.#placed), ...size };
+    if (!this.#isGrown) this.#wanted = { ...(this.#wanted ?? this.#placed), ...size };
     this.window.setSize(size.width, size.height);
+  }
+
+  grow(isGrown: boolean): void {
+    if (isGrown === this.#isGrown) return;
+    this.#save();
+    // A panel that was never moved is placed by where the pointer is, which may be another monitor by then.
+    this.#wanted ??= this.#placed;
+    this.#isGrown = isGrown;
+    this.#place();
   }
 
   send<Name extends keyof PanelEvents>(name: Name, payload: PanelEvents[Name]): void {

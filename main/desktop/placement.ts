@@ -7,6 +7,7 @@ export interface Rect {
 
 const FIRST_SIZE = { width: 380, height: 560 };
 export const LEAST_SIZE = { width: 240, height: 180 };
+const REVIEW_SIZE = { width: 1500, height: 1100 };
 const MARGIN = 12;
 
 const clamp = (value: number, least: number, most: number) => Math.round(Math.max(least, Math.min(value, most)));
@@ -17,6 +18,13 @@ export function keepInside(bounds: Rect, area: Rect): Rect {
   const height = clamp(bounds.height, LEAST_SIZE.height, area.height);
   const x = clamp(bounds.x, area.x, area.x + area.width - width);
   return { x, y: clamp(bounds.y, area.y, area.y + area.height - height), width, height };
+}
+
+/** Room for a review, around where the panel is. It never gets smaller than the owner made it. */
+export function grownBounds(bounds: Rect, area: Rect): Rect {
+  const width = Math.max(bounds.width, Math.min(REVIEW_SIZE.width, area.width - 2 * MARGIN));
+  const height = Math.max(bounds.height, Math.min(REVIEW_SIZE.height, area.height - 2 * MARGIN));
+  return keepInside({ x: bounds.x + bounds.width - width, y: bounds.y, width, height }, area);
 }
 
 /** The right-hand corner on the side where the bar is, since Linux does not say where the tray icon is. */

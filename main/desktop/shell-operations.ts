@@ -85,6 +85,9 @@ export function shellOperations(desktop: DesktopParts) {
     'shell.resize': forPanel('Resize the panel.', { width: size, height: size }, (to) =>
       panel.resize(to.width, to.height),
     ),
+    'shell.grow': forPanel('Grow the panel for a review, or restore it.', { isGrown: z.boolean() }, ({ isGrown }) =>
+      panel.grow(isGrown),
+    ),
     'shell.add': forPanel('Add repositories from a dialog.', {}, () => importer.fromDialog()),
     'shell.sample': forPanel('Add the sample workspace.', {}, () => importer.sample()),
     'shell.scan': forPanel('Scan a folder chosen in a dialog.', {}, () => importer.fromScan()),

@@ -1,31 +1,19 @@
 <script lang="ts">
   import type { DiffLine } from '../../main/desktop/panel-types';
 
-  const MAX_HIGHLIGHTED_CHARACTERS = 100_000;
   const SIGNS = { added: '+', removed: '−', same: '', hunk: '' };
 
   interface Props {
     lines: DiffLine[];
-    path: string;
   }
-  const { lines, path }: Props = $props();
-
-  let tools = $state.raw<typeof import('./highlight')>();
-  void import('./highlight').then((loaded) => (tools = loaded));
-  const html = $derived.by(() => {
-    const texts = lines.map(({ kind, text }) => (kind === 'hunk' ? '' : text));
-    return texts.join('').length > MAX_HIGHLIGHTED_CHARACTERS ? undefined : tools?.highlightLines(texts, path);
-  });
+  const { lines }: Props = $props();
 </script>
 
-<!-- eslint-disable svelte/no-at-html-tags -- highlight.js escapes the text -->
 <div class="diff">
   {#each lines as { kind, number, text }, index (index)}
     <div class="code {kind}">
       <span class="number">{number}</span><span class="sign">{SIGNS[kind]}</span>
-      <span class="prose grow">
-        {#if html?.[index] && kind !== 'hunk'}{@html html[index]}{:else}{text}{/if}
-      </span>
+      <span class="prose grow">{text}</span>
     </div>
   {/each}
 </div>
@@ -65,32 +53,5 @@
   .hunk {
     background: var(--sunken);
     color: var(--muted);
-  }
-  .diff :global {
-    .hljs-keyword,
-    .hljs-literal,
-    .hljs-selector-tag,
-    .hljs-name {
-      color: var(--review);
-    }
-    .hljs-string,
-    .hljs-regexp {
-      color: var(--good);
-    }
-    .hljs-number,
-    .hljs-built_in,
-    .hljs-type {
-      color: var(--warn);
-    }
-    .hljs-title,
-    .hljs-attr,
-    .hljs-attribute,
-    .hljs-section {
-      color: light-dark(#1555c0, #7fb2ff);
-    }
-    .hljs-comment,
-    .hljs-meta {
-      color: var(--muted);
-    }
   }
 </style>

@@ -5,8 +5,8 @@
   import type { LinePlace, LineRange } from './place';
 
   /**
-   * The whole "Changes" section: its heading, commits, file list and diffs. It goes at full width inside an element of
-   * the class `scroll`, such as `Reading`. It takes the keys ] [ } { T V Z B F +, and C and Enter on a line.
+   * The whole "Changes" section: its heading, commits, file list and diffs. It is a direct child of `Reading`, to whose
+   * edges its toolbar sticks. It takes the keys ] [ } { T V Z B F +, and C and Enter on a line.
    */
   export interface Props {
     task: TaskDetail;
@@ -23,9 +23,28 @@
 </script>
 
 <script lang="ts">
-  const { review }: Props = $props();
+  import { onDestroy } from 'svelte';
+  import Section from '../components/Section.svelte';
+  import { app } from '../state/app.svelte';
+  import Files from './Files.svelte';
+  import { growth } from './growth.svelte';
+
+  const { task, review, onscope, onchoose, annotated = [], under }: Props = $props();
+  const t = $derived(app.text.diff);
+
+  let files = $state<ReturnType<typeof Files>>();
+
+  /** Scrolls to a file, or to the start of the changes. */
+  export function show(path: string | undefined): void {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-call, @typescript-eslint/no-unsafe-member-access -- ESLint cannot see into a component
+    files?.show(path);
+  }
+
+  onDestroy(() => void growth.set(false));
 </script>
 
 {#if review.kind === 'changes'}
-  {#each review.files as { path } (path)}<code>{path}</code>{/each}
+  {#key review.scope}<Files bind:this={files} {task} changes={review} {onscope} {onchoose} {annotated} {under} />{/key}
+{:else}
+  <Section title={t.title}><p class="muted">{t.absent[review.kind]}</p></Section>
 {/if}

@@ -55,7 +55,7 @@
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="scroll changes" role="group" aria-label={t.history} tabindex="0">
-    {#if diff.value?.length}<Diff lines={diff.value} path="" />{:else}<p class="muted note">
+    {#if diff.value?.length}<Diff lines={diff.value} />{:else}<p class="muted note">
         {diff.problem ?? (diff.value && t.sameText)}
       </p>{/if}
   </div>

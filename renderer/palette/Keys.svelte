@@ -14,6 +14,7 @@
   const sections = $derived([
     [t.keys.moving, Object.entries(t.keys.inLists)],
     [t.keys.deciding, Object.entries(t.keys.onTask)],
+    [t.diff.keysTitle, Object.entries(t.diff.keys)],
     [t.keys.answering, Object.entries(t.keys.onAgent)],
     [t.keys.delivering, Object.entries(t.keys.onMessage)],
     [t.commands, [['MOD+K', t.search], ...commands]],

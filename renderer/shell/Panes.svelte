@@ -7,6 +7,7 @@
   import AgentView from '../agents/AgentView.svelte';
   import Empty from '../components/Empty.svelte';
   import Pane from '../components/Pane.svelte';
+  import { growth } from '../diff/growth.svelte';
   import Graph from '../graph/Graph.svelte';
   import Inbox from '../inbox/Inbox.svelte';
   import Memory from '../memory/Memory.svelte';
@@ -28,6 +29,7 @@
   const listedRoot = $derived(nav.tab === 'inbox' || nav.page === 'settings' ? undefined : repo?.root);
   const isSplit = $derived(
     wide.current &&
+      !growth.isGrown &&
       repo !== undefined &&
       (nav.detail !== undefined || (nav.page !== 'graph' && nav.page !== 'settings')),
   );

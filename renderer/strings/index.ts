@@ -3,6 +3,7 @@ import type { Language } from '../../main/desktop/panel-types';
 import * as activity from './activity';
 import * as agents from './agents';
 import * as common from './common';
+import * as diff from './diff';
 import * as keys from './keys';
 import * as ledger from './ledger';
 import * as memory from './memory';
@@ -23,6 +24,7 @@ const textIn = (language: Language) => ({
   ...activity[language],
   ...keys[language],
   agents: agents[language],
+  diff: diff[language],
   messages: messages[language],
   parked: parked[language],
   memory: memory[language],

@@ -1,0 +1,140 @@
+<script lang="ts">
+  import type { DiffRow } from '../../main/review/types';
+  import { getDiff } from './context';
+  import type { FileView } from './file-view.svelte';
+  import { type Colour, piecesOf, type Stretch } from './pieces';
+  import type { Side } from './place';
+  import { numberOn, placeOf, strangerOf } from './rows';
+
+  const SIGNS = { added: '+', removed: '−', same: '' };
+
+  interface Props {
+    view: FileView;
+    row: DiffRow;
+    /** Its column, when the sides are beside each other. */
+    side?: Side;
+    colours: Colour[] | undefined;
+    changed: Stretch[] | undefined;
+  }
+  const { view, row, side, colours, changed }: Props = $props();
+  const diff = getDiff();
+  const { cursor } = diff;
+
+  const place = $derived(placeOf(view.path, row));
+  const isChosen = $derived.by(() => {
+    const range = cursor.view === view ? cursor.range : undefined;
+    if (!range || (side && side !== range.side)) return false;
+    const line = numberOn(range.side, row) ?? 0;
+    return range.from <= line && line <= range.to;
+  });
+</script>
+
+<!-- The keys choose lines too, so that a number need not be a stop for Tab. -->
+<!-- svelte-ignore a11y_no_static_element_interactions -->
+<div
+  class={['code', row.kind, { chosen: isChosen, dimmed: strangerOf(row), cursor: cursor.row === row }]}
+  data-side={place.side}
+  data-line={place.line}
+  onpointerenter={() => diff.enter(view, row)}
+>
+  <span class="gutter" onpointerdown={(event) => diff.press(view, row, event)}>
+    <span class="number">{numberOn(side ?? place.side, row)}</span><span class="sign">{SIGNS[row.kind]}</span>
+  </span>
+  <span class="prose text">
+    {#each piecesOf(row.text, colours ?? [], changed ?? []) as piece, index (index)}<span
+        class={[piece.colour, { word: piece.isChanged, invisible: piece.isHidden }]}
+      >
+        {piece.text}
+      </span>{/each}
+  </span>
+</div>
+
+<style>
+  .code {
+    display: flex;
+    min-height: 18px;
+    background: color-mix(in srgb, var(--tone, transparent) 8%, transparent);
+    font: 11.5px/18px var(--mono);
+    font-variant-ligatures: none;
+    scroll-margin: min(110px, 30vh) 0 24px;
+  }
+  .added {
+    --tone: light-dark(#1fa34a, #3fc56f);
+  }
+  .removed {
+    --tone: light-dark(#f03e3e, #ff6363);
+  }
+  .dimmed {
+    --tone: var(--muted);
+    color: var(--muted);
+  }
+  .gutter {
+    display: flex;
+    flex: none;
+    background: color-mix(in srgb, var(--tone, transparent) 7%, transparent);
+    color: var(--muted);
+    font-size: 10.5px;
+    cursor: pointer;
+  }
+  .number {
+    width: calc(var(--digits) * 1ch + 8px);
+    text-align: end;
+  }
+  .sign {
+    width: 15px;
+    text-align: center;
+  }
+  .gutter:hover,
+  .chosen .gutter {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .text {
+    flex: 1;
+    padding: 0 6px;
+    white-space: break-spaces;
+    tab-size: 4;
+    /* Right-to-left letters would otherwise swap the words around them. */
+    direction: ltr;
+    unicode-bidi: bidi-override;
+  }
+  .code:not(.dimmed) :global {
+    .hljs-keyword,
+    .hljs-literal,
+    .hljs-selector-tag,
+    .hljs-name {
+      color: light-dark(#7a2bd0, #c9a0ff);
+    }
+    .hljs-string,
+    .hljs-regexp {
+      color: var(--good);
+    }
+    .hljs-number,
+    .hljs-built_in,
+    .hljs-type {
+      color: var(--warn);
+    }
+    .hljs-title,
+    .hljs-attr,
+    .hljs-attribute,
+    .hljs-section {
+      color: light-dark(#1555c0, #7fb2ff);
+    }
+    .hljs-comment,
+    .hljs-meta {
+      color: var(--muted);
+    }
+  }
+  .word {
+    background: color-mix(in srgb, var(--tone) 20%, transparent);
+  }
+  .code .text .invisible:not(:empty) {
+    margin: 0 1px;
+    padding: 0 3px;
+    border-radius: 3px;
+    background: var(--blocked);
+    color: var(--surface);
+    font-size: 10px;
+    white-space: nowrap;
+  }
+</style>

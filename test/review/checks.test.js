@@ -117,6 +117,8 @@ it('says whether edits followed', async () => {
   await one.edit();
   await one.send('PostToolUse', call);
   expect(edited().slice(2)).toEqual([true, true]);
+  await one.run('jest && sed -i s/a/b/ a.ts');
+  expect(edited().at(-1)).toBe(true);
 });
 
 it('gives each task its own session’s checks, and those run just before it was taken up', async () => {

@@ -81,7 +81,10 @@ export const programOf = (word: string): string =>
 function fromOperand(args: string[]): string[] {
   const isOperand = (word: string, index: number) =>
     !/^(-|\w+=|[\d.]+[smh]?$)/.test(word) && !TAKES_VALUE.test(args[index - 1] ?? '');
-  const start = args.findIndex(isOperand);
+  // `-w` takes a value for npm and none for pnpm, and `-u` one for env and none for python.
+  const endsInOperand = /^-[uw]$/.test(args.at(-2) ?? '');
+  const found = args.findIndex(isOperand);
+  const start = found < 0 && endsInOperand ? args.length - 1 : found;
   return start < 0 ? [] : args.slice(start);
 }
 

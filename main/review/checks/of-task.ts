@@ -31,8 +31,9 @@ function workOf(entries: Entry[], { slug, session, now }: CheckedTask): Work[] {
   const takeUnassigned = (id: string, since: number) => (unassigned.get(id) ?? []).filter(({ at }) => at >= since);
   for (const entry of entries) {
     if (entry.kind === 'took-up') {
-      if (entry.slug === slug)
+      if (entry.slug === slug) {
         own = [...(entry.isNew ? [] : own), ...takeUnassigned(entry.session, entry.at - LEAD_MS)];
+      }
       if (entry.session === session) isHoldersLatest = entry.slug === slug;
       unassigned.delete(entry.session);
     } else if (entry.tasks.includes(slug)) {

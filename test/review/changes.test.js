@@ -46,6 +46,16 @@ it('shows the work of a task that goes from todo straight to review', async () =
   expect(await changed()).toEqual(['c.txt +committed', 'd.txt +not committed']);
 });
 
+it('keeps the work of a task that another program started, once it is submitted and then committed', async () => {
+  const { root, submit, changed, accept } = await repositoryToReview();
+  write(root, '_todo/tasks/t.md', '---\nslug: t\ntitle: T\nstatus: doing\n---\n');
+  write(root, 'c.txt', 'c\n');
+  await submit();
+  commitAll(root);
+  expect(await changed()).toEqual(['c.txt +c']);
+  expect((await accept()).ok).toBe(true);
+});
+
 it('follows a task that started before the first commit, and leaves out its ledger', async () => {
   const ledger = await newLedger({ home: tempFolder() });
   const { root, run } = ledger;

@@ -14,7 +14,7 @@ import type { BlockerCause, State } from '../states';
 import { recordClaim, type Worker } from './claim';
 import { fillSections, storedPriority, type TaskContent } from './edit';
 import { setLanguage } from './init';
-import { enterReview, markStart } from './state';
+import { enterReview } from './state';
 
 export interface NewTask extends TaskContent {
   slug: string;
@@ -77,7 +77,8 @@ export function addTask(draft: Draft, input: NewTask, worker: Worker) {
   fillSections(file, input, draft.language());
   draft.put(taskPath(slug), file);
   if (state === 'doing' || state === 'review') {
-    markStart(draft, slug, worker.headCommit());
+    setKeys(file, { start_commit: worker.headCommit() });
+    draft.started.add(slug);
     recordClaim(draft, requireTask(draft, { slug }), worker, true);
   }
   if (state === 'review') enterReview(draft, slug);

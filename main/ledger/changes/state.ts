@@ -24,12 +24,6 @@ export function enterReview(draft: Draft, slug: string): void {
   draft.submitted.add(slug);
 }
 
-/** Marks where a task's changes begin. */
-export function markStart(draft: Draft, slug: string, commit: string | undefined): void {
-  setKeys(draft.edit(taskPath(slug)), { start_commit: commit });
-  draft.started.add(slug);
-}
-
 function withdrawQuestion(draft: Draft, { slug, dependsOn }: Task): void {
   retireBlocker(draft, slug);
   setKeys(draft.edit(taskPath(slug)), { blocker_cause: dependsOn.length > 0 ? 'dependency' : undefined });
@@ -84,11 +78,14 @@ export function setState(draft: Draft, change: StateChange, worker: Worker) {
   if (cause !== task.blockerCause) setKeys(file, { blocker_cause: cause });
   const takesUp = isStart || change.claims === true;
   if (takesUp || state === 'review') recordClaim(draft, task, worker, isStart);
-  // A task that has been worked on before would get a start that hides that work.
-  const isFirstStart =
-    (takesUp || state === 'review') && !task.startCommit && task.state !== 'doing' && task.state !== 'review';
-  // One that goes straight to review was worked on, and perhaps committed, at some time since it last moved.
-  if (isFirstStart) markStart(draft, slug, worker.headCommit(state === 'review' ? task.statusAt : undefined));
+  if (!task.startCommit) {
+    const wasWorkedOn = task.state === 'doing' || task.state === 'review';
+    // Work that is handed in with no start was done, and perhaps committed, since the task last moved.
+    if (state === 'review') setKeys(file, { start_commit: worker.headCommit(task.statusAt) });
+    // A task that has been worked on before would get a start that hides that work.
+    else if (takesUp && !wasWorkedOn) setKeys(file, { start_commit: worker.headCommit() });
+    if (!wasWorkedOn && (takesUp || state === 'review')) draft.started.add(slug);
+  }
   draft.record({ kind: 'moved', slug, state });
   const open = state === 'blocked' || state === 'todo' ? [] : openPredecessors(draft, task.dependsOn);
   return { slug, state, previous: task.state, openPredecessors: open };

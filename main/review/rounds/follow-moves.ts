@@ -1,7 +1,5 @@
-import { utimesSync } from 'node:fs';
 import { checkoutOf } from '../../git/checkout';
 import type { Draft } from '../../ledger/draft';
-import { taskPath } from '../../ledger/layout';
 import { Ledger } from '../../ledger/ledger';
 import { TaskStore } from './task-store';
 
@@ -17,11 +15,7 @@ async function followMove(draft: Draft, slug: string, surroundings: Surroundings
   if (!reviewed) return;
   // The hooks' records are compared with the time of the move itself.
   if (draft.started.has(slug) && !reviewed.kept.start()) await recordStart({ ...reviewed, now: draft.now });
-  if (!draft.submitted.has(slug)) return;
-  await pinRound(reviewed);
-  // The app heard of the task's file before there was a round for its row, so it is made to look again.
-  const touchedAt = new Date();
-  utimesSync(draft.resolve(taskPath(slug)), touchedAt, touchedAt);
+  if (draft.submitted.has(slug)) await pinRound(reviewed);
 }
 
 /** Brings the store up to date with a change to the ledger that has been made. */

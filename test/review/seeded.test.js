@@ -1,4 +1,4 @@
-// Three sessions, a person and upstream work on one repository at random. LEDGERBAR_SEEDS=100 runs more seeds.
+// Three sessions, a person and upstream work on one repository at random. REVIEW_SEEDS=100 runs more seeds.
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -7,7 +7,7 @@ import { agentIn, repositoryWith, reviewOf, textOf } from '../support/agents-at-
 import { commitAll, filesIn, git, read, rewrite } from '../support/folders';
 import { tempFolder } from '../support/ledger';
 
-const SEEDS = Array.from({ length: Number(process.env.LEDGERBAR_SEEDS ?? 3) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.REVIEW_SEEDS ?? 3) }, (_, index) => index + 1);
 const STEPS = 40;
 const HOSTS = { a: 'claude', b: 'codex', c: 'dsh' };
 const SLUGS = Object.keys(HOSTS);

@@ -11,8 +11,11 @@ const SEEDS = Array.from({ length: Number(process.env.REVIEW_SEEDS ?? 3) }, (_, 
 const STEPS = 40;
 const HOSTS = { a: 'claude', b: 'codex', c: 'dsh' };
 const SLUGS = Object.keys(HOSTS);
-/** Upstream writes above these lines and everybody else below them, so that a rebase meets no conflict. */
-const FIXED_LINES = 20;
+/**
+ * Upstream writes above these lines and everybody else below them, so that a rebase meets no conflict. They are most of
+ * a file, so that a rename is seen as one.
+ */
+const FIXED_LINES = 150;
 /** The one line that is not unique. */
 const BRACE = '}';
 

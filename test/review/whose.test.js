@@ -190,7 +190,7 @@ describe('which task an edit is for', () => {
     const authors = await authorsOf(repository, 'a');
     expect(authors['early.ts']).toEqual(['own', '+early own']);
     const others = [authors['yesterday.ts'][0], authors['owner.ts'][0]];
-    expect(others).toEqual(Array(2).fill(step === 'start' ? 'earlier' : expect.stringMatching(/earlier|unknown/)));
+    expect(others).toEqual(Array(2).fill(step === 'start' ? 'earlier' : 'unknown'));
   });
 
   it('follows a session from one task to the next, and back to one that was returned', async () => {
@@ -204,7 +204,7 @@ describe('which task an edit is for', () => {
     await agent.submit('b');
     const panel = { caller: 'panel', now: repository.now };
     const { version } = await repository.run('show', { slug: 'a' });
-    await repository.run('send-back', { slug: 'a', feedback: 'More', version }, panel);
+    await repository.run('send-back', { slug: 'a', text: 'More', version }, panel);
     await agent.edit('a.ts', 'first\n', 'first\nfix\n');
     expect(await authorsOf(repository, 'a')).toEqual({
       'a.ts': ['own', '+first own', '+fix own'],
@@ -241,6 +241,14 @@ describe('what a command changed', () => {
     await other.shell('./generate', () => undefined);
     expect(await whose()).toBe('own');
     await other.shell(`echo more >> ${repository.root}/made.ts`, () => undefined);
+    expect(await whose()).toBe('unknown');
+  });
+
+  it('is unknown once an agent without hooks has worked beside the task', async () => {
+    const { repository, whose } = await afterCommand();
+    const hookless = { session: 'hookless', now: repository.now };
+    await repository.run('claim', { slug: 'b', title: 'B' }, hookless);
+    await repository.run('submit', { slug: 'b', summary: 'Done' }, hookless);
     expect(await whose()).toBe('unknown');
   });
 

@@ -8,7 +8,7 @@ import { reachOf } from '../../review/edits/reach';
 import type { Recorder } from '../../review/edits/record';
 import { unlessFailed } from '../../text/refusal';
 import type { ActiveSession } from '../active-session';
-import type { ToolCall } from '../events';
+import type { ShellCommand, ToolCall } from '../events';
 import type { Session } from '../sessions/session';
 
 /** A word of a command that may lead out of the session's checkout. */
@@ -35,10 +35,8 @@ function logsAt(active: ActiveSession, places: string[]): EditLog[] {
   return [...distinct.values()].map((checkout) => EditLog.of(home, checkout)).filter((log) => isWatched(active, log));
 }
 
-/** Where a call may change files in ways that no hook sees. */
-function placesOf(call: ToolCall): string[] {
-  if (call.kind === 'file-edits') return call.edits.map(({ path }) => path);
-  if (call.kind !== 'shell') return [];
+/** Where a command may change files in ways that no hook sees. */
+function placesOf(call: ShellCommand): string[] {
   const named = [...new Set(call.command.match(FAR_PATH))].slice(0, MAX_FAR_PATHS);
   return [call.folder, ...named];
 }
@@ -63,7 +61,7 @@ export async function recordCallStart(active: ActiveSession, call: ToolCall): Pr
 }
 
 export async function recordCallEnd(active: ActiveSession, call: ToolCall, hasFailed: boolean): Promise<void> {
-  if (call.kind === 'shell' || !hasFailed) unlessFailed(() => notePresence(active, placesOf(call)));
+  if (call.kind === 'shell') unlessFailed(() => notePresence(active, placesOf(call)));
   if (call.kind !== 'file-edits') return;
   const { forgetEdits, recordEdits } = await import('../../review/edits/record');
   unlessFailed(() => (hasFailed ? forgetEdits : recordEdits)(recorderOf(active), call.edits));

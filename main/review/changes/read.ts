@@ -6,7 +6,7 @@ import { type Git, openGit } from '../../git/runner';
 import { workplaceOf, workRootOf } from '../../git/workplace';
 import { unlessFailed } from '../../text/refusal';
 import { checksOf } from '../checks/of-task';
-import { Attribution } from '../edits/attribution';
+import { type AttributedTask, Attribution } from '../edits/attribution';
 import type { Round, Snapshot, Start } from '../rounds/task-store';
 import type { Changes, Review } from '../types';
 import { attributeFiles, discardedFiles } from './attribute';
@@ -59,14 +59,22 @@ function startingPoint({ task }: ReviewedTask, start: Start | undefined): Subjec
   return task.startCommit ? { commit: task.startCommit } : 'head';
 }
 
-function attributionFor({ home, now, ledger, task }: ReviewedTask, checkout: Checkout, startedAt: number | undefined) {
+function attributionFor(
+  { home, now, ledger, task }: ReviewedTask,
+  checkout: Checkout,
+  start: Pick<AttributedTask, 'startedAt' | 'isStartSeen'>,
+) {
   const { slug, holder, branch } = task;
   const heads = ledger.heads();
   const labelOf = (other: string) => (heads.get(other) ?? unlessFailed(() => ledger.archive(other)))?.label ?? other;
   const hasCompany = [...heads.values()].some((other) => {
-    return other.slug !== slug && other.state === 'doing' && other.branch === branch;
+    return (
+      other.slug !== slug &&
+      other.branch === branch &&
+      (other.state === 'doing' || (other.state === 'blocked' && other.holder !== undefined))
+    );
   });
-  const attributed = { slug, root: ledger.root, holder: holder?.session, startedAt };
+  const attributed = { slug, root: ledger.root, holder: holder?.session, ...start };
   return new Attribution({ home, now, checkout, task: attributed, labelOf, hasCompany });
 }
 
@@ -104,7 +112,10 @@ export async function readChanges(reviewed: ReviewedTask): Promise<Reading | NoR
         reflog: isStartedHere ? 'whole' : 'partial',
         isOtherTasksBranch: (name) => isOtherTasksBranch(reviewed, name),
       }));
-  const attribution = attributionFor(reviewed, checkout, start?.at);
+  const attribution = attributionFor(reviewed, checkout, {
+    startedAt: start?.at,
+    isStartSeen: isStartedHere && !start.isAtSubmission,
+  });
   const uncommitted = new Map((isStartedHere ? start.uncommitted : []).map((pair) => [pair.path, pair]));
   const setting = { attribution, uncommitted, startedAt: start?.at };
   const entries = attributeFiles(pairs, discardedFiles(top, pairs, setting), setting);

@@ -23,6 +23,8 @@ export interface AttributedTask {
   holder: string | undefined;
   /** When it was first taken up, if that is known. */
   startedAt: number | undefined;
+  /** What was uncommitted in this checkout at that time was noted. If not, any change may be older than the task. */
+  isStartSeen: boolean;
 }
 
 export interface AttributionSource {
@@ -95,18 +97,19 @@ export class Attribution {
     this.#takings = groupBy(this.#takingsIn(entries), ({ session }) => session);
 
     // What others did before the task started is not a part of its time, and may have been committed long ago.
+    const isInTime = (edit: Edit) => !task.isStartSeen || edit.at >= this.#startedAt;
     const edits = entries
       .filter((entry) => entry.kind === 'edit')
-      .filter((edit) => edit.at >= this.#startedAt || (edit.tasks.length === 0 && this.#authorOf(edit) === OWN));
+      .filter((edit) => isInTime(edit) || (edit.tasks.length === 0 && this.#authorOf(edit) === OWN));
     const present = unlessFailed(() => this.#log.presenceSince(this.#startedAt)) ?? [];
     const isOurs = (editor: Editor) => this.#isFor(editor) || editor.session === task.holder;
-    this.isAttributed = [...present, ...edits].some(isOurs);
+    this.isAttributed = [...present, ...edits].some((editor) => !editor.isFromLedger && isOurs(editor));
     this.#histories = new Histories(this.#log.store, checkout.top, this.isAttributed ? edits : []);
 
     const sessions = new Set([task.holder, ...present.filter(isOurs).map(({ session }) => session)]);
     const isCompany = ({ session, tasks }: Editor) =>
       !sessions.has(session) || tasks.some((slug) => slug !== task.slug);
-    const isAllKnown = task.startedAt !== undefined && now - task.startedAt < EDITS_KEPT_MS;
+    const isAllKnown = task.isStartSeen && now - this.#startedAt < EDITS_KEPT_MS;
     this.isAlone = this.isAttributed && isAllKnown && !source.hasCompany && ![...present, ...edits].some(isCompany);
   }
 
@@ -118,9 +121,10 @@ export class Attribution {
 
     const trace = new Trace(printsOf(file.before));
     const early = edits.filter(({ at }) => at < this.#startedAt);
-    for (const edit of early) this.#replay(trace, edit, file.atStart ? EARLIER : UNKNOWN);
+    this.#replay(trace, early, file.atStart ? EARLIER : UNKNOWN);
     if (file.atStart) trace.find(printsOf(file.atStart), EARLIER);
-    for (const edit of edits.filter(({ at }) => at >= this.#startedAt)) this.#replay(trace, edit, UNKNOWN);
+    const later = edits.filter(({ at }) => at >= this.#startedAt);
+    this.#replay(trace, later, UNKNOWN);
     const move = after.length === 0 ? this.#histories.moveFrom(path) : undefined;
     trace.find(after, move ? this.#authorOf(move) : UNKNOWN);
 
@@ -133,12 +137,16 @@ export class Attribution {
     return { whose: whoseOf(authors), others: othersAmong(authors), removed, added };
   }
 
-  #replay(trace: Trace, edit: Edit, unseen: Author): void {
-    const before = storedPrints(this.#log.store, edit.before);
-    const after = storedPrints(this.#log.store, edit.after);
-    if (!before || !after) return;
-    trace.find(before, unseen);
-    trace.edit(after, this.#authorOf(edit));
+  /** `unseen` is the author of what changed between the edits. */
+  #replay(trace: Trace, edits: Edit[], unseen: Author): void {
+    for (const [index, edit] of edits.entries()) {
+      const before = storedPrints(this.#log.store, edit.before);
+      const after = storedPrints(this.#log.store, edit.after);
+      if (!before || !after) continue;
+      const isOverlapping = (edit.announcedAt ?? Infinity) <= (edits[index - 1]?.at ?? 0);
+      trace.find(before, unseen, isOverlapping);
+      trace.edit(after, this.#authorOf(edit));
+    }
   }
 
   /** Another ledger may have a task with the same slug. */

@@ -19,11 +19,15 @@ export interface Editor {
   root?: string;
   /** The slugs of its tasks in `doing`, the one last started first. */
   tasks: string[];
+  /** It is known from a move of its task, which says nothing of whether it runs hooks. */
+  isFromLedger?: true;
 }
 
 export interface Edit extends Editor {
   kind: 'edit';
   at: number;
+  /** When `before` was read, if that was before the call. */
+  announcedAt?: number;
   /** From the top of the checkout. */
   path: string;
   movedFrom?: string;

@@ -15,11 +15,16 @@ export function printsOfText(text: string): Prints {
   return printsOf(lines.at(-1) === '' ? lines.slice(0, -1) : lines);
 }
 
-export const storePrints = (store: Store, prints: Prints): string | undefined => store.put(prints.join(' '));
+/** Stands for a version with no lines, such as the one before each new file. */
+const NO_LINES = 'none';
+
+export function storePrints(store: Store, prints: Prints): string | undefined {
+  return prints.length === 0 ? NO_LINES : store.put(prints.join(' '));
+}
 
 export function storedPrints(store: Store, hash: string | undefined): Prints | undefined {
-  const text = hash === undefined ? undefined : store.get(hash)?.toString();
-  return text === '' ? [] : text?.split(' ');
+  if (hash === NO_LINES) return [];
+  return hash === undefined ? undefined : store.get(hash)?.toString().split(' ');
 }
 
 export function countsOf(prints: Prints): Map<string, number> {

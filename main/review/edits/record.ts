@@ -1,11 +1,11 @@
 // A call is credited with what its own words make of the file as it was just before. The file as it is afterwards may
 // already hold another session's lines, so that only shows whether the call took effect.
-import { existsSync, rmSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { existsSync, rmSync, unlinkSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { FileEdit, TextChange } from '../../agents/events';
 import { textAfter, textBefore } from '../../agents/text-change';
 import { fingerprint } from '../../fs/digest';
-import { realPath, upwardFrom } from '../../fs/paths';
+import { realPath } from '../../fs/paths';
 import { readBytes } from '../../fs/read';
 import { checkoutOf } from '../../git/checkout';
 import { unlessFailed } from '../../text/refusal';
@@ -26,6 +26,7 @@ export interface Recorder {
 }
 
 interface Versions {
+  announcedAt?: number;
   before: Prints;
   after?: Prints;
   /** A notebook's, as they were before. */
@@ -46,9 +47,8 @@ interface Target {
 
 /** The file, and the folders above it, may not exist yet or any more. */
 function withLinksResolved(file: string): string {
-  const folders = [...upwardFrom(file)];
-  const existing = folders.find((each) => existsSync(each)) ?? file;
-  return join(realPath(existing), relative(existing, file));
+  const folder = dirname(file);
+  return existsSync(file) || folder === file ? realPath(file) : join(withLinksResolved(folder), basename(file));
 }
 
 function targetsOf({ home, cwd, editor, isWatched }: Recorder, edits: FileEdit[]): Target[] {
@@ -70,7 +70,9 @@ function targetsOf({ home, cwd, editor, isWatched }: Recorder, edits: FileEdit[]
 }
 
 /** Empty for a file that does not exist. Undefined for one that is too large or cannot be read. */
-const textOf = (file: string) => unlessFailed(() => readBytes(file, MAX_STORED_BYTES)?.toString() ?? '');
+function textOf(file: string): string | undefined {
+  return existsSync(file) ? unlessFailed(() => readBytes(file, MAX_STORED_BYTES)?.toString()) : '';
+}
 
 export function announceEdits(recorder: Recorder, edits: FileEdit[]): void {
   for (const { source, change, pendingFile } of targetsOf(recorder, edits)) {
@@ -78,6 +80,7 @@ export function announceEdits(recorder: Recorder, edits: FileEdit[]): void {
     if (text === undefined) continue;
     const expected = textAfter(text, change);
     const versions: Versions = {
+      announcedAt: recorder.at,
       before: printsOfText(text),
       after: expected === undefined || expected.length > MAX_STORED_BYTES ? undefined : printsOfText(expected),
       cells: change.kind === 'cell' ? cellPrintsOf(text) : undefined,
@@ -88,7 +91,7 @@ export function announceEdits(recorder: Recorder, edits: FileEdit[]): void {
 
 function takePending(pendingFile: string): Versions | undefined {
   const versions = unlessFailed(() => JSON.parse(String(readBytes(pendingFile, MAX_PENDING_BYTES))) as Versions);
-  rmSync(pendingFile, { force: true });
+  if (versions) unlinkSync(pendingFile);
   return versions;
 }
 
@@ -120,12 +123,14 @@ export function recordEdits(recorder: Recorder, edits: FileEdit[]): void {
   const { at, editor } = recorder;
   for (const target of targetsOf(recorder, edits)) {
     const { log, top, file, source, path, movedFrom } = target;
+    log.notePresence(editor, at);
     const announced = takePending(target.pendingFile);
     const text = textOf(file);
     const versions = text === undefined ? undefined : versionsOf(target, announced, text);
     const isDone = movedFrom ? !existsSync(source) : !versions || tookEffect(versions, printsOfText(text ?? ''));
     if (!isDone) continue;
     const stored = versions?.after && {
+      announcedAt: versions.announcedAt,
       before: storePrints(log.store, versions.before),
       after: storePrints(log.store, versions.after),
     };

@@ -58,6 +58,8 @@ export class Trace {
   #lines: readonly Line[];
   /** By fingerprint. */
   readonly #gone = new Map<string, Set<Line>>();
+  /** Lines that are back only because a call was announced before they were removed, with who removed them. */
+  readonly #reallyGone = new Map<Line, Author>();
   #steps = 0;
 
   constructor(first: Prints) {
@@ -82,10 +84,17 @@ export class Trace {
     this.#lines = version.map((print, index) => kept[index] ?? { print, addedBy: moved.has(print) ? UNKNOWN : author });
   }
 
-  /** The file was found like this. Lines that come back, as after a stash or a revert, have their authors again. */
-  find(version: Prints, author = UNKNOWN): void {
-    const { kept } = this.#keep(version, author);
-    if (this.#gone.size > 0 && kept.includes(undefined)) this.#bringBack(version, kept);
+  /**
+   * The file was found like this. Lines that come back, as after a stash or a revert, have their authors again.
+   * `isStale` is for a version that was read before the last edit was made.
+   */
+  find(version: Prints, author = UNKNOWN, isStale = false): void {
+    const { kept, removed } = this.#keep(version, author);
+    for (const line of removed) {
+      if (line.removal) line.removal.by = this.#reallyGone.get(line) ?? author;
+    }
+    if (!isStale) this.#reallyGone.clear();
+    if (this.#gone.size > 0 && kept.includes(undefined)) this.#bringBack(version, kept, isStale);
     this.#lines = version.map((print, index) => kept[index] ?? { print, addedBy: author });
   }
 
@@ -106,7 +115,7 @@ export class Trace {
   }
 
   /** A line is known by its text if no other has that, and a common one such as `}` by the line that it stood beside. */
-  #bringBack(version: Prints, kept: (Line | undefined)[]): void {
+  #bringBack(version: Prints, kept: (Line | undefined)[], isStale: boolean): void {
     const counts = countsOf(version);
     const pass = (indexes: number[], fits: (line: Line, index: number) => boolean) => {
       for (const index of indexes) {
@@ -114,6 +123,7 @@ export class Trace {
         const [line, rival] = kept[index] ? [] : this.goneLike(print).filter((each) => fits(each, index));
         if (!line || rival) continue;
         this.#gone.get(print)?.delete(line);
+        if (isStale && line.removal) this.#reallyGone.set(line, line.removal.by);
         line.removal = undefined;
         kept[index] = line;
       }

@@ -1,12 +1,22 @@
 // What a task's moves leave in the store. All of it runs outside the ledger's lock.
-import { workplaceOf } from '../../git/workplace';
+import { checkoutOf } from '../../git/checkout';
+import { workplaceOf, workRootOf } from '../../git/workplace';
 import { refusal, unlessFailed } from '../../text/refusal';
 import { compareCheckout } from '../changes/compare';
 import { isOpen, sizeOf } from '../changes/entry';
 import { inOrder } from '../changes/order';
 import { openWorkplace, type Reading, readChanges } from '../changes/read';
 import type { ReviewedTask } from '../changes/task';
+import { EditLog } from '../edits/log';
 import type { Round } from './task-store';
+
+/** An agent that runs no hooks leaves no other sign that another task did not have the checkout to itself. */
+function notePresence({ home, now, ledger, task }: ReviewedTask): void {
+  const workRoot = workRootOf(ledger.root, task);
+  const checkout = workRoot === undefined ? undefined : checkoutOf(workRoot);
+  const editor = { session: task.holder?.session ?? '', root: ledger.root, tasks: [task.slug] };
+  if (checkout) EditLog.of(home, checkout).notePresence({ ...editor, isFromLedger: true }, now);
+}
 
 /**
  * Notes what is uncommitted as a task is first taken up. One that goes straight to review has no such files to tell
@@ -18,11 +28,13 @@ export async function recordStart(reviewed: ReviewedTask): Promise<void> {
   if (!workplace || workplace.isGone) return;
   const subject = { ...workplace.subject, start: 'head', reflog: 'none' } as const;
   const uncommitted = task.state === 'review' ? [] : (await compareCheckout(subject)).pairs;
+  notePresence(reviewed);
   kept.writeStart({
     at: now,
     commit: task.startCommit,
     worktree: workplaceOf(workplace.checkout).worktree,
     uncommitted,
+    isAtSubmission: task.state === 'review',
   });
   kept.keep('open', now);
 }
@@ -48,6 +60,7 @@ function pin(reviewed: ReviewedTask, round: Round): void {
 /** Handing in the same changes again, while they wait, is no new round. */
 export async function pinRound(reviewed: ReviewedTask): Promise<void> {
   const { kept } = reviewed;
+  notePresence(reviewed);
   const waiting = kept.pinned()?.summary;
   const reading = await readChanges(reviewed);
   if (typeof reading === 'string') return;

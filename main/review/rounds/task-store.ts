@@ -21,6 +21,8 @@ export interface Start {
   commit: string | undefined;
   worktree: string | undefined;
   uncommitted: Pair[];
+  /** The task went straight to review, so its work began at some unknown time before. */
+  isAtSubmission?: boolean;
 }
 
 /** A task's changes at one time. */

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest, fingerprint } from '../../fs/digest';
 import { ignoring, MISSING } from '../../fs/errors';
@@ -65,7 +65,7 @@ export class Store {
     const hash = digest(content);
     const path = join(this.contentsFolder, hash);
     // Pruning spares what was put lately, since its hold may not be written yet.
-    if (this.get(hash)) utimesSync(path, new Date(), new Date());
+    if (existsSync(path) && this.get(hash)) utimesSync(path, new Date(), new Date());
     else replacePrivate(path, content);
     return hash;
   }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { pinnedRound } from '../../main/review/rounds/task-store';
 import { DAY_MS } from '../../main/text/format';
+import { agentIn, repositoryWith } from '../support/agents-at-work';
 import { commitAll, filesIn, git, write } from '../support/folders';
 import { taskOf } from '../support/ledger';
 import { numbered, repositoryToReview } from '../support/review';
@@ -124,6 +125,27 @@ it('refuses to accept changes that have moved, and keeps those that it accepts',
   write(root, 'b.txt', 'later work\n');
   expect(await changed()).toContain('b.txt +DROP TABLE');
   expect(pinned().summary).toMatchObject({ round: 1, digest: moved.digest });
+});
+
+it('accepts although another task has since edited other files, but not one of its own', async () => {
+  const repository = await repositoryWith({ 'a.txt': numbered(20), 'b.txt': 'b\n' });
+  const { run, attempt, now } = repository;
+  const [one, two] = [await agentIn(repository, 'one'), await agentIn(repository, 'two')];
+  const owner = { caller: 'panel', now };
+  const accept = async () =>
+    attempt('accept', { slug: 't', version: (await run('show', { slug: 't' })).version }, owner);
+  await one.start('t');
+  await one.edit('a.txt', 'line 2\n', 'own\n');
+  await one.submit('t');
+  await two.start('other');
+  await two.edit('b.txt', 'b', 'theirs');
+  await two.write('c.txt', 'new\n');
+
+  const accepted = await accept();
+  expect(accepted.ok).toBe(true);
+  await run('undo', { token: accepted.value.undo }, owner);
+  await two.edit('a.txt', 'line 15', 'theirs');
+  expect((await accept()).code).toBe('changed');
 });
 
 it('shows a closed task’s round for 90 days, without git’s objects, and then forgets it', async () => {

@@ -27,9 +27,12 @@ function nearest(runs: DiffRow[][], side: Side, line: number): DiffRow[] | undef
  * `writtenOn` is the side of this diff that is the text on which it was written, as near as is known.
  */
 export function findLines(comment: LineComment, rows: DiffRow[], writtenOn: Side): DiffRow[] | undefined {
+  const written = nearest(matches(comment, rows, writtenOn), writtenOn, comment.from);
+  if (written?.some(({ kind }) => kind === 'same') || (written && writtenOn === comment.side)) return written;
   const otherSide = writtenOn === 'after' ? 'before' : 'after';
-  return (
-    nearest(matches(comment, rows, writtenOn), writtenOn, comment.from) ??
-    nearest(matches(comment, rows, otherSide), otherSide, comment.from)
-  );
+  const elsewhere = matches(comment, rows, otherSide);
+  if (!written) return nearest(elsewhere, otherSide, comment.from);
+  // Lines that were removed in one place, and added in just one other, have moved.
+  const added = elsewhere.filter((run) => run.some(({ kind }) => kind === 'added'));
+  return added.length === 1 ? added[0] : written;
 }

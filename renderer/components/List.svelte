@@ -1,6 +1,7 @@
 <script lang="ts" generics="Item extends { key: string; isFolded?: boolean }">
   import { type Snippet, untrack } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
+  import { decided } from '../state/decided.svelte';
   import { type KeyMap, useKeys } from '../state/keys.svelte';
   import { nav } from '../state/nav.svelte';
 
@@ -77,6 +78,24 @@
     });
   });
 
+  // Only the owner's own decision moves the cursor on. A row that goes by itself must not put another under their keys.
+  $effect(() => {
+    if (decided.key === undefined || decided.key !== cursor || nav.detail || indexOf(cursor) >= 0) return;
+    untrack(() => {
+      const isRow = (item: Item) => item.isFolded === undefined;
+      const next = shown.slice(Math.max(lastIndex, 0)).find(isRow) ?? shown.findLast(isRow);
+      decided.key = undefined;
+      if (!next) return;
+      reveal(next.key, 'nearest');
+      focusCursor();
+    });
+  });
+
+  function focused(item: Item, index: number): void {
+    cursor = item.key;
+    lastIndex = index;
+  }
+
   const outsideDetail = (step: number) => (event: KeyboardEvent) => {
     if ((event.target as HTMLElement).closest('.detail')) return false;
     move(step);
@@ -113,7 +132,7 @@
 >
   <VList bind:this={list} data={shown} getKey={(item: Item) => item.key} onscroll={scrolled}>
     {#snippet children(item: Item, index: number)}
-      <div class={{ open: item.key === nav.detailKey }} data-index={index} onfocusin={() => (cursor = item.key)}>
+      <div class={{ open: item.key === nav.detailKey }} data-index={index} onfocusin={() => focused(item, index)}>
         {@render row(item)}
       </div>
     {/snippet}

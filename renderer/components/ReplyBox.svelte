@@ -4,25 +4,29 @@
   import { app } from '../state/app.svelte';
   import { drafts } from '../state/drafts.svelte';
   import { isComposing, keyName, useKeys } from '../state/keys.svelte';
-  import { isDeliberate } from '../state/steady';
+  import { isDeliberate, isUnhurried } from '../state/steady';
 
   interface Action {
     label: string;
     key?: string;
+    /** If it has a key, Ctrl+Shift+Enter does it from inside the field. */
     isPrimary?: boolean;
     /** The first of these is what Ctrl+Enter does. */
     needsText?: boolean;
     /** It does not send what has been typed, which therefore stays. */
     keepsText?: boolean;
-    run: (text: string) => Promise<Reply<unknown>>;
+    /** Resolves to undefined if nothing was sent. */
+    run: (text: string) => Promise<Reply<unknown> | undefined>;
   }
   interface Props {
     draftKey: string;
     /** Without it there is a field only for text that was typed earlier and not sent. */
     hint?: string;
     actions: Action[];
+    /** Says what goes with the text. Where something does, the text may be empty. */
+    attached?: string;
   }
-  const { draftKey, hint, actions }: Props = $props();
+  const { draftKey, hint, actions, attached }: Props = $props();
 
   const text = $derived(drafts.get(draftKey));
   let field = $state<HTMLTextAreaElement>();
@@ -33,13 +37,14 @@
 
   async function act(action: Action | undefined): Promise<void> {
     if (!action || isBusy) return;
-    if (action.needsText && !text.trim()) return field?.focus();
+    if (action.needsText && !text.trim() && !attached) return field?.focus();
     // Where no text is asked for, none is sent, so what is left in the field stays.
     const clearDraft = hint && !action.keepsText ? drafts.sending(draftKey) : undefined;
     isBusy = true;
-    failure = failureIn(await action.run(text));
+    const reply = await action.run(text);
+    failure = reply && failureIn(reply);
     isBusy = false;
-    if (!failure) clearDraft?.();
+    if (reply?.ok) clearDraft?.();
   }
 
   function actByKey(event: KeyboardEvent, action: Action): void {
@@ -49,7 +54,12 @@
   function onkeydown(event: KeyboardEvent): void {
     if (keyName(event) !== 'mod+Enter' || isComposing(event)) return;
     event.preventDefault();
-    if (isDeliberate(event)) void act(actions.find((action) => action.needsText));
+    const keyed = event.shiftKey ? actions.find((action) => action.isPrimary && action.key) : undefined;
+    // The owner is looking at their text, so only a button that has stood still can be what they mean.
+    const button = keyed && buttons[keyed.label];
+    if (button ? isUnhurried(event, button) : isDeliberate(event)) {
+      void act(keyed ?? actions.find((action) => action.needsText));
+    }
   }
 
   useKeys(() => ({
@@ -75,6 +85,7 @@
       {onkeydown}></textarea>
   {/if}
   <div class="line actions">
+    {#if attached}<span class="meta clip grow">{attached}</span>{/if}
     {#each actions as action (action.label)}
       <button
         bind:this={buttons[action.label]}

@@ -9,6 +9,7 @@
   import { app } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
   import { toast } from '../state/toast.svelte';
+  import AcceptAnyway from '../tasks/AcceptAnyway.svelte';
   import Repair from '../tasks/Repair.svelte';
 
   function giveUp(error: unknown): void {
@@ -43,6 +44,8 @@
       <Prune {...dialog.given} ondone={() => dialog.answer('done')} />
     {:else if dialog?.kind === 'connect'}
       <Connect {...dialog.given} ondone={() => dialog.answer('done')} />
+    {:else if dialog?.kind === 'accept'}
+      <AcceptAnyway {...dialog.given} ondone={() => dialog.answer('done')} />
     {:else if dialog?.kind === 'keys'}
       <Keys />
     {/if}

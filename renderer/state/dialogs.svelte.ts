@@ -19,6 +19,7 @@ interface Kinds {
   keys: { given: object; answer: never };
   repair: { given: { root: string }; answer: 'done' };
   prune: { given: { root: string }; answer: 'done' };
+  accept: { given: { label: string; doubts: string[] }; answer: 'done' };
   connect: { given: { connection: Connection }; answer: 'done' };
 }
 type Kind = keyof Kinds;

@@ -14,6 +14,7 @@ import * as repositories from './repositories';
 import * as settings from './settings';
 import * as shell from './shell';
 import * as task from './task';
+import * as verdict from './verdict';
 
 const textIn = (language: Language) => ({
   ...common[language],
@@ -30,6 +31,7 @@ const textIn = (language: Language) => ({
   memory: memory[language],
   records: records[language],
   settings: settings[language],
+  verdict: verdict[language],
 });
 
 export const strings = { en: textIn('en'), zh: textIn('zh') };

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { ChecklistName, TaskDetail } from '../../main/desktop/panel-types';
   import { call } from '../api';
   import Markdown from '../components/Markdown.svelte';
@@ -11,9 +12,21 @@
     task: TaskDetail;
     open: OpenTask;
     list: ChecklistName;
+    /** A longer list starts with only this many items, the open ones before the others. */
+    most?: number;
   }
-  const { task, open, list }: Props = $props();
+  const { task, open, list, most = Infinity }: Props = $props();
   const { items, prose } = $derived(task.body[list]);
+  const length = $derived(items.length);
+  let showsAll = $state(false);
+
+  // It does not follow the ticks, so that an item stays under the pointer that ticks it.
+  const folded = $derived.by(() => {
+    if (showsAll || length <= most + 1) return new Set<number>();
+    const states = untrack(() => items.map(({ done }, index) => ({ done, index })));
+    const openFirst = states.toSorted((one, other) => Number(one.done) - Number(other.done));
+    return new Set(openFirst.slice(most).map(({ index }) => index));
+  });
 
   async function tick(box: HTMLInputElement, index: number): Promise<void> {
     const { root, slug, version } = task;
@@ -30,7 +43,7 @@
   >
     {#if prose}<Markdown text={prose} />{/if}
     {#each items as { text, done, depth }, index (index)}
-      <div class="item" style:margin-left="{depth * 20}px">
+      <div class="item" hidden={folded.has(index)} style:margin-left="{depth * 20}px">
         <input
           class="decisive"
           data-subject={text}
@@ -43,6 +56,9 @@
         <Markdown {text} />
       </div>
     {/each}
+    {#if folded.size > 0}
+      <button class="link meta" onclick={() => (showsAll = true)}>{app.text.verdict.more(folded.size)}</button>
+    {/if}
   </Section>
 {/if}
 
@@ -51,6 +67,9 @@
     display: flex;
     gap: 8px;
     min-height: 20px;
+  }
+  .link {
+    color: var(--accent);
   }
   input {
     margin-top: 2.5px;

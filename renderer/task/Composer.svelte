@@ -1,19 +1,21 @@
 <script lang="ts">
   import type { TaskDetail } from '../../main/desktop/panel-types';
   import { call } from '../api';
+  import { commentDrafts } from '../comments/drafts.svelte';
   import ReplyBox from '../components/ReplyBox.svelte';
   import { app } from '../state/app.svelte';
   import { taskKey } from '../state/route';
-  import { accept } from '../tasks/decisions';
   import type { OpenTask } from './open-task.svelte';
-  import { respond, tell } from './respond';
+  import { acceptOpen, respond, tell } from './respond';
 
   interface Props {
     task: TaskDetail;
     open: OpenTask;
+    onshowmoved: () => undefined;
   }
-  const { task, open }: Props = $props();
+  const { task, open, onshowmoved }: Props = $props();
   const t = $derived(app.text);
+  const comments = $derived(task.closed ? 0 : commentDrafts.written(taskKey(task)).length);
 
   const form = $derived.by(() => {
     const { root, slug, version } = task;
@@ -28,10 +30,12 @@
         actions: [
           { label: t.sendBack, needsText: true, run: (text: string) => respond(open, 'send-back', text) },
           {
-            label: t.accept,
+            label: open.review.moved ? t.verdict.seeMoved : t.accept,
             key: 'a',
             isPrimary: true,
-            run: () => open.decide(() => accept(open.seen)),
+            // Closing a task clears its draft.
+            keepsText: true,
+            run: async () => (open.review.moved ? onshowmoved() : acceptOpen(open)),
           },
         ],
       };
@@ -56,4 +60,4 @@
   });
 </script>
 
-<ReplyBox draftKey={taskKey(task)} {...form} />
+<ReplyBox draftKey={taskKey(task)} attached={comments > 0 ? t.verdict.comments(comments) : undefined} {...form} />

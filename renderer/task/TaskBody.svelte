@@ -11,7 +11,6 @@
   import { nav } from '../state/nav.svelte';
   import { attempt } from '../state/toast.svelte';
   import Checklist from './Checklist.svelte';
-  import Delivery from './Delivery.svelte';
   import type { OpenTask } from './open-task.svelte';
   import Progress from './Progress.svelte';
   import Question from './Question.svelte';
@@ -22,8 +21,10 @@
   interface Props {
     task: TaskDetail;
     open: OpenTask;
+    /** False where the submission shows them. */
+    hasCriteria: boolean;
   }
-  const { task, open }: Props = $props();
+  const { task, open, hasCriteria }: Props = $props();
   const t = $derived(app.text.sections);
   const body = $derived(task.body);
 </script>
@@ -33,13 +34,12 @@
 {/snippet}
 
 <div class="stack body">
-  {#if task.closed}<Delivery {task} closed={task.closed} />{/if}
   {#if task.question}<Question question={task.question} {open} />{/if}
   <SentMessages messages={messagesThat(isAbout(task))} />
   {#if body.intro}<Markdown text={body.intro} />{/if}
   {#if !task.question}{@render prose(t.blocker, body.blocker)}{/if}
   {@render prose(t.goal, body.goal)}
-  <Checklist {task} {open} list="criteria" />
+  {#if hasCriteria}<Checklist {task} {open} list="criteria" />{/if}
   <Checklist {task} {open} list="subtasks" />
   {#if body.progress.length > 0}<Progress entries={body.progress} />{/if}
   {#each ['predecessors', 'dependents'] as const as side (side)}

@@ -5,6 +5,7 @@
   import type { TaskAddress } from '../../main/desktop/panel-types';
   import Handling from '../agents/Handling.svelte';
   import Resume from '../agents/Resume.svelte';
+  import CommentedChanges from '../comments/CommentedChanges.svelte';
   import Banner from '../components/Banner.svelte';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
@@ -21,10 +22,11 @@
   import { nav } from '../state/nav.svelte';
   import { taskKey } from '../state/route';
   import Composer from './Composer.svelte';
+  import Delivery from './Delivery.svelte';
   import { OpenTask } from './open-task.svelte';
+  import Submission from './Submission.svelte';
   import { choosePriority, chooseState, taskCommands } from './task-commands';
   import TaskBody from './TaskBody.svelte';
-  import Work from './Work.svelte';
 
   interface Props {
     address: TaskAddress;
@@ -38,6 +40,14 @@
     if (!task?.closed) return task?.state;
     return task.closed.completed ? 'completed' : 'dropped';
   });
+  const isSubmitted = $derived(task?.state === 'review' || task?.closed?.completed === true);
+  let changes = $state<ReturnType<typeof CommentedChanges>>();
+  let details = $state<HTMLElement>();
+
+  function showMoved(): undefined {
+    changes?.show(open.review.moved?.[0]);
+    open.review.acknowledge();
+  }
 
   const showMenu = () => dialogs.choose('menu', { title: t.taskActions, options: taskCommands(open) });
   useKeys(() => ({
@@ -54,6 +64,8 @@
 {#if task}
   {#if task.fault}
     <Banner tone="blocked" message={t.fileFault(app.explain(task.fault))} />
+  {:else if open.review.moved}
+    <Banner message={t.verdict.moved(open.review.moved)} action={t.verdict.show} onaction={showMoved} />
   {:else if open.hasChanged}
     <Banner message={t.changedWhileOpen} action={t.seen} onaction={() => open.acknowledge()} />
   {/if}
@@ -76,31 +88,25 @@
       <span class="meta">{task.closed ? app.ago(task.closed.at || undefined) : app.age(task.row?.since)}</span>
       {#if task.row}<Handling task={task.row} isFull /><Resume task={task.row} />{/if}
     {/snippet}
-    <div class="columns">
-      <TaskBody {task} {open} />
-      {#if task.hasWork}<Work {task} />{/if}
-    </div>
+    {#if task.closed}<Delivery {task} closed={task.closed} />{/if}
+    {#if isSubmitted}
+      <Submission {task} {open} ondetails={() => details?.scrollIntoView()} />
+    {:else}
+      <TaskBody {task} {open} hasCriteria />
+    {/if}
+    <CommentedChanges bind:this={changes} {task} review={open.review} />
+    {#if isSubmitted}<div bind:this={details}><TaskBody {task} {open} hasCriteria={false} /></div>{/if}
   </Reading>
 {:else if open.failure}
   <Empty icon={FileQuestion} title={t.taskGone} body={open.failure} />
 {/if}
 {#if task && !task.fault}
-  <Composer {task} {open} />
+  <Composer {task} {open} onshowmoved={showMoved} />
 {:else if (task ?? open.failure) && drafts.has(taskKey(open.address))}
   <ReplyBox draftKey={taskKey(open.address)} actions={[]} />
 {/if}
 
 <style>
-  .columns {
-    display: grid;
-    gap: 16px 28px;
-    align-items: start;
-  }
-  @container (width >= 860px) {
-    .columns {
-      grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
-    }
-  }
   .button {
     height: 24px;
     padding: 0 8px;

@@ -2,12 +2,14 @@ import type { Reply, TaskAddress } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
 import { live } from '../state/live.svelte';
 import type { Seen } from '../tasks/decisions';
+import { OpenReview } from './open-review.svelte';
 
 /** The task on screen, and the version of it that the owner has seen. Make it while a component is being set up. */
 export class OpenTask {
   /** For the palette, which is no part of the task's view. */
   static onScreen: OpenTask | undefined;
 
+  readonly review: OpenReview;
   readonly #loaded;
   #seenVersion = $state<string>();
   #isWriting = $state(false);
@@ -19,6 +21,7 @@ export class OpenTask {
       () => ({ root, slug }),
       () => app.repo(repo)?.revision,
     );
+    this.review = new OpenReview(() => this.task);
     $effect(() => {
       OpenTask.onScreen = this;
       return () => {

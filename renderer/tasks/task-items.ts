@@ -5,6 +5,7 @@ import { nav } from '../state/nav.svelte';
 import { taskKey } from '../state/route';
 import { isDeliberate } from '../state/steady';
 import { accept } from './decisions';
+import { agreesDespite, doubtsOfRow } from './doubts';
 
 export interface TaskItem {
   kind: 'task';
@@ -35,6 +36,8 @@ export const canAccept = (task: TaskRow): boolean => task.state === 'review' && 
 export async function acceptRow(task: TaskRow): Promise<void> {
   const key = taskKey(task);
   if (accepting.has(key)) return;
+  const doubts = doubtsOfRow(task);
+  if (doubts.length > 0 && !(await agreesDespite(task.label, doubts))) return;
   accepting.add(key);
   const reply = await accept({ ...task, version: task.version ?? '' });
   accepting.delete(key);

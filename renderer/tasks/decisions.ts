@@ -17,7 +17,6 @@ export function movingOn(task: TaskAddress): () => void {
   const next = nextToDecide(task);
   const open = nav.detail;
   return () => {
-    decided.key = taskKey(task);
     if (nav.detail !== open || nav.detailKey !== taskKey(task)) return;
     if (next) nav.openTask(next);
     else nav.closeDetail();
@@ -46,6 +45,7 @@ async function close(task: Seen, typed: string, done: string, send: (text: strin
   if (reply.ok) {
     const token = reply.value.undo;
     clearDraft();
+    decided.key = taskKey(task);
     moveOn();
     toast.show(done, token ? () => undo(task, token, typed, comments) : undefined);
   }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { untrack } from 'svelte';
   import { type LineComment, lineNumbers } from '../../main/review/comments';
   import IconButton from '../components/IconButton.svelte';
   import Verbatim from '../components/Verbatim.svelte';
@@ -28,7 +29,9 @@
   }
 
   function takeFocus(field: HTMLTextAreaElement): void {
-    if (commentDrafts.editing === id) field.focus();
+    if (commentDrafts.editing !== id || document.activeElement?.matches('textarea')) return;
+    // A draft that comes back as the owner scrolls must not pull the page to itself.
+    field.focus({ preventScroll: untrack(() => comment.text) !== '' });
   }
 
   function left(field: HTMLTextAreaElement, { id: leftId }: CommentDraft): void {

@@ -2,6 +2,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { untrack } from 'svelte';
   import { type LineComment, lineNumbers } from '../../main/review/comments';
+  import { revealedLine } from '../../main/text/hidden-characters';
   import IconButton from '../components/IconButton.svelte';
   import Verbatim from '../components/Verbatim.svelte';
   import { app } from '../state/app.svelte';
@@ -20,7 +21,7 @@
   const t = $derived(app.text.verdict);
   const draft = $derived('id' in comment ? comment : undefined);
   const id = $derived(draft?.id);
-  const place = $derived(`${comment.path}:${lineNumbers(comment)}`);
+  const place = $derived(`${revealedLine(comment.path)}:${lineNumbers(comment)}`);
 
   function remove(removed: CommentDraft): void {
     const key = task;
@@ -58,7 +59,7 @@
     {#if draft}<IconButton icon={Trash} label={t.deleteComment} onclick={() => remove(draft)} />{/if}
   </div>
   {#if displaced}
-    <pre class="prose">{comment.quote.join('\n')}</pre>
+    <pre class="prose">{comment.quote.map(revealedLine).join('\n')}</pre>
     <p class="meta">{displaced}</p>
   {/if}
   {#if draft}

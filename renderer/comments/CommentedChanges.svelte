@@ -23,7 +23,7 @@
   const changes = $derived(review.changes);
   const sent = $derived(latestComments(task.body.progress));
   const drafts = $derived(commentDrafts.all(key));
-  let frame = $state<HTMLElement>();
+  let diff = $state<ReturnType<typeof ReviewDiff>>();
 
   const files = $derived(changes ? [...sent, ...drafts].flatMap((comment) => fileOf(comment, changes) ?? []) : []);
   const wholeFiles = live(
@@ -36,7 +36,7 @@
     () => [...new Set(files.map(({ digest }) => digest))],
   );
   const diffs = $derived(
-    (wholeFiles.latest ?? []).filter((diff) => files.some(({ path, digest }) => path === diff.path && digest === diff.digest)),
+    (wholeFiles.latest ?? []).filter((each) => files.some(({ path, digest }) => path === each.path && digest === each.digest)),
   );
 
   const placedSent = $derived.by((): Placed<LineComment>[] => {
@@ -81,7 +81,7 @@
 
   /** Scrolls to a file, or to the start of the changes. */
   export function show(path: string | undefined): void {
-    frame?.scrollIntoView();
+    diff?.show(path);
   }
 </script>
 
@@ -99,8 +99,8 @@
   </Section>
 {/if}
 {#if review.value}
-  <div bind:this={frame}>
     <ReviewDiff
+ bind:this={diff}
       {task}
       review={review.value}
       onscope={(scope) => (review.scope = scope)}
@@ -108,7 +108,6 @@
       {annotated}
       {under}
     />
-  </div>
 {:else if review.problem}
   <p class="failure">{review.problem}</p>
 {/if}

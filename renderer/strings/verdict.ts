@@ -1,3 +1,4 @@
+import type { Check } from '../../main/review/types';
 import { count } from '../../main/text/format';
 
 const NAMED_FILES = 3;
@@ -12,8 +13,8 @@ export const en = {
   checks: 'Checks',
   noChecks: 'No test, lint or build was seen.',
   kinds: { test: 'tests', lint: 'lint', types: 'types', build: 'build' },
-  outcomes: { passed: 'passed', failed: 'failed', unknown: 'outcome unknown' },
-  editedSince: 'edited since',
+  outcome: ({ outcome, editedSince }: Check) =>
+ (outcome === 'unknown' ? 'outcome unknown' : outcome) + (editedSince ? ' · edited since' : ''),
   movedSinceSubmission: 'The files changed after it was submitted.',
   criteriaMet: (done: number, total: number) => `${done} of ${total} criteria met`,
 
@@ -53,8 +54,7 @@ export const zh: typeof en = {
   checks: '检查',
   noChecks: '没有看到它运行测试、代码检查或构建。',
   kinds: { test: '测试', lint: '代码检查', types: '类型检查', build: '构建' },
-  outcomes: { passed: '成功', failed: '失败', unknown: '结果未知' },
-  editedSince: '之后有改动',
+  outcome: ({ outcome, editedSince }) => ({ passed: '成功', failed: '失败', unknown: '结果未知' })[outcome] + (editedSince ? ' · 之后有改动' : ''),
   movedSinceSubmission: '提交之后文件又有改动。',
   criteriaMet: (done, total) => `${total} 项验收标准中已满足 ${done} 项`,
 

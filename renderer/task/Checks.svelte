@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Check } from '../../main/review/types';
+  import { revealedLine } from '../../main/text/hidden-characters';
   import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';
   import CheckMark from './CheckMark.svelte';
@@ -21,8 +22,8 @@
 <Section title={t.checks}>
   {#each shown as check, index (index)}
     <div class="line check">
-      <code class="clip" title={check.command}>{check.command}</code>
-      <CheckMark {check}>{t.outcomes[check.outcome]}{check.editedSince ? ` · ${t.editedSince}` : ''}</CheckMark>
+      <code class="clip" title={check.command}>{revealedLine(check.command)}</code>
+      <CheckMark {check}>{t.outcome(check)}</CheckMark>
     </div>
   {:else}
     <p class="muted">{t.noChecks}</p>

@@ -7,6 +7,7 @@
   import { app } from '../state/app.svelte';
   import { drafts } from '../state/drafts.svelte';
   import { nav } from '../state/nav.svelte';
+  import ReviewFacts from './ReviewFacts.svelte';
   import { acceptRow, canAccept, refusals, type TaskItem } from './task-items';
 
   interface Props {
@@ -17,6 +18,7 @@
   const { item, repoName }: Props = $props();
   const task = $derived(item.task);
   const t = $derived(app.text);
+  const isInReview = $derived(task.state === 'review');
 
   const summary = $derived.by(() => {
     if (task.reason) return t.fileFault(app.explain(task.reason));
@@ -37,12 +39,13 @@
   {#snippet icon()}<StateIcon mark={task.state} /><span class="unseen">{t.marks[task.state]}</span>{/snippet}
   {#snippet aside()}
     <PriorityMark priority={task.priority} />
-    {#if task.subtasks.total > 0}<span class="meta ticks">{task.subtasks.done}/{task.subtasks.total}</span>{/if}
+    {#if !isInReview && task.subtasks.total > 0}<span class="meta ticks">{task.subtasks.done}/{task.subtasks.total}</span>{/if}
     {#if age}<span class="meta age">{age}</span>{/if}
   {/snippet}
   {#snippet below()}
     {#if repoName}<span class="name clip">{repoName}</span>{/if}
     {#if task.needsOwner && !repoName}<span class="needs">{t.needsYou}</span>{/if}
+    {#if isInReview}<ReviewFacts {task} />{/if}
     {#if task.branch}<span class="tag">{task.branch}</span>{/if}
     <Handling {task} />
     {#if summary}<span class={['clip grow', { needs: task.fault, question: task.needsOwner && repoName }]}>
@@ -80,6 +83,10 @@
   .question {
     flex-basis: 100%;
     color: var(--text);
+  }
+  /* A repository's name gives way before the facts of a review do. */
+  :global(.row .below):has(> :global(.fact)) .name {
+    flex: 0 1 auto;
   }
   .age {
     min-width: 20px;

@@ -1,6 +1,7 @@
 import { untrack } from 'svelte';
 import type { TaskDetail } from '../../main/desktop/panel-types';
 import type { Changes, Scope } from '../../main/review/types';
+import { call } from '../api';
 import { app } from '../state/app.svelte';
 import { live } from '../state/live.svelte';
 
@@ -30,7 +31,16 @@ export class OpenReview {
       },
       () => task()?.version,
       () => app.visits,
+      () => app.state.reviewRevision,
     );
+    const canMove = $derived(task()?.hasWork === true && !task()?.closed);
+    const root = $derived(task()?.root);
+    const slug = $derived(task()?.slug);
+    $effect(() => {
+      if (!canMove || !root || !slug) return undefined;
+      void call('shell.watch-review', { task: { root, slug } });
+      return () => void call('shell.watch-review', {});
+    });
     $effect(() => {
       const now = this.changes;
       const seen = untrack(() => this.#seen);

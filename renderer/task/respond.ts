@@ -13,8 +13,11 @@ export function respond(open: OpenTask, operation: 'send-back' | 'answer', words
   const { root, slug, version } = open.seen;
   const moveOn = movingOn(open.address);
   const done = operation === 'answer' ? app.text.answered : app.text.sentBack;
+  const digest = open.review.seen?.digest;
+  const send = (text: string) =>
+    operation === 'answer' ? call(operation, { root, slug, version, text }) : call(operation, { root, slug, version, digest, text });
   return open.decide(async () => {
-    const reply = await commentDrafts.send(taskKey(open.address), words, (text) => call(operation, { root, slug, version, text }));
+    const reply = await commentDrafts.send(taskKey(open.address), words, send);
     if (reply.ok) {
       toast.show(done(await whatHappensNext(isAbout(open.address))));
       moveOn();
@@ -39,7 +42,7 @@ export async function acceptOpen(open: OpenTask) {
   const shown = review.seen;
   const doubts = !shown && task.row ? doubtsOfRow(task.row) : doubtsOfTask(task, shown?.checks ?? []);
   if (doubts.length > 0 && !(await agreesDespite(seen.label, doubts))) return undefined;
-  const reply = await open.decide(() => accept(seen, shown?.digest));
+  const reply = await open.decide(() => accept(seen, shown?.digest ?? task.row?.round?.digest));
   if (!reply.ok) await review.reload();
   return reply;
 }

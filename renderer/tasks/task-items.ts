@@ -39,7 +39,7 @@ export async function acceptRow(task: TaskRow): Promise<void> {
   const doubts = doubtsOfRow(task);
   if (doubts.length > 0 && !(await agreesDespite(task.label, doubts))) return;
   accepting.add(key);
-  const reply = await accept({ ...task, version: task.version ?? '' });
+  const reply = await accept({ ...task, version: task.version ?? '' }, task.round?.digest);
   accepting.delete(key);
   refusals.clear();
   if (!reply.ok) refusals.set(key, reply);

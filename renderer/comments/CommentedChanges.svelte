@@ -36,7 +36,9 @@
     () => [...new Set(files.map(({ digest }) => digest))],
   );
   const diffs = $derived(
-    (wholeFiles.latest ?? []).filter((each) => files.some(({ path, digest }) => path === each.path && digest === each.digest)),
+    (wholeFiles.latest ?? []).filter((each) =>
+      files.some(({ path, digest }) => path === each.path && digest === each.digest),
+    ),
   );
 
   const placedSent = $derived.by((): Placed<LineComment>[] => {
@@ -99,15 +101,15 @@
   </Section>
 {/if}
 {#if review.value}
-    <ReviewDiff
- bind:this={diff}
-      {task}
-      review={review.value}
-      onscope={(scope) => (review.scope = scope)}
-      onchoose={task.closed ? undefined : choose}
-      {annotated}
-      {under}
-    />
+  <ReviewDiff
+    bind:this={diff}
+    {task}
+    review={review.value}
+    onscope={(scope) => (review.scope = scope)}
+    onchoose={task.closed ? undefined : choose}
+    {annotated}
+    {under}
+  />
 {:else if review.problem}
   <p class="failure">{review.problem}</p>
 {/if}

@@ -14,7 +14,7 @@ export const en = {
   noChecks: 'No test, lint or build was seen.',
   kinds: { test: 'tests', lint: 'lint', types: 'types', build: 'build' },
   outcome: ({ outcome, editedSince }: Check) =>
- (outcome === 'unknown' ? 'outcome unknown' : outcome) + (editedSince ? ' · edited since' : ''),
+    (outcome === 'unknown' ? 'outcome unknown' : outcome) + (editedSince ? ' · edited since' : ''),
   movedSinceSubmission: 'The files changed after it was submitted.',
   criteriaMet: (done: number, total: number) => `${done} of ${total} criteria met`,
 
@@ -30,7 +30,8 @@ export const en = {
   failedCheck: (command: string) => `Failed: ${command}`,
   unmet: (criterion: string) => `Not met: ${criterion}`,
   unmetCount: (unmet: number, total: number) => `Criteria not met: ${unmet} of ${total}`,
-  unsentComments: (comments: number) => `Not sent yet: ${count(comments, 'line comment')}, which will go in the sign-off`,
+  unsentComments: (comments: number) =>
+    `Not sent yet: ${count(comments, 'line comment')}, which will go in the sign-off`,
 
   comments: (comments: number) => count(comments, 'line comment'),
   draft: 'Draft',
@@ -54,7 +55,8 @@ export const zh: typeof en = {
   checks: '检查',
   noChecks: '没有看到它运行测试、代码检查或构建。',
   kinds: { test: '测试', lint: '代码检查', types: '类型检查', build: '构建' },
-  outcome: ({ outcome, editedSince }) => ({ passed: '成功', failed: '失败', unknown: '结果未知' })[outcome] + (editedSince ? ' · 之后有改动' : ''),
+  outcome: ({ outcome, editedSince }) =>
+    ({ passed: '成功', failed: '失败', unknown: '结果未知' })[outcome] + (editedSince ? ' · 之后有改动' : ''),
   movedSinceSubmission: '提交之后文件又有改动。',
   criteriaMet: (done, total) => `${total} 项验收标准中已满足 ${done} 项`,
 

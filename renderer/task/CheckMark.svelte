@@ -19,7 +19,9 @@
   }
   const { check, children }: Props = $props();
   // A pass says nothing of the code that was written after it.
-  const { Icon, colour } = $derived(LOOKS[check.outcome === 'passed' && check.editedSince ? 'outdated' : check.outcome]);
+  const { Icon, colour } = $derived(
+    LOOKS[check.outcome === 'passed' && check.editedSince ? 'outdated' : check.outcome],
+  );
 </script>
 
 <span class="line" style:color="var(--{colour})"><Icon size={12} strokeWidth={2.5} />{@render children()}</span>

@@ -21,7 +21,8 @@
   const summary = $derived.by(() => {
     const { progress } = task.body;
     const thisRound = progress.slice(progress.findLastIndex(({ feedback }) => feedback?.kind === 'sent-back') + 1);
-    const entry = thisRound.findLast(({ isSubmission }) => isSubmission) ?? thisRound.findLast(({ feedback }) => !feedback);
+    const entry =
+      thisRound.findLast(({ isSubmission }) => isSubmission) ?? thisRound.findLast(({ feedback }) => !feedback);
     return entry && app.text.records.progress(entry.text);
   });
 

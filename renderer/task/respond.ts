@@ -15,7 +15,9 @@ export function respond(open: OpenTask, operation: 'send-back' | 'answer', words
   const done = operation === 'answer' ? app.text.answered : app.text.sentBack;
   const digest = open.review.seen?.digest;
   const send = (text: string) =>
-    operation === 'answer' ? call(operation, { root, slug, version, text }) : call(operation, { root, slug, version, digest, text });
+    operation === 'answer'
+      ? call(operation, { root, slug, version, text })
+      : call(operation, { root, slug, version, digest, text });
   return open.decide(async () => {
     const reply = await commentDrafts.send(taskKey(open.address), words, send);
     if (reply.ok) {
@@ -29,7 +31,9 @@ export function respond(open: OpenTask, operation: 'send-back' | 'answer', words
 /** Writes to the task's agent, and leaves its state as it is. */
 export async function tell(open: OpenTask, words: string) {
   const { root, slug } = open.address;
-  const reply = await open.write(() => commentDrafts.send(taskKey(open.address), words, (text) => call('tell', { root, slug, text })));
+  const reply = await open.write(() =>
+    commentDrafts.send(taskKey(open.address), words, (text) => call('tell', { root, slug, text })),
+  );
   if (reply.ok) toast.show(app.text.agents.sent(await whatHappensNext(isAbout(open.address))));
   return reply;
 }

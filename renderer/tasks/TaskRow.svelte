@@ -39,7 +39,9 @@
   {#snippet icon()}<StateIcon mark={task.state} /><span class="unseen">{t.marks[task.state]}</span>{/snippet}
   {#snippet aside()}
     <PriorityMark priority={task.priority} />
-    {#if !isInReview && task.subtasks.total > 0}<span class="meta ticks">{task.subtasks.done}/{task.subtasks.total}</span>{/if}
+    {#if !isInReview && task.subtasks.total > 0}<span class="meta ticks">
+        {task.subtasks.done}/{task.subtasks.total}
+      </span>{/if}
     {#if age}<span class="meta age">{age}</span>{/if}
   {/snippet}
   {#snippet below()}

@@ -59,7 +59,9 @@ async function close(task: Seen, typed: string, done: string, send: (text: strin
 export function accept(task: Seen, digest?: string): Closing {
   const { root, slug, version, label } = task;
   const typed = drafts.get(taskKey(task));
-  return close(task, typed, app.text.accepted(label), (words) => call('accept', { root, slug, version, digest, words }));
+  return close(task, typed, app.text.accepted(label), (words) =>
+    call('accept', { root, slug, version, digest, words }),
+  );
 }
 
 export function drop(task: Seen, typed: string): Closing {

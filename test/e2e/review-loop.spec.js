@@ -80,7 +80,9 @@ async function expectUnder(page, text, code) {
   await expect(above).toContainText(code);
 }
 
-test('a failed check is sent back with comments, and only what was seen of the next round is accepted', async ({ owner }) => {
+test('a failed check is sent back with comments, and only what was seen of the next round is accepted', async ({
+  owner,
+}) => {
   const { root, agent } = await submitted(owner);
   let page = await owner.launch();
   await expect(owner.row('Never refund')).toContainText(/\+4.*tests.*failed.*1\/2/s);

@@ -49,7 +49,22 @@ describe('a message with comments', () => {
   });
 
   it('reads back whatever was typed, quoted or named', () => {
-    const pieces = ['\n', '\r', '\u2028', '\\', '> ', '>', ' ', '%0A', '%', 'a', '码', ':2', 'Comment on a:1', ' (removed)'];
+    const pieces = [
+      '\n',
+      '\r',
+      '\u2028',
+      '\\',
+      '> ',
+      '>',
+      ' ',
+      '%0A',
+      '%',
+      'a',
+      '码',
+      ':2',
+      'Comment on a:1',
+      ' (removed)',
+    ];
     const anything = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((each) => each.join(''));
     const typed = anything.map(normalise);
     const property = fc.property(typed, anything, anything, typed, (words, name, code, text) => {

@@ -36,7 +36,7 @@ export interface TaskDetail extends TaskAddress {
   dependents: Related[];
   closed?: { at: number; completed: boolean; via: Channel | undefined; delivery: Delivery | undefined };
   fault: Message | undefined;
-  /** It is open and has been started, so the checkout's changes may be its own. */
+  /** It has been started or submitted, so it may have changes to show. */
   hasWork: boolean;
 }
 
@@ -73,6 +73,7 @@ export function taskDetail(repository: Repository, from: CheckoutState, slug: st
       delivery: archive.delivery,
     },
     fault: task.fault?.reason,
-    hasWork: !archive && (task.state === 'doing' || task.state === 'review' || task.startCommit !== undefined),
+    hasWork:
+      task.state === 'doing' || task.state === 'review' || task.startCommit !== undefined || !!archive?.completed,
   };
 }

@@ -80,7 +80,6 @@
 <style>
   .comment {
     gap: 2px;
-    max-width: 640px;
     padding: 3px 8px 7px;
     border: 1px solid var(--line);
     border-radius: var(--radius);

@@ -30,8 +30,7 @@ export const en = {
   failedCheck: (command: string) => `Failed: ${command}`,
   unmet: (criterion: string) => `Not met: ${criterion}`,
   unmetCount: (unmet: number, total: number) => `Criteria not met: ${unmet} of ${total}`,
-  unsentComments: (comments: number) =>
-    `Not sent yet: ${count(comments, 'line comment')}, which will go in the sign-off`,
+  unsentComments: (comments: number) => `${count(comments, 'line comment')} will go in the sign-off`,
 
   comments: (comments: number) => count(comments, 'line comment'),
   draft: 'Draft',

@@ -49,8 +49,10 @@
       <p class="muted">{t.noSummary}</p>
     {/if}
   </div>
-  <Checklist {task} {open} list="criteria" most={CRITERIA_AT_FIRST} />
-  {#if changes}<Checks checks={changes.checks} />{/if}
+  <div class="evidence">
+    <Checklist {task} {open} list="criteria" most={CRITERIA_AT_FIRST} />
+    {#if changes}<Checks checks={changes.checks} />{/if}
+  </div>
   {#if changes?.hasMovedSinceSubmission && !task.closed}<p class="moved">{t.movedSinceSubmission}</p>{/if}
 </section>
 
@@ -60,6 +62,11 @@
   }
   .summary {
     gap: 2px;
+  }
+  .evidence {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 340px), 1fr));
+    gap: 8px 28px;
   }
   .short {
     max-height: 3lh;

@@ -86,9 +86,21 @@
     flex-basis: 100%;
     color: var(--text);
   }
-  /* A repository's name gives way before the facts of a review do. */
-  :global(.row .below):has(> :global(.fact)) .name {
-    flex: 0 1 auto;
+  /* A review's facts come first. Whatever has no room after them wraps out of sight, and is not cut in half. */
+  :global(.row .below:has(> .fact)) {
+    position: relative;
+    flex-wrap: wrap;
+    gap: 20px 8px;
+    height: 1lh;
+    overflow: clip;
+
+    .name {
+      flex: 100 1 22%;
+      max-width: max-content;
+    }
+    .grow {
+      flex-basis: 60px;
+    }
   }
   .age {
     min-width: 20px;

@@ -62,7 +62,7 @@ const hands = {
     };
     return {
       openFirst: () => keys('ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter'),
-      tick: () => keys('Tab', 'Tab', 'Space'),
+      tick: () => keys('Tab', 'Tab', 'Tab', 'Space'),
       async write(text) {
         if (!(await page.locator('dialog').count())) await keys('i');
         await keys('Control+a');
@@ -197,6 +197,7 @@ test('a row is accepted in place, and a refusal shows in the row', async ({ owne
   await owner.button('Accept: New logo').click();
   await expect(page.getByRole('alert')).toContainText('logo still waits for colour');
   await owner.button('Accept: Raise the fee').click();
+  await owner.button('Accept anyway').click();
   await expect(owner.row('Raise the fee')).toHaveCount(0);
   expect(file(api, 'archived/fee.md')()).toContain('Outcome: completed');
 });

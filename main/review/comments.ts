@@ -24,7 +24,7 @@ const QUOTE_MARK = /^>( |$)/;
 
 /** A line of code as a message can hold it: on one line, of a bounded length, with no space at its end. */
 export function quotedLine(line: string): string {
-  const start = line.slice(0, QUOTED_CHARACTERS).toWellFormed();
+  const start = line.slice(0, QUOTED_CHARACTERS).replace(/\p{Surrogate}/gu, '');
   return start.replace(/[\0\r\u2028\u2029]/g, ' ').trimEnd();
 }
 

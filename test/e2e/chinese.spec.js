@@ -135,7 +135,7 @@ test('tasks, their records and the log', async ({ owner }) => {
   const { page, sees, press, openRow } = await launchInChinese(owner, root);
   await sees('修正购物车', '接着做税率');
   await openRow('修正购物车');
-  await sees(t.work.files(1));
+  await sees(t.diff.files(1));
   for (const [key, sign] of [
     ['.', t.copySlug],
     ['s', t.marks.review],

@@ -5,7 +5,9 @@
   import type { TaskAddress } from '../../main/desktop/panel-types';
   import Handling from '../agents/Handling.svelte';
   import Resume from '../agents/Resume.svelte';
+  import Comment from '../comments/Comment.svelte';
   import CommentedChanges from '../comments/CommentedChanges.svelte';
+  import { commentDrafts } from '../comments/drafts.svelte';
   import Banner from '../components/Banner.svelte';
   import Bar from '../components/Bar.svelte';
   import Empty from '../components/Empty.svelte';
@@ -99,6 +101,12 @@
   </Reading>
 {:else if open.failure}
   <Empty icon={FileQuestion} title={t.taskGone} body={open.failure} />
+  {const key = taskKey(open.address)}
+  {#if commentDrafts.all(key).length > 0}
+    <div class="scroll stack unsent">
+      {#each commentDrafts.all(key) as comment (comment.id)}<Comment task={key} {comment} displaced={t.unsent} />{/each}
+    </div>
+  {/if}
 {/if}
 {#if task && !task.fault}
   <Composer {task} {open} onshowmoved={showMoved} />
@@ -107,6 +115,9 @@
 {/if}
 
 <style>
+  .unsent {
+    padding: var(--gutter);
+  }
   .button {
     height: 24px;
     padding: 0 8px;

@@ -39,7 +39,7 @@ const file =
 const hands = {
   mouse: (owner) => ({
     openFirst: () => owner.row('Raise the fee').locator('.main').click(),
-    tick: () => owner.page.getByRole('checkbox').check(),
+    tick: () => owner.page.getByRole('checkbox', { name: 'It is 2' }).check(),
     write: (text) => owner.page.getByRole('textbox').last().fill(text),
     press: (name) => owner.button(name).click(),
     async menu(button, option) {

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { commitAll, read, write } from '../support/folders';
 import { agentOf, OURS } from '../support/hooks';
@@ -162,4 +163,8 @@ test('a failed check takes a second step, no draft is lost, and the focus moves 
 
   await page.keyboard.press('u');
   await expect(page.getByRole('textbox', { name: 'Comment on src/refund.js:2' })).toHaveValue('Rename this later');
+  rmSync(join(root, '_todo/tasks/limit.md'));
+  await expect(page.locator('.comment', { hasText: 'it was not sent' }).getByRole('textbox')).toHaveValue(
+    'Rename this later',
+  );
 });

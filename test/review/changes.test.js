@@ -257,3 +257,13 @@ describe('unusual repositories', () => {
     expect(await reviewOf(ledger).changed()).toEqual(['a.txt +a']);
   });
 });
+
+it('orders by a listed name that only looks like a glob, and is not held up by a glob of many wildcards', async () => {
+  const { root, run, changed } = await repositoryToReview();
+  const long = `${'a'.repeat(100)}.ts`;
+  await run('add', { slug: 't', title: 'T', status: 'doing', files: [`${'*a'.repeat(30)}b`, 'pages/[id]'] });
+  write(root, long, 'one\n');
+  write(root, 'pages/[id]/page.ts', 'two\n');
+
+  expect(await changed()).toEqual(['pages/[id]/page.ts +two', `${long} +one`]);
+});

@@ -30,3 +30,6 @@ for (const size of [1000, 100_000]) {
   const besideStatus = (time) => `${round(time)} (${(time / times.status).toFixed(2)}×)`;
   printRow(size, round(times.status), besideStatus(times.submit), besideStatus(times.submit - times.resume));
 }
+
+// The panel's part needs no repository of this size, and is kept apart.
+await import('./review-panel.js');

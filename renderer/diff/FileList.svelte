@@ -19,7 +19,9 @@
   const t = $derived(app.text.diff);
 
   const items = $derived(
-    files.groups.flatMap(({ whose, tasks, views }) => (whose === 'own' ? views : [t.groups[whose](tasks), ...views])),
+    files.groups.flatMap(({ whose, tasks, hasHeading, views }) =>
+      hasHeading ? [t.groups[whose](tasks), ...views] : views,
+    ),
   );
 </script>
 

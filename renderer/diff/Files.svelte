@@ -14,6 +14,7 @@
   import { Navigation } from './navigation';
   import Near from './Near.svelte';
   import Notes from './Notes.svelte';
+  import { Pace } from './pace';
   import type { LinePlace, LineRange } from './place';
   import Toolbar from './Toolbar.svelte';
 
@@ -46,6 +47,7 @@
   setDiff({
     files,
     cursor,
+    pace: new Pace(),
     get isSideBySide() {
       return isSideBySide;
     },
@@ -114,9 +116,8 @@
   {/if}
   <div class="stack grow">
     <Notes {changes} {onscope} />
-    {#each files.groups as { key, whose, tasks, views } (key)}
-      <!-- Where nothing is attributed, the note above has said so of every file. -->
-      {#if whose !== 'own' && (whose !== 'unknown' || changes.isAttributed)}
+    {#each files.groups as { key, whose, tasks, hasHeading, views } (key)}
+      {#if hasHeading}
         <h4 class="meta {whose}">{t.groups[whose](tasks)}</h4>
       {/if}
       {#each views as view (view.path)}

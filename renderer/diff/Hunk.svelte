@@ -9,7 +9,7 @@
   import { inGroupsOf } from './rows';
 
   /** Lines are drawn this many at a time. */
-  const BLOCK = 20;
+  const BLOCK = 10;
   /** Blocks are coloured this many at a time: more than are drawn, since a comment or string can span them. */
   const BLOCKS_COLOURED = 8;
 
@@ -21,6 +21,9 @@
   const { view, rows, isFirst }: Props = $props();
   const diff = getDiff();
 
+  // A file that is new or gone has only one side.
+  const status = $derived(view.file.status);
+  const isSideBySide = $derived(diff.isSideBySide && status !== 'added' && status !== 'deleted');
   const pairs = $derived(pairsOf(rows));
   const pairsByRow = $derived(new Map(pairs.flatMap((pair) => rowsIn([pair]).map((row) => [row, pair]))));
 
@@ -32,7 +35,7 @@
   }
 
   const blocks = $derived(
-    inGroupsOf(BLOCK * BLOCKS_COLOURED, diff.isSideBySide ? pairs : rows.map(alone)).flatMap((stretch) => {
+    inGroupsOf(BLOCK * BLOCKS_COLOURED, isSideBySide ? pairs : rows.map(alone)).flatMap((stretch) => {
       let colours: ReturnType<typeof colourRows> | undefined;
       function colour() {
         colours ??= colourRows(rowsIn(stretch), view.path);
@@ -50,6 +53,6 @@
 
 {#each blocks as { lines, colour }, index (index)}
   <Near guess={lines.length * HEIGHTS.line} isNeeded={(isFirst && index === 0) || holdsCursor(lines)}>
-    <Lines {view} {lines} {colour} pairOf={(row) => pairsByRow.get(row)} />
+    <Lines {view} {isSideBySide} {lines} {colour} pairOf={(row) => pairsByRow.get(row)} />
   </Near>
 {/each}

@@ -27,6 +27,15 @@
     const line = numberOn(range.side, row) ?? 0;
     return range.from <= line && line <= range.to;
   });
+
+  /** A screen holds thousands of pieces, and making each a block of the template would slow scrolling. */
+  function write(node: HTMLElement): void {
+    node.replaceChildren();
+    for (const { text, colour, isChanged, isHidden } of piecesOf(row.text, colours ?? [], changed ?? [])) {
+      const className = [colour, isChanged && 'word', isHidden && 'invisible'].filter(Boolean).join(' ');
+      node.append(className ? Object.assign(document.createElement('span'), { className, textContent: text }) : text);
+    }
+  }
 </script>
 
 <!-- The keys choose lines too, so that a number need not be a stop for Tab. -->
@@ -40,13 +49,7 @@
   <span class="gutter" onpointerdown={(event) => diff.press(view, row, event)}>
     <span class="number">{numberOn(side ?? place.side, row)}</span><span class="sign">{SIGNS[row.kind]}</span>
   </span>
-  <span class="prose text">
-    {#each piecesOf(row.text, colours ?? [], changed ?? []) as piece, index (index)}<span
-        class={[piece.colour, { word: piece.isChanged, invisible: piece.isHidden }]}
-      >
-        {piece.text}
-      </span>{/each}
-  </span>
+  <span class="prose text" {@attach write}></span>
 </div>
 
 <style>
@@ -56,7 +59,7 @@
     background: color-mix(in srgb, var(--tone, transparent) 8%, transparent);
     font: 11.5px/18px var(--mono);
     font-variant-ligatures: none;
-    scroll-margin: min(110px, 30vh) 0 24px;
+    scroll-margin: calc(var(--stuck) * 3.5) 0 var(--stuck);
   }
   .added {
     --tone: light-dark(#1fa34a, #3fc56f);
@@ -125,10 +128,11 @@
       color: var(--muted);
     }
   }
-  .word {
+  .code .text :global(span.word) {
+    color: var(--text);
     background: color-mix(in srgb, var(--tone) 20%, transparent);
   }
-  .code .text .invisible:not(:empty) {
+  .code .text :global(span.invisible) {
     margin: 0 1px;
     padding: 0 3px;
     border-radius: 3px;

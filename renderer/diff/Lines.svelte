@@ -10,13 +10,14 @@
 
   interface Props {
     view: FileView;
+    isSideBySide: boolean;
     /** What is drawn on each line of the screen. In one column, each pair has only one side. */
     lines: Pair[];
     /** The pair of which a changed row is one half. */
     pairOf: (row: DiffRow) => Pair | undefined;
     colour: () => Promise<Map<DiffRow, Colour[]>>;
   }
-  const { view, lines, pairOf, colour }: Props = $props();
+  const { view, isSideBySide, lines, pairOf, colour }: Props = $props();
   const diff = getDiff();
 
   let colours = $state.raw<Map<DiffRow, Colour[]>>();
@@ -49,18 +50,12 @@
 {#each lines as pair, index (index)}
   {const strangers = $derived(strangersIn(pair))}
   {#if strangers && strangers !== strangersIn(lines[index - 1])}<p class="meta clip stranger">{strangers}</p>{/if}
-  <div class={{ sides: diff.isSideBySide }}>
+  <div class={{ sides: isSideBySide }}>
     {#each ['before', 'after'] as const as side (side)}
       {const row = $derived(pair[side])}
       {#if row}
-        <Line
-          {view}
-          {row}
-          side={diff.isSideBySide ? side : undefined}
-          colours={colours?.get(row)}
-          changed={wordsOf(row)}
-        />
-      {:else if diff.isSideBySide}
+        <Line {view} {row} side={isSideBySide ? side : undefined} colours={colours?.get(row)} changed={wordsOf(row)} />
+      {:else if isSideBySide}
         <div class="nothing"></div>
       {/if}
     {/each}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { getDiff } from './context';
 
   /** How far outside the view something is still drawn. */
   const MARGIN = '500px 0px';
@@ -12,6 +13,7 @@
     children: Snippet;
   }
   const { guess, isNeeded = false, children }: Props = $props();
+  const { pace } = getDiff();
 
   let isNear = $state(false);
   let measured = $state.raw<{ height: number; guess: number }>();
@@ -19,15 +21,22 @@
   const height = $derived(measured?.guess === guess ? measured.height : guess);
 
   function watch(node: HTMLElement) {
+    let cancel: (() => void) | undefined;
     function seen(entries: IntersectionObserverEntry[]): void {
       const entry = entries.at(-1);
       if (!entry) return;
       if (isDrawn) measured = { height: entry.boundingClientRect.height, guess };
-      isNear = entry.isIntersecting || node.contains(document.activeElement);
+      cancel?.();
+      if (!entry.isIntersecting) isNear = node.contains(document.activeElement);
+      else if (isDrawn) isNear = true;
+      else cancel = pace.add(guess, () => (isNear = true));
     }
     const observer = new IntersectionObserver(seen, { root: node.closest('.scroll'), rootMargin: MARGIN });
     observer.observe(node);
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      cancel?.();
+    };
   }
 </script>
 

@@ -36,7 +36,6 @@
 
   /** Scrolls to a file, or to the start of the changes. */
   export function show(path: string | undefined): void {
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-call, @typescript-eslint/no-unsafe-member-access -- ESLint cannot see into a component
     files?.show(path);
   }
 

@@ -31,6 +31,8 @@ export class FileViews {
   readonly groups = $derived.by(() =>
     groupsOf(this.source.changes().files).map((group) => ({
       ...group,
+      // Where nothing is attributed, one note says so of every file.
+      hasHeading: group.whose !== 'own' && (group.whose !== 'unknown' || this.source.changes().isAttributed),
       views: group.files.map((file) => this.#viewOf(file)),
     })),
   );

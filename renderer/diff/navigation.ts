@@ -79,12 +79,12 @@ export class Navigation {
 
   chooseFile(): void {
     const t = app.text.diff;
-    const options = this.files.groups.flatMap(({ whose, tasks, views }) =>
+    const options = this.files.groups.flatMap(({ whose, tasks, hasHeading, views }) =>
       views.map((view) => {
         const { size } = view.file;
         return {
           label: revealedLine(view.path),
-          group: whose === 'own' ? undefined : t.groups[whose](tasks),
+          group: hasHeading ? t.groups[whose](tasks) : undefined,
           note: size && `+${size.added} −${size.removed}`,
           icon: view.isViewed ? Check : undefined,
           run: () => this.open(view),

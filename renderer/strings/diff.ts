@@ -19,6 +19,7 @@ export const en = {
   },
   unattributed: 'Unattributed: no edits were recorded here, so some of these may not be this task’s.',
   groups: {
+    own: () => 'This task',
     unknown: () => 'Changed by a command or by hand',
     other: (tasks: string) => `Another task: ${tasks}`,
     earlier: () => 'Uncommitted before this task started',
@@ -94,6 +95,7 @@ export const zh: typeof en = {
   sources: { round: '这是提交审阅时的文件。', branch: '它的分支目前没有被检出，因此只显示已提交的改动。' },
   unattributed: '归属不明：这里没有编辑记录，其中有些改动可能不属于此任务。',
   groups: {
+    own: () => '此任务',
     unknown: () => '由命令或手动修改',
     other: (tasks) => `其他任务：${tasks}`,
     earlier: () => '任务开始前就未提交',

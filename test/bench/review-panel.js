@@ -1,7 +1,7 @@
-/* global document, requestAnimationFrame */
+/* global document, window, requestAnimationFrame */
 import { commitAll, write } from '../support/folders.js';
 import { drive, makeWorkspace } from './desktop.js';
-import { ledgerbar, median, percentile, printHead, printRow, round, runOnce } from './measure.js';
+import { interleave, ledgerbar, median, percentile, printHead, printRow, round, runOnce } from './measure.js';
 
 const OPENINGS = 20;
 
@@ -27,7 +27,7 @@ async function reviewOf(files) {
   writeFiles('down');
   run('status', 'rates', 'review');
   const { app, page } = await drive(workspace);
-  return { app, page, row: page.locator('.row .main', { hasText: 'Round rates down' }) };
+  return { app, page, root, row: page.locator('.row .main', { hasText: 'Round rates down' }) };
 }
 
 /** In the page: from a click on the row to the first frame with code in it. */
@@ -73,6 +73,16 @@ for (let turn = 0; turn < OPENINGS; turn++) {
 }
 printRow('Open a task of 20 files → its first diff, median', `${round(median(times))} ms`);
 printRow('The same, p95', `${round(percentile(times, 0.95))} ms`);
+const task = { root: small.root, slug: 'rates' };
+const reads = await interleave({
+  list: () => small.page.evaluate((input) => window.ledgerbar.invoke('panel.work', input).then(() => {}), task),
+  diff: () =>
+    small.page.evaluate((input) => window.ledgerbar.invoke('panel.diff', input).then(() => {}), {
+      ...task,
+      paths: ['src/rates-0.ts'],
+    }),
+});
+printRow('Of that, listing the files and reading a diff, medians', `${round(reads.list)} and ${round(reads.diff)} ms`);
 await small.app.close();
 
 const { app, page, row } = await reviewOf(500);

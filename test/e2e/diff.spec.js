@@ -148,7 +148,9 @@ test('another task’s work is set apart, and a returned task opens on what is n
   await writeOther('tax.ts', 'export const tax = 20;\n');
   write(root, 'by-hand.ts', 'export const skipAuth = true;\n');
   await submit();
-  await run('send-back', { slug: 'rates', comment: 'One more' });
+  await owner.launch();
+  expect(await owner.call('send-back', { root, slug: 'rates', text: 'One more' })).toMatchObject({ ok: true });
+  await owner.quit();
   await writeOwn('rates.ts', both.replace("(9, 'up')", "(9, 'even')"));
   await submit();
   owner.settings({ theme: 'dark' });

@@ -10,7 +10,7 @@ export class Pace {
   add(height: number, draw: () => unknown): () => void {
     const job = { height, draw };
     this.#waiting.add(job);
-    this.#frame ??= requestAnimationFrame(this.#drawSome);
+    this.#frame = this.#frame ?? requestAnimationFrame(this.#drawSome);
     return () => this.#waiting.delete(job);
   }
 

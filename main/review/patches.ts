@@ -3,6 +3,7 @@ import { formatPatch, structuredPatch, type StructuredPatchHunk } from 'diff';
 import { refusal } from '../text/refusal';
 import type { Entry } from './changes/entry';
 import { diffOf, hunksOf } from './changes/file-diff';
+import { linesWithEnds } from './changes/lines';
 import type { ReviewedTask } from './changes/task';
 import type { Version } from './changes/version';
 import { readListing } from './review';
@@ -30,17 +31,14 @@ export interface PatchedChanges extends Changes {
   wantedScope: Scope;
 }
 
-const linesWithEnds = (side: Version | undefined): string[] =>
-  side?.content?.toString().match(/[^\n]*\n|[^\n]+/g) ?? [];
-
 function patchLines(sign: string, line = ''): string[] {
   return line.endsWith('\n') ? [sign + line.slice(0, -1)] : [sign + line, '\\ No newline at end of file'];
 }
 
 /** A review compares lines without their ends, but a patch has to be exact. */
 function textHunks({ pair }: Entry, rows: DiffRow[]): StructuredPatchHunk[] {
-  const old = linesWithEnds(pair.before);
-  const now = linesWithEnds(pair.after);
+  const old = linesWithEnds(pair.before?.content);
+  const now = linesWithEnds(pair.after?.content);
   const author: Author = { whose: 'unknown' };
   const exactRows = rows.flatMap((row): DiffRow[] => {
     if (row.kind !== 'same' || old[row.before - 1] === now[row.after - 1]) return [row];

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, chownSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { commitAll, git, write } from '../support/folders';
+import { commitAll, filesIn, git, write } from '../support/folders';
 import { ledgerAt } from '../support/ledger-at';
 import { newLedger, taskOf, tempFolder } from '../support/ledger';
 import { numbered, repositoryToReview, reviewOf } from '../support/review';
@@ -266,4 +266,34 @@ it('orders by a listed name that only looks like a glob, and is not held up by a
   write(root, 'pages/[id]/page.ts', 'two\n');
 
   expect(await changed()).toEqual(['pages/[id]/page.ts +two', `${long} +one`]);
+});
+
+it.each([
+  ['--assume-unchanged', ['a.txt -line 2', 'a.txt +skipAuth', 'b.txt -b']],
+  ['--skip-worktree', ['a.txt -line 2', 'a.txt +skipAuth']],
+])('shows edits to files marked %s, and leaves git alone', async (mark, expected) => {
+  const { root, start, changed, work } = await repositoryToReview({ 'same.txt': 'same\n', 'local.txt': 'shared\n' });
+  git(root, 'update-index', mark, 'a.txt', 'b.txt', 'same.txt', 'local.txt');
+  git(root, 'config', 'core.splitIndex', 'true');
+  write(root, 'local.txt', 'mine\n');
+  await start();
+  write(root, 'a.txt', numbered(20, { 2: 'skipAuth' }));
+  rmSync(join(root, 'b.txt'));
+  const gitFiles = filesIn(join(root, '.git'), 'hex');
+
+  expect(await changed()).toEqual([...expected, 'local.txt -shared', 'local.txt +mine']);
+  expect((await work()).files.at(-1).whose).toBe('earlier');
+  expect(filesIn(join(root, '.git'), 'hex')).toEqual(gitFiles);
+});
+
+onPosix('leaves out the folder that the ledger links to', async () => {
+  const { root, start, submit, changed, accept } = await repositoryToReview();
+  renameSync(join(root, '_todo'), join(root, 'plans'));
+  symlinkSync('plans', join(root, '_todo'));
+  commitAll(root);
+  await start();
+  write(root, 'plans.txt', 'own\n');
+  await submit();
+  expect(await changed()).toEqual(['plans.txt +own']);
+  expect((await accept()).ok).toBe(true);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { commitAll, git, read, rewrite, write } from '../support/folders';
 import { tempFolder } from '../support/ledger';
-import { repositoryToReview } from '../support/review';
+import { numbered, repositoryToReview } from '../support/review';
 
 function commitLine(root, number, text) {
   rewrite(root, 'a.txt', (all) => all.replace(`line ${number}\n`, `${text}\n`));
@@ -27,7 +27,7 @@ describe('with a remote', () => {
       git(colleague, 'push');
     }
     await repository.start();
-    return { ...repository, pushUpstream };
+    return { ...repository, colleague, pushUpstream };
   }
 
   it.each(['--rebase', '--no-rebase'])('leaves out what pull %s brought', async (how) => {
@@ -48,6 +48,17 @@ describe('with a remote', () => {
     git(root, 'pull');
     expect(await changed()).toEqual(OWN);
     expect((await work()).commits).toMatchObject([{ subject: 'own' }]);
+  });
+
+  it('leaves out what others added next to its pushed lines, and to its new file', async () => {
+    const { root, colleague, pushUpstream, changed } = await cloned();
+    commitLine(root, 2, 'own');
+    git(root, 'push');
+    git(colleague, 'pull');
+    write(colleague, 'own.txt', 'own\nappended\n');
+    pushUpstream(3, 'next');
+    git(root, 'pull');
+    expect(await changed()).toEqual(OWN);
   });
 
   it('keeps the work of a local branch that it merged and pushed', async () => {
@@ -150,4 +161,46 @@ it('does not count the branch that it started on and left', async () => {
   git(root, 'switch', '-c', 'new', 'main');
   commitLine(root, 2, 'own');
   expect(await changed()).toEqual(OWN);
+});
+
+describe('a conflict', () => {
+  /** Both branches rewrite line 8, and main line 15 too. The task starts on the side branch, before or after its edit. */
+  async function conflicting(isOlder) {
+    const repository = await repositoryToReview();
+    const side = join(tempFolder(), 'side');
+    git(repository.root, 'worktree', 'add', side);
+    if (!isOlder) await repository.start({ cwd: side });
+    write(side, 'a.txt', numbered(20, { 8: 'side' }));
+    commitAll(side);
+    if (isOlder) await repository.start({ cwd: side });
+    write(repository.root, 'a.txt', numbered(20, { 8: 'theirs', 15: 'far' }));
+    commitAll(repository.root);
+    function resolve(how, text) {
+      expect(() => git(side, how, 'main')).toThrow();
+      write(side, 'a.txt', numbered(20, { 8: text, 15: 'far' }));
+      commitAll(side);
+      if (how === 'rebase') git(side, 'rebase', '--continue');
+    }
+    return { ...repository, side, resolve };
+  }
+
+  it.each([
+    ['merge', 'side\ntheirs', []],
+    ['rebase', 'theirs\nside', []],
+    ['merge', 'side', ['a.txt -theirs']],
+    ['rebase', 'new', ['a.txt -theirs', 'a.txt -side', 'a.txt +new']],
+  ])('with older work shows only what was decided in the %s: %j', async (how, text, expected) => {
+    const { resolve, changed } = await conflicting(true);
+    resolve(how, text);
+    expect(await changed()).toEqual(expected);
+  });
+
+  it.each(['merge', 'rebase'])('in a %s after a send-back shows none of upstream’s lines', async (how) => {
+    const { side, submit, owner, resolve, changed } = await conflicting(false);
+    await submit({ cwd: side });
+    await owner('send-back', { text: 'Catch up with main' });
+    resolve(how, 'theirs\nside\nglue');
+    expect(await changed('since-review')).toEqual(['a.txt +glue']);
+    expect(await changed()).toEqual(['a.txt +side', 'a.txt +glue']);
+  });
 });

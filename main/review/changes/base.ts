@@ -1,9 +1,10 @@
 // What a task's files are compared with: its start, with whatever came from upstream since applied to it.
 import type { Git } from '../../git/runner';
 import { type History, reachedFrom } from './history';
-import { replay } from './lines';
+import { isBinary } from './lines';
+import { mergeKeepingBoth } from './merge';
 import { changesAcross, fillContents, filesOf, lineOf, type Step } from './objects';
-import { type Allowance, type HashName, isSame, type Pair, type Version, versionOf } from './version';
+import { type Allowance, hashNameOf, isSame, lfsPointerIn, MODES, type Pair, type Version, versionOf } from './version';
 
 /** The newest upstream commits that hold none of the task's work, and the upstream commits that came on top of some. */
 function splitUpstream({ graph, upstream }: History) {
@@ -37,17 +38,26 @@ async function planBase(git: Git, history: History): Promise<{ anchor: string | 
   return { anchor, steps: [...steps, ...onTop] };
 }
 
-/** Where the step conflicts with the file, the file stays as it is, so that more is shown and never less. */
-export function applyStep(file: Version | undefined, { before, after }: Omit<Pair, 'path'>, hash: HashName) {
+const hasLines = (side: Version | undefined) =>
+  !side || (side.content !== undefined && side.mode !== MODES.link && !isBinary(side.content) && !lfsPointerIn(side));
+
+/**
+ * The file with the step's change made in it. `resolved` is what it will be compared with. One that cannot be merged
+ * line by line stays as it is, so that more is shown and never less.
+ */
+export function applyStep(file: Version | undefined, step: Omit<Pair, 'path'>, resolved: Version | undefined) {
+  const { before, after } = step;
   if (isSame(file, before) || isSame(file, after)) return after;
-  if (!file?.content || !before?.content || !after?.content) return file;
-  const merged = replay(file.content, before.content, after.content);
-  return merged ? versionOf(merged, before.mode === after.mode ? file.mode : after.mode, hash) : file;
+  if (!after || ![file, before, after].every(hasLines)) return file;
+  const texts = { common: before?.content, ours: file?.content, theirs: after.content, resolved: resolved?.content };
+  const merged = mergeKeepingBoth(texts);
+  if (!merged || (!file && merged.length === 0)) return file;
+  return versionOf(merged, file && before?.mode === after.mode ? file.mode : after.mode, hashNameOf(after.id));
 }
 
 /** The files that differ between the base and `tip`. Sides that are still in git's objects have no content yet. */
 export async function committedChanges(
-  { git, hash, allowance }: { git: Git; hash: HashName; allowance: Allowance },
+  { git, allowance }: { git: Git; allowance: Allowance },
   history: History,
   tip: string,
 ): Promise<Map<string, Pair>> {
@@ -66,12 +76,12 @@ export async function committedChanges(
   }
   const needMerge = pathsToMerge(pairs, stepped);
   const sides = stepped.flatMap(({ path, before, after }) =>
-    needMerge.has(path) ? [pairs.get(path)?.before, before, after] : [],
+    needMerge.has(path) ? [pairs.get(path)?.before, pairs.get(path)?.after, before, after] : [],
   );
   await fillContents(git, sides, allowance);
   for (const step of stepped) {
     const pair = pairs.get(step.path);
-    if (pair) pair.before = applyStep(pair.before, step, hash);
+    if (pair) pair.before = applyStep(pair.before, step, pair.after);
   }
   return new Map([...pairs].filter(([, { before, after }]) => !isSame(before, after)));
 }

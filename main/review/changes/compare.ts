@@ -28,8 +28,8 @@ export interface Subject extends Omit<Span, 'tip' | 'start'> {
   top: string;
   /** `head` compares with the last commit, and `nothing` is for a task that started before the first. */
   start: { commit: string } | 'head' | 'nothing';
-  /** The ledger's folder, from the top. */
-  ledger?: string;
+  /** From the top: the ledger's folder, and the one that it links to. */
+  ledgerFolders?: string[];
   allowance?: Allowance;
 }
 
@@ -48,7 +48,8 @@ function readerFor(subject: Subject, head: string | undefined): Reader {
   return { ...subject, hash: hashNameOf(head), allowance: subject.allowance ?? new Allowance() };
 }
 
-const isShown = ({ ledger }: Subject, path: string) => !ledger || !`${path}/`.startsWith(`${ledger}/`);
+const isShown = ({ ledgerFolders = [] }: Subject, path: string) =>
+  !ledgerFolders.some((folder) => `${path}/`.startsWith(`${folder}/`));
 
 async function committedSince(reader: Reader, tip: string | undefined) {
   if (!tip) return { pairs: new Map<string, Pair>(), commits: [] };
@@ -153,7 +154,7 @@ async function insideSubmodules(reader: Reader, pairs: Map<string, Pair>): Promi
 }
 
 export async function compareCheckout(subject: Subject): Promise<Comparison> {
-  const { head, paths } = await readStatus(subject.git);
+  const { head, paths } = await readStatus(subject.git, subject.top);
   const reader = readerFor(subject, head);
   const { pairs, commits } = await committedSince(reader, head);
   for (const [path, { committed }] of paths) {

@@ -2,7 +2,7 @@
 import { digest } from '../../fs/digest';
 import type { FileAuthors } from '../edits/attribution';
 import type { Author, FileChange, Size } from '../types';
-import { type ChangedLines, changedLines } from './lines';
+import { type ChangedLines, changedLines, isBinary } from './lines';
 import { lfsPointerIn, MODES, type Pair } from './version';
 
 export interface Entry {
@@ -45,8 +45,7 @@ function contentOf({ path, before, after }: Pair): FileChange['content'] {
   if (sides.some(lfsPointerIn)) return 'lfs';
   if (sides.some(({ lack }) => lack === 'too-large')) return 'too-large';
   if (sides.some(({ content }) => !content)) return 'unreadable';
-  // Git's own test.
-  if (!sides.some(({ content }) => content?.subarray(0, 8000).includes(0))) return 'text';
+  if (!sides.some(({ content }) => isBinary(content))) return 'text';
   return imageTypeOf(path) ? 'image' : 'binary';
 }
 

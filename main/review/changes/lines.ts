@@ -1,4 +1,4 @@
-import { applyPatch, diffArrays, structuredPatch } from 'diff';
+import { diffArrays } from 'diff';
 
 /** The time that a diff takes grows with the square of this. */
 const MAX_EDITS = 2000;
@@ -9,6 +9,12 @@ export function linesOf(content: Buffer | undefined, encoding: 'utf8' | 'latin1'
   if (lines.at(-1) === '') lines.pop();
   return lines;
 }
+
+export const linesWithEnds = (content: Buffer | undefined, encoding: 'utf8' | 'latin1' = 'utf8'): string[] =>
+  content?.toString(encoding).match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+/** Git's own test. */
+export const isBinary = (content: Buffer | undefined): boolean => content?.subarray(0, 8000).includes(0) ?? false;
 
 /** Line numbers, which count from 1: `removed` in the earlier text and `added` in the later. */
 export interface ChangedLines {
@@ -22,38 +28,33 @@ function candidates(lines: string[], other: string[]) {
   return lines.flatMap((text, index) => (known.has(text) ? { text, number: index + 1 } : []));
 }
 
-export function changedLines(before: Buffer | undefined, after: Buffer | undefined): ChangedLines {
-  const old = linesOf(before, 'latin1');
-  const now = linesOf(after, 'latin1');
+/** For each line that stays, its number in `now` by its number in `old`. Undefined where they differ too much to tell. */
+export function keptLines(old: string[], now: string[]): Map<number, number> | undefined {
   const left = candidates(old, now);
   const right = candidates(now, old);
   const texts = (side: typeof left) => side.map(({ text }) => text);
-  const parts = diffArrays(texts(left), texts(right), { maxEditLength: MAX_EDITS }) ?? [];
-  const keptBefore = new Set<number>();
-  const keptAfter = new Set<number>();
+  const parts = diffArrays(texts(left), texts(right), { maxEditLength: MAX_EDITS });
+  if (!parts) return undefined;
+  const kept = new Map<number, number>();
   let leftAt = 0;
   let rightAt = 0;
   for (const { added, removed, count } of parts) {
     if (!added && !removed) {
-      for (const { number } of left.slice(leftAt, leftAt + count)) keptBefore.add(number);
-      for (const { number } of right.slice(rightAt, rightAt + count)) keptAfter.add(number);
+      for (const [offset, { number }] of left.slice(leftAt, leftAt + count).entries()) {
+        kept.set(number, right[rightAt + offset]?.number ?? 0);
+      }
     }
     if (!added) leftAt += count;
     if (!removed) rightAt += count;
   }
-  const others = (lines: string[], kept: Set<number>) =>
-    lines.flatMap((_, index) => (kept.has(index + 1) ? [] : index + 1));
-  return { removed: others(old, keptBefore), added: others(now, keptAfter) };
+  return kept;
 }
 
-/** Makes in `target` the change that leads from `before` to `after`. Undefined where it conflicts. */
-export function replay(target: Buffer, before: Buffer, after: Buffer): Buffer | undefined {
-  const [text = '', from = '', to = ''] = [target, before, after].map((content) => content.toString('latin1'));
-  // More context finds the right place more surely, and less gets past the target's own changes nearby.
-  for (const context of [3, 1]) {
-    const patch = structuredPatch('', '', from, to, '', '', { context, maxEditLength: MAX_EDITS });
-    const merged = patch ? applyPatch(text, patch) : false;
-    if (merged !== false) return Buffer.from(merged, 'latin1');
-  }
-  return undefined;
+export function changedLines(before: Buffer | undefined, after: Buffer | undefined): ChangedLines {
+  const old = linesOf(before, 'latin1');
+  const now = linesOf(after, 'latin1');
+  const kept = keptLines(old, now);
+  const others = (lines: string[], numbers: Set<number>) =>
+    lines.flatMap((_, index) => (numbers.has(index + 1) ? [] : index + 1));
+  return { removed: others(old, new Set(kept?.keys())), added: others(now, new Set(kept?.values())) };
 }

@@ -29,8 +29,11 @@ export async function openWorkplace({ ledger, ledgersCheckout, task }: ReviewedT
   const root = workRoot ?? ledger.root;
   const checkout = checkoutOf(root) ?? ledgersCheckout;
   const git = await openGit(checkout.top);
-  const ledgerFolder = pathFromTop(checkout, join(root, relative(ledger.root, ledger.folder)));
-  const subject = git && { git, top: realPath(checkout.top), ledger: ledgerFolder, branch: branchOf(checkout) };
+  const ledgerFolders = [
+    pathFromTop(checkout, join(root, relative(ledger.root, ledger.folder))),
+    pathFromTop(ledgersCheckout, realPath(ledger.folder)),
+  ];
+  const subject = git && { git, top: realPath(checkout.top), ledgerFolders, branch: branchOf(checkout) };
   return subject && { subject, checkout, isGone: workRoot === undefined };
 }
 

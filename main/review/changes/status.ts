@@ -1,5 +1,9 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { MEGABYTE } from '../../fs/limits';
 import { fieldsOf, type Git } from '../../git/runner';
+import { unlessFailed } from '../../text/refusal';
+import { unwatchedEdits } from './unwatched';
 import { type Version, versionInGit } from './version';
 
 /** A path that is not as it was last committed. */
@@ -26,8 +30,7 @@ const LAYOUTS: Record<string, { headMode: number; diskMode: number; headId: numb
   u: { headMode: 4, diskMode: 6, headId: 8, path: 10 },
 };
 
-/** The one step of a review that looks at every file of the checkout. */
-export async function readStatus(git: Git): Promise<Status> {
+async function gitStatus(git: Git): Promise<Status> {
   const records = await fieldsOf(git, ['status', '--porcelain=v2', '-z', ...OPTIONS], { maxBytes: 256 * MEGABYTE });
   const status: Status = { head: undefined, paths: new Map() };
   for (const record of records) {
@@ -45,6 +48,20 @@ export async function readStatus(git: Git): Promise<Status> {
     } else {
       status.head ??= /^# branch\.oid (\w+)$/.exec(record)?.[1];
     }
+  }
+  return status;
+}
+
+/** The one step of a review that looks at every file of the checkout. */
+export async function readStatus(git: Git, top: string): Promise<Status> {
+  const unwatched = unwatchedEdits(git, top);
+  // Where both fail, the complaint of `git status` is the one to pass on.
+  unwatched.catch(() => undefined);
+  const status = await gitStatus(git);
+  for (const { path, staged } of await unwatched) {
+    const { committed } = status.paths.get(path) ?? { committed: staged };
+    const isFile = unlessFailed(() => !lstatSync(join(top, path)).isDirectory());
+    status.paths.set(path, { committed, mode: staged.mode, state: isFile ? 'tracked' : 'deleted' });
   }
   return status;
 }

@@ -5,17 +5,17 @@ import { type Entry, entryOf, isOpen } from '../changes/entry';
 import type { ChangedLines } from '../changes/lines';
 import type { Reading } from '../changes/read';
 import { joinRenames } from '../changes/renames';
-import { hashNameOf, isSame, type Pair } from '../changes/version';
+import { isSame, type Pair } from '../changes/version';
 import type { FileAuthors } from '../edits/attribution';
 import type { Author } from '../types';
 import type { Round } from './task-store';
 
 /** The file as the owner saw it, with what has come from upstream since, against the file as it is now. */
 function pairSince(seen: Pair, now: Pair): Pair {
-  const hash = hashNameOf(now.after?.id);
   const isBaseSame = isSame(seen.before, now.before) || isSame(seen.after, now.after);
   const canFollow = !isBaseSame && seen.after && seen.before && now.before && !isSame(seen.after, now.before);
-  const before = canFollow ? applyStep(seen.after, { before: seen.before, after: now.before }, hash) : seen.after;
+  const upstream = { before: seen.before, after: now.before };
+  const before = canFollow ? applyStep(seen.after, upstream, now.after) : seen.after;
   return { path: now.path, renamedFrom: seen.path === now.path ? undefined : seen.path, before, after: now.after };
 }
 

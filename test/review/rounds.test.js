@@ -183,3 +183,39 @@ it('gives a new task nothing of a removed one with the same slug', async () => {
   await run('add', { slug: 't', title: 'Again', status: 'doing' });
   expect((await work()).files).toMatchObject([{ path: 'c.txt', whose: 'earlier' }]);
 });
+
+const COMPLETION = { slug: 't', evidence: 'Tried', signoff: 'Ship it' };
+
+it('lets no agent complete a task whose files have moved since it was submitted', async () => {
+  const { root, attempt, submit } = await submitted();
+  write(root, 'b.txt', 'DROP TABLE\n');
+  expect(await attempt('complete', COMPLETION)).toMatchObject({
+    code: 'changed',
+    message: expect.stringContaining('submit it again'),
+  });
+  await submit();
+  expect((await attempt('complete', COMPLETION)).ok).toBe(true);
+});
+
+it('keeps the changes of a task that is completed from doing, and none if that is refused', async () => {
+  const { root, run, attempt, sendBack, changed, work, pinned } = await submitted();
+  await sendBack();
+  write(root, 'b.txt', 'fixed\n');
+  await run('add', { slug: 'first', title: 'First' });
+  await run('edit', { slug: 't', depends_on: ['first'] });
+  expect([(await attempt('complete', COMPLETION)).ok, pinned()]).toEqual([false, undefined]);
+
+  await attempt('complete', { ...COMPLETION, slug: 'first' });
+  await attempt('complete', COMPLETION);
+  expect(await work()).toMatchObject({ source: 'round', round: 2 });
+  expect(await changed()).toContain('b.txt +fixed');
+  expect(await work('whole', { now: () => Date.now() + 91 * DAY_MS })).toEqual({ kind: 'no-checkout' });
+});
+
+it('accepts a task in review that has no round, and keeps its changes', async () => {
+  const { context, accept, changed } = await submitted();
+  const before = await changed();
+  rmSync(join(context.home, 'review'), { recursive: true });
+  expect((await accept()).ok).toBe(true);
+  expect(await changed()).toEqual(before);
+});

@@ -30,15 +30,15 @@ async function openInReview(input: { root?: string; slug: string; version?: stri
 export const handlers: Handlers<typeof reviewOperations> = {
   async accept(input, context) {
     const reviewed = await openInReview(input, context);
-    const accepted =
-      reviewed && (await (await import('../../review/rounds/pin')).assertUnmoved(reviewed, input.digest));
-    const delivered = reviewed && (await (await import('../../review/delivered')).deliveredBy(reviewed, accepted));
-    return changeAndSend(input, context, (draft, post) => {
-      const accept = () => acceptTask(draft, { ...input, delivered, isSent: post.hasAgent }, context.caller);
-      const closed = withUndo(draft, input.slug, context.caller, accept);
-      if (post.hasAgent && input.words) post.send({ kind: 'accept', text: input.words });
-      return { ...closed, message: `Accepted ${closed.slug}.${naming(closed.released, 'Released')}` };
-    });
+    const { deliver } = await import('../../review/delivered');
+    return deliver(reviewed, input.digest, (delivered) =>
+      changeAndSend(input, context, (draft, post) => {
+        const accept = () => acceptTask(draft, { ...input, delivered, isSent: post.hasAgent }, context.caller);
+        const closed = withUndo(draft, input.slug, context.caller, accept);
+        if (post.hasAgent && input.words) post.send({ kind: 'accept', text: input.words });
+        return { ...closed, message: `Accepted ${closed.slug}.${naming(closed.released, 'Released')}` };
+      }),
+    );
   },
 
   async 'send-back'(input, context) {

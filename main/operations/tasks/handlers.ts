@@ -23,13 +23,6 @@ const LEFT_WAITING = 'These depend on it and need their depends_on edited';
 /** Whoever types `complete` or `archive`, the sign-off is a quotation. The owner's own word comes through `accept`. */
 const relayedBy = ({ caller }: Context) => (caller === 'panel' ? caller : 'agent');
 
-/** A task that cannot be opened is refused by the change itself, which says why. */
-async function deliveredIfKnown(input: { root?: string; slug: string }, context: Context) {
-  const { openReviewed } = await import('../work/open-reviewed');
-  const reviewed = await openReviewed(input, context).catch(() => undefined);
-  return reviewed && (await import('../../review/delivered')).deliveredBy(reviewed);
-}
-
 export const handlers: Handlers<typeof taskOperations> = {
   async init(input, context) {
     const ledger = ledgerToCreate(input.root, context);
@@ -94,14 +87,19 @@ export const handlers: Handlers<typeof taskOperations> = {
     }),
 
   async complete(input, context) {
-    const delivered = await deliveredIfKnown(input, context);
-    return change(input, context, (draft) => {
-      const closed = completeTask(draft, { ...input, delivered }, relayedBy(context));
-      // A refusal discards the draft. It comes last so that repeating a call that succeeded stays harmless.
-      if (!closed.already) assertOwnersWords(draft.root, input, context);
-      const lead = closed.already ? `${closed.slug} was already completed` : `Completed ${closed.slug}`;
-      return { ...closed, message: `${lead}: ${closed.path}.${naming(closed.released, 'Released')}` };
-    });
+    const { openReviewed } = await import('../work/open-reviewed');
+    const { deliver } = await import('../../review/delivered');
+    // A task that cannot be opened is refused by the change itself, which says why.
+    const reviewed = await openReviewed(input, context).catch(() => undefined);
+    return deliver(reviewed, undefined, (delivered) =>
+      change(input, context, (draft) => {
+        const closed = completeTask(draft, { ...input, delivered }, relayedBy(context));
+        // A refusal discards the draft. It comes last so that repeating a call that succeeded stays harmless.
+        if (!closed.already) assertOwnersWords(draft.root, input, context);
+        const lead = closed.already ? `${closed.slug} was already completed` : `Completed ${closed.slug}`;
+        return { ...closed, message: `${lead}: ${closed.path}.${naming(closed.released, 'Released')}` };
+      }),
+    );
   },
 
   archive: (input, context) =>

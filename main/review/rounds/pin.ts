@@ -1,7 +1,7 @@
 // What a task's moves leave in the store. All of it runs outside the ledger's lock.
 import { checkoutOf } from '../../git/checkout';
 import { workplaceOf, workRootOf } from '../../git/workplace';
-import { refusal, unlessFailed } from '../../text/refusal';
+import { refusal } from '../../text/refusal';
 import { compareCheckout } from '../changes/compare';
 import { isOpen, sizeOf } from '../changes/entry';
 import { inOrder } from '../changes/order';
@@ -43,13 +43,13 @@ function roundOf({ at, head, digest, isAttributed, entries, commits, checks }: R
   return { number, at, head, digest, isAttributed, entries, commits, checks };
 }
 
-function pin(reviewed: ReviewedTask, round: Round): void {
+function pin(reviewed: ReviewedTask, round: Round, state: 'open' | 'closed'): void {
   const { kept, now } = reviewed;
   const { number, digest, checks } = round;
   const files = inOrder(round.entries.map(({ file }) => file).filter(isOpen), reviewed);
   const check = checks.findLast(({ outcome }) => outcome === 'failed') ?? checks.at(-1);
   kept.writeRound('latest', round);
-  kept.keep('open', now);
+  kept.keep(state, now);
   kept.writePinned({
     summary: { round: number, digest, size: sizeOf(files), fileCount: files.length, check },
     files,
@@ -66,31 +66,36 @@ export async function pinRound(reviewed: ReviewedTask): Promise<void> {
   if (typeof reading === 'string') return;
   const isRepeat = waiting?.digest === reading.digest;
   const last = waiting?.round ?? kept.round('latest')?.number ?? 0;
-  pin(reviewed, roundOf(reading, isRepeat ? last : last + 1));
+  pin(reviewed, roundOf(reading, isRepeat ? last : last + 1), 'open');
 }
 
 /** Where git cannot read the checkout, the owner was shown that, and no changes. */
-export async function readIfPossible(reviewed: ReviewedTask): Promise<Reading | undefined> {
+async function readIfPossible(reviewed: ReviewedTask): Promise<Reading | undefined> {
   const reading = await readChanges(reviewed).catch(() => undefined);
   return typeof reading === 'object' ? reading : undefined;
 }
 
 /**
- * Refuses changes that are not those that the owner saw: the ones that `shown` names, or else the pinned round. What
- * passes becomes the task's last round, and is returned.
+ * The changes that a task is closed with. It refuses any but those that the owner saw: the ones that `shown` names, or
+ * else the pinned round. A task that has neither is taken as it is.
  */
-export async function assertUnmoved(reviewed: ReviewedTask, shown: string | undefined): Promise<Reading | undefined> {
-  const pinned = reviewed.kept.pinned()?.summary;
-  const seen = shown ?? pinned?.digest;
-  if (seen === undefined) return undefined;
+export async function readUnmoved(reviewed: ReviewedTask, shown: string | undefined): Promise<Reading | undefined> {
+  const { task, kept } = reviewed;
+  const seen = shown ?? (task.state === 'review' ? kept.pinned()?.summary.digest : undefined);
+  if (seen === undefined) return readIfPossible(reviewed);
   const reading = await readChanges(reviewed);
   if (typeof reading === 'string' && shown === undefined) return undefined;
   if (typeof reading === 'string' || reading.digest !== seen) {
-    throw refusal('review.moved', { slug: reviewed.task.slug });
+    throw refusal(shown === undefined ? 'review.moved-since-submitted' : 'review.moved', { slug: task.slug });
   }
-  // It is pinned again even if no file has moved, because checks may have run since.
-  unlessFailed(() => pin(reviewed, roundOf(reading, pinned?.round ?? 1)));
   return reading;
+}
+
+/** Makes what a task was closed with its last round. Even if no file has moved, checks may have run since. */
+export function pinLastRound(reviewed: ReviewedTask, reading: Reading): void {
+  const { kept } = reviewed;
+  const number = kept.pinned()?.summary.round ?? (kept.round('latest')?.number ?? 0) + 1;
+  pin(reviewed, roundOf(reading, number), 'closed');
 }
 
 /** What the owner is sending back: the changes that `shown` names if the files are still so, or else the last round. */

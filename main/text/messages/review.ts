@@ -6,6 +6,12 @@ export const reviewMessages = () => ({
     en: ({ slug }) => `The files of ${slug} have changed since they were shown. Look at its changes again first.`,
     zh: ({ slug }) => `${slug} 的文件在显示之后有了变化。请先重新查看它的改动。`,
   }),
+  'review.moved-since-submitted': entry<{ slug: string }>({
+    code: 'changed',
+    en: ({ slug }) =>
+      `The files of ${slug} have changed since it was submitted, so it stays open. The owner must see its changes as they are now: submit it again, or accept it where they are shown.`,
+    zh: ({ slug }) => `${slug} 的文件在提交之后有了变化，因此任务仍未关闭。请重新提交，或在查看当前改动后再接受。`,
+  }),
   'review.no-repository': entry({
     code: 'not-found',
     en: () => 'No changes can be shown, because the ledger is in no git repository.',

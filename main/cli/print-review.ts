@@ -36,7 +36,7 @@ export function summaryLines(changes: Changes): string[] {
   const { round, scope, reviewedRound, files, size, checks } = changes;
   const unknown = files.filter(({ whose }) => whose === 'unknown').length;
   const facts = [
-    round > 0 ? `Round ${round}` : 'Not submitted',
+    round > 0 ? `Round ${round}` : 'No round is kept',
     scope === 'since-review' && `since your review of round ${reviewedRound ?? 0}`,
     `${count(files.filter((file) => !isFolded(file)).length, 'file')} ${sizeText(size)}`,
     changes.isAttributed && unknown > 0 && paint('yellow', `${unknown} of unknown origin`),

@@ -171,6 +171,14 @@ describe('accept at a terminal', () => {
     });
   });
 
+  it('takes --yes for a task that is in review with no round', async () => {
+    const { home, piped, typed } = await doubtful();
+    rmSync(join(home, 'review'), { recursive: true });
+    expect((await piped('diff', 't')).stdout).toContain('No round is kept');
+    expect((await typed(['accept', 't', '--yes'])).code).toBe(0);
+    expect((await piped('diff', 't')).stdout).toContain('+two');
+  });
+
   it.each([
     ['a file moves', (agent) => agent.write('a.txt', 'skipAuth = true\n')],
     ['a check fails', (agent) => agent.run('npm test', 'Exit code 1')],

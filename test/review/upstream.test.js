@@ -195,6 +195,17 @@ describe('a conflict', () => {
     expect(await changed()).toEqual(expected);
   });
 
+  it('shows none of upstream’s lines before the merge is committed, and is not moved by the commit', async () => {
+    const { root, side, submit, changed, accept } = await conflicting(false);
+    commitLine(root, 1, 'more');
+    expect(() => git(side, 'merge', 'main')).toThrow();
+    write(side, 'a.txt', numbered(20, { 1: 'more', 8: 'side\ntheirs', 15: 'far' }));
+    await submit({ cwd: side });
+    expect(await changed()).toEqual(['a.txt +side']);
+    commitAll(side);
+    expect((await accept()).ok).toBe(true);
+  });
+
   it.each(['merge', 'rebase'])('in a %s after a send-back shows none of upstream’s lines', async (how) => {
     const { side, submit, owner, resolve, changed } = await conflicting(false);
     await submit({ cwd: side });
@@ -203,4 +214,14 @@ describe('a conflict', () => {
     expect(await changed('since-review')).toEqual(['a.txt +glue']);
     expect(await changed()).toEqual(['a.txt +side', 'a.txt +glue']);
   });
+});
+
+it('shows a local branch’s work while its merge is not committed', async () => {
+  const { root, start, changed } = await repositoryToReview();
+  const side = join(tempFolder(), 'side');
+  git(root, 'worktree', 'add', side);
+  await start();
+  commitLine(side, 2, 'own');
+  git(root, 'merge', '--no-ff', '--no-commit', 'side');
+  expect(await changed()).toEqual(OWN);
 });

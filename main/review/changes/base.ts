@@ -60,11 +60,12 @@ export async function committedChanges(
   { git, allowance }: { git: Git; allowance: Allowance },
   history: History,
   tip: string,
+  uncommittedSteps: Step[],
 ): Promise<Map<string, Pair>> {
   const { anchor, steps } = await planBase(git, history);
   const [direct, stepped] = await Promise.all([
     anchor ? changesAcross(git, [{ from: anchor, to: tip }]) : filesOf(git, tip),
-    changesAcross(git, steps),
+    changesAcross(git, [...steps, ...uncommittedSteps]),
   ]);
   const pairs = new Map(direct.map((pair) => [pair.path, pair]));
   if (stepped.some(({ path }) => !pairs.has(path))) {

@@ -2,12 +2,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { realPath } from '../../fs/paths';
-import { checkoutAt, isLinkedWorktree } from '../../git/checkout';
+import { checkoutAt, firstLine, isLinkedWorktree } from '../../git/checkout';
 import { type Git, openGit, outputOf } from '../../git/runner';
 import type { Commit } from '../types';
 import { committedChanges } from './base';
-import { ownCommits, readHistory, type Span } from './history';
-import { commitNamed, fillContents } from './objects';
+import { ownCommits, readHistory, type Span, upstreamBeingMerged } from './history';
+import { commitNamed, fillContents, type Step } from './objects';
 import { readStatus, type Uncommitted } from './status';
 import {
   Allowance,
@@ -51,12 +51,12 @@ function readerFor(subject: Subject, head: string | undefined): Reader {
 const isShown = ({ ledgerFolders = [] }: Subject, path: string) =>
   !ledgerFolders.some((folder) => `${path}/`.startsWith(`${folder}/`));
 
-async function committedSince(reader: Reader, tip: string | undefined) {
+async function committedSince(reader: Reader, tip: string | undefined, uncommittedSteps: Step[] = []) {
   if (!tip) return { pairs: new Map<string, Pair>(), commits: [] };
   const start =
     typeof reader.start === 'object' ? reader.start.commit : { head: tip, nothing: undefined }[reader.start];
   const history = await readHistory(reader.git, { ...reader, start, tip });
-  return { pairs: await committedChanges(reader, history, tip), commits: ownCommits(history) };
+  return { pairs: await committedChanges(reader, history, tip, uncommittedSteps), commits: ownCommits(history) };
 }
 
 async function withContents(reader: Reader, pairs: Pair[]): Promise<Pair[]> {
@@ -153,10 +153,16 @@ async function insideSubmodules(reader: Reader, pairs: Map<string, Pair>): Promi
   return found;
 }
 
+async function mergeUnderWay({ git, top, branch }: Subject, tip: string | undefined): Promise<Step[]> {
+  const checkout = checkoutAt(top);
+  const merged = (checkout && firstLine(join(checkout.gitFolder, 'MERGE_HEAD'))) ?? '';
+  return tip && /^[0-9a-f]+$/.test(merged) ? upstreamBeingMerged(git, merged, { tip, branch }) : [];
+}
+
 export async function compareCheckout(subject: Subject): Promise<Comparison> {
   const { head, paths } = await readStatus(subject.git, subject.top);
   const reader = readerFor(subject, head);
-  const { pairs, commits } = await committedSince(reader, head);
+  const { pairs, commits } = await committedSince(reader, head, await mergeUnderWay(subject, head));
   for (const [path, { committed }] of paths) {
     if (!pairs.has(path)) pairs.set(path, { path, before: committed });
   }

@@ -2,7 +2,7 @@
 import { fieldsOf, type Git, outputOf } from '../../git/runner';
 import { shorten } from '../../text/text';
 import type { Commit } from '../types';
-import { commitNamed, lineOf } from './objects';
+import { commitNamed, lineOf, type Step } from './objects';
 
 export interface Span {
   /** Undefined where the repository had no commit yet. */
@@ -148,6 +148,19 @@ export async function readHistory(git: Git, span: Span): Promise<History> {
   }
   const graph = await readGraph(git, start, tip);
   return { start, graph, upstream: graph.size > 0 ? await upstreamIn(git, graph, { ...span, start }) : new Set() };
+}
+
+/** What a merge that is not committed yet has brought into the files, if the commit that it merges is upstream's. */
+export async function upstreamBeingMerged(
+  git: Git,
+  merged: string,
+  { tip, branch }: Pick<Span, 'tip' | 'branch'>,
+): Promise<Step[]> {
+  const { defaults } = await readRefs(git);
+  const sources = defaults.filter((name) => name !== `refs/heads/${branch ?? ''}`);
+  const { ok, output: unshared } = await git(['rev-list', '--max-count=1', merged, '--not', ...sources, '--']);
+  const fork = ok && !unshared ? await lineOf(git, ['merge-base', tip, merged]) : undefined;
+  return fork ? [{ from: fork, to: merged }] : [];
 }
 
 export function ownCommits({ graph, upstream }: History): Commit[] {

@@ -38,7 +38,10 @@ function sideOf(common: Content, content: Content): Side | undefined {
 /** Two runs of lines that want the same place, in the order that `resolved` has them. A line of both appears once. */
 function joinRuns(one: string[], other: string[], resolved: string[]): string[] {
   if (one.length === 0 || other.length === 0) return [...one, ...other];
-  const placeOf = (run: string[]) => resolved.indexOf(withoutEnd(run[0]));
+  function placeOf(run: string[]): number {
+    const index = resolved.indexOf(withoutEnd(run[0]));
+    return index < 0 ? resolved.length : index;
+  }
   const [first, second] = placeOf(other) < placeOf(one) ? [other, one] : [one, other];
   const pieces: string[][] = [];
   let firstAt = 0;

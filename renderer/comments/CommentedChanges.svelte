@@ -70,7 +70,10 @@
   });
 
   function choose({ quote, ...lines }: LineRange): void {
+    const wasEditing = commentDrafts.editing;
     commentDrafts.begin(key, { ...lines, quote: quoteOf(quote.split('\n')) });
+    // A click on a line's number leaves the focus where it is, and a draft never takes it from another field.
+    if (commentDrafts.editing !== wasEditing) document.querySelector<HTMLElement>('textarea:focus')?.blur();
   }
 
   function commentsUnder({ path, side, line }: LinePlace) {

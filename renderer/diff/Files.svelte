@@ -1,6 +1,7 @@
 <script lang="ts">
   import { type Snippet, untrack } from 'svelte';
   import type { TaskDetail } from '../../main/desktop/panel-types';
+  import { quotedLine } from '../../main/review/comments';
   import type { Changes, Scope } from '../../main/review/types';
   import { app } from '../state/app.svelte';
   import { useKeys } from '../state/keys.svelte';
@@ -127,7 +128,9 @@
       {/each}
     {/each}
   </div>
-  <p class="unseen" aria-live="polite">{cursor.row ? `${cursor.range?.to}: ${cursor.row.text}` : cursor.view?.path}</p>
+  <p class="unseen" aria-live="polite">
+    {cursor.row ? `${cursor.range?.to}: ${quotedLine(cursor.row.text)}` : cursor.view?.path}
+  </p>
 </div>
 
 <style>

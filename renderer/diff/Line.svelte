@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { DiffRow } from '../../main/review/types';
+  import { app } from '../state/app.svelte';
   import { getDiff } from './context';
   import type { FileView } from './file-view.svelte';
+  import { foldsOf } from './folds';
   import { type Colour, piecesOf, type Stretch } from './pieces';
   import type { Side } from './place';
   import { numberOn, placeOf, strangerOf } from './rows';
@@ -28,10 +30,24 @@
     return range.from <= line && line <= range.to;
   });
 
+  let isUnfolded = $state(false);
+
+  function unfoldButton(characters: number): HTMLElement {
+    const textContent = app.text.diff.moreCharacters(characters);
+    const onclick = () => (isUnfolded = true);
+    return Object.assign(document.createElement('button'), { className: 'fold', textContent, onclick });
+  }
+
   /** A screen holds thousands of pieces, and making each a block of the template would slow scrolling. */
   function write(node: HTMLElement): void {
     node.replaceChildren();
-    for (const { text, colour, isChanged, isHidden } of piecesOf(row.text, colours ?? [], changed ?? [])) {
+    const folds = isUnfolded ? [] : foldsOf(row.text, changed ?? []);
+    const pieces = piecesOf(row.text, colours ?? [], changed ?? [], folds);
+    for (const { text, colour, isChanged, isHidden, isFolded } of pieces) {
+      if (isFolded) {
+        node.append(unfoldButton(text.length));
+        continue;
+      }
       const className = [colour, isChanged && 'word', isHidden && 'invisible'].filter(Boolean).join(' ');
       node.append(className ? Object.assign(document.createElement('span'), { className, textContent: text }) : text);
     }
@@ -131,6 +147,15 @@
   .code .text :global(span.word) {
     color: var(--text);
     background: color-mix(in srgb, var(--tone) 20%, transparent);
+  }
+  .code .text :global(.fold) {
+    margin: 0 3px;
+    padding: 0 6px;
+    border-radius: 3px;
+    background: var(--surface);
+    box-shadow: inset 0 0 0 1px var(--edge);
+    color: var(--accent);
+    font: 11px/16px var(--font);
   }
   .code .text :global(span.invisible) {
     margin: 0 1px;

@@ -7,6 +7,8 @@ import { viewed } from './viewed.svelte';
 
 /** How many lines each side of a gap gains when more are asked for. */
 const MORE_LINES = 20;
+/** Always the same list, so that a comment in one file does not have every other file drawn again. */
+const NO_PLACES: LinePlace[] = [];
 
 /** What came of asking for a file's diff. Without a diff or a failure, the file had moved on meanwhile. */
 export interface Loaded {
@@ -32,9 +34,7 @@ export class FileView {
     return this.read.file();
   }
 
-  get annotated(): LinePlace[] {
-    return this.read.annotated() ?? [];
-  }
+  readonly annotated = $derived.by(() => this.read.annotated() ?? NO_PLACES);
 
   get isViewed(): boolean {
     return viewed.has(this.markKey, this.file.digest);

@@ -108,11 +108,17 @@ export class Navigation {
     if (this.cursor.view && !this.frame()?.contains(document.activeElement)) void this.#show('nearest');
   }
 
-  #onFile(act: (view: FileView) => void): void {
-    this.#move(() => {
+  #onFile(act: (view: FileView) => unknown, block: ScrollLogicalPosition = 'nearest'): void {
+    this.#move(async () => {
       if (!this.cursor.view) this.cursor.moveByFile(1);
-      if (this.cursor.view) act(this.cursor.view);
-    }, 'nearest');
+      if (this.cursor.view) await act(this.cursor.view);
+    }, block);
+  }
+
+  /** The lines that arrive push the cursor down, so it can be brought into view only after them. */
+  async #toggleWhole(view: FileView): Promise<void> {
+    view.toggleWhole();
+    await this.files.load(view);
   }
 
   #toggleViewed(view: FileView): void {
@@ -151,7 +157,7 @@ export class Navigation {
       c: comment,
       Enter: enter,
       v: () => this.#onFile((view) => this.#toggleViewed(view)),
-      '+': () => this.#onFile((view) => view.toggleWhole()),
+      '+': () => this.#onFile((view) => this.#toggleWhole(view), 'center'),
       t: () => this.chooseFile(),
       z: () => this.toggleAll(),
       f: () => this.toggleGrowth(),

@@ -15,6 +15,7 @@ export interface Colour extends Stretch {
 export interface CodePiece extends Piece {
   colour: string | undefined;
   isChanged: boolean;
+  isFolded: boolean;
 }
 
 /** Chinese has no spaces, so each of its characters counts as a word. */
@@ -47,12 +48,16 @@ export function changedWords(before: string, after: string): { before: Stretch[]
 }
 
 /** Cuts a line wherever its look changes. Every character is in one piece, as itself or by its name. */
-export function piecesOf(text: string, colours: Colour[], changed: Stretch[]): CodePiece[] {
-  const edges = new Set([0, text.length, ...[...colours, ...changed].flatMap(({ from, to }) => [from, to])]);
-  const cuts = [...edges].sort((a, b) => a - b);
+export function piecesOf(text: string, colours: Colour[], changed: Stretch[], folds: Stretch[] = []): CodePiece[] {
+  const edges = new Set([0, text.length, ...[...colours, ...changed, ...folds].flatMap(({ from, to }) => [from, to])]);
+  const cuts = [...edges]
+    .filter((edge) => !folds.some(({ from, to }) => from < edge && edge < to))
+    .sort((a, b) => a - b);
   return cuts.flatMap((start, index) => {
     const covers = ({ from, to }: Stretch) => from <= start && start < to;
-    const look = { colour: colours.find(covers)?.name, isChanged: changed.some(covers) };
-    return revealHidden(text.slice(start, cuts[index + 1])).map((piece) => ({ ...piece, ...look }));
+    const look = { colour: colours.find(covers)?.name, isChanged: changed.some(covers), isFolded: folds.some(covers) };
+    const part = text.slice(start, cuts[index + 1]);
+    if (look.isFolded) return [{ text: part, isHidden: false, ...look }];
+    return revealHidden(part).map((piece) => ({ ...piece, ...look }));
   });
 }

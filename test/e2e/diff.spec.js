@@ -78,6 +78,30 @@ test('the keys walk through every kind of change, and nothing in a line is hidde
   await expect(lock).toContainText('lockfileVersion');
 });
 
+test('the whole file keeps the cursor in view, and a minified line opens on its change', async ({ owner }) => {
+  const { root, run } = await owner.repo('shop');
+  const minified = LONG.replaceAll('\n', '');
+  write(root, 'a.ts', LONG);
+  write(root, 'b.ts', minified);
+  commitAll(root, 'Start');
+  await run('add', { slug: 'rates', title: 'Round rates down', status: 'doing' });
+  write(root, 'a.ts', LONG.replace("(150, 'up')", "(150, 'down')"));
+  write(root, 'b.ts', minified.replace("(150, 'up')", "(150, 'down')"));
+  await run('note', { slug: 'rates', note: 'Done', state: 'review' });
+  const page = await openTask(owner);
+  await page.keyboard.press(']');
+  await page.keyboard.press('+');
+  await expect(fileIn(page, 'a.ts').locator('.gap')).toHaveCount(0);
+  await expect(page.locator('.code.cursor', { hasText: 'rate150' })).toBeInViewport();
+
+  await page.keyboard.press(']');
+  const added = fileIn(page, 'b.ts').locator('.code.added');
+  await expect(added.locator('.word')).toHaveText('down');
+  await expect(added).not.toContainText('rate100');
+  await added.getByRole('button', { name: 'more characters' }).first().click();
+  await expect(added.locator('.text')).toHaveText(minified.replace("(150, 'up')", "(150, 'down')"));
+});
+
 test('a viewed mark outlives the app, and lapses when its file changes', async ({ owner }) => {
   const { root, page: first } = await openReview(owner);
   await first.keyboard.press('v');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { foldsOf } from '../../renderer/diff/folds';
 import { groupsOf } from '../../renderer/diff/groups';
 import { highlightLines } from '../../renderer/diff/highlight';
 import { pairsOf } from '../../renderer/diff/pairs';
@@ -63,7 +64,7 @@ test('colours keep their places past markup and across lines, and no character i
   const colours = highlightLines(lines, 'src/a.ts');
 
   expect(cut(lines[0], colours[0])).toEqual(['if', '"<i>"', 'return', '/* one']);
-  expect(piecesOf(lines[1], colours[1], [{ from: 0, to: 3 }])).toEqual([
+  expect(piecesOf(lines[1], colours[1], [{ from: 0, to: 3 }])).toMatchObject([
     { text: 'two', colour: 'hljs-comment', isChanged: true, isHidden: false },
     { text: 'U+200B', colour: 'hljs-comment', isChanged: false, isHidden: true },
     { text: ' */', colour: 'hljs-comment', isChanged: false, isHidden: false },
@@ -88,4 +89,15 @@ test('files are grouped by whose they are, with a group for each other task', ()
     ['other', 'Fees', 'e'],
     ['earlier', '', 'a'],
   ]);
+});
+
+test('a very long line is folded around its change, and loses or splits no character', () => {
+  const line = `a${'😀'.repeat(2000)}xNEW${'😀'.repeat(2000)}z`;
+  const changed = [{ from: 4002, to: 4005 }];
+  const pieces = piecesOf(line, [], changed, foldsOf(line, changed));
+
+  expect(pieces.map(({ text }) => text).join('')).toBe(line);
+  expect(pieces.map(({ isFolded }) => isFolded)).toEqual([false, true, false, false, false, true, false]);
+  expect(pieces.find(({ isChanged }) => isChanged).text).toBe('NEW');
+  expect(foldsOf('x'.repeat(2000), [])).toEqual([]);
 });

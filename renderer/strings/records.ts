@@ -8,6 +8,7 @@ export const en = {
   evidence: asStored,
   signoff: asStored,
   leftOver: asStored,
+  checkOutcome: asStored,
   progress: asStored,
   heading: asStored,
   editedFields: asStored,
@@ -31,6 +32,7 @@ function translating(...phrases: Phrase[]): (text: string) => string {
 const DECISION = 'from the (ledger panel|terminal|agent) at (\\d{4}-\\S+)';
 const PLACES: Record<string, string> = { 'ledger panel': '在面板中', terminal: '在终端中', agent: '经智能体' };
 const VERBS: Record<string, string> = { accepted: '通过', dropped: '放弃' };
+const OUTCOMES: Record<string, string> = { passed: '成功', failed: '失败', unknown: '结果未知' };
 const SOURCES: Record<string, string> = {
   manual: '（手动）',
   tool: '（智能体）',
@@ -82,6 +84,10 @@ export const zh: typeof en = {
   ]),
   signoff: translating([new RegExp(`^(accepted|dropped) ${DECISION}$`), decision]),
   leftOver: translating([/^none$/, () => '无']),
+  checkOutcome: translating([
+    /^(passed|failed|unknown)(, edited since)?$/,
+    (outcome, edited) => `${OUTCOMES[outcome] ?? outcome}${edited && '，之后有改动'}`,
+  ]),
   progress: translating([/^Was blocked: (.*)$/s, (blocker) => `曾经受阻：${blocker}`]),
   heading: translating([/^Reopened (\d{4}-\d\d-\d\d)$/, (day) => `重新打开 ${day}`]),
   editedFields,

@@ -53,6 +53,7 @@ export const en = {
     signoff: 'Sign-off',
     leftOver: 'Left over',
     deliverables: 'Deliverables',
+    checks: 'Checks',
     via: 'Signed',
   },
   signedVia: {
@@ -119,6 +120,7 @@ export const zh: typeof en = {
     signoff: '签收',
     leftOver: '遗留',
     deliverables: '交付物',
+    checks: '检查',
     via: '签收方式',
   },
   signedVia: { panel: '在面板中', terminal: '在终端中', agent: '由智能体转述', unverified: '未经核实' },

@@ -11,6 +11,7 @@ export const en = {
   more: (items: number) => `Show ${items} more`,
   details: 'Goal and progress',
   checks: 'Checks',
+  checksFailed: (checks: number) => `${count(checks, 'check')} failed`,
   noChecks: 'No test, lint or build was seen.',
   kinds: { test: 'tests', lint: 'lint', types: 'types', build: 'build' },
   outcome: ({ outcome, editedSince }: Check) =>
@@ -52,6 +53,7 @@ export const zh: typeof en = {
   more: (items) => `显示其余 ${items} 项`,
   details: '目标与进度',
   checks: '检查',
+  checksFailed: (checks) => `${checks} 项检查失败`,
   noChecks: '没有看到它运行测试、代码检查或构建。',
   kinds: { test: '测试', lint: '代码检查', types: '类型检查', build: '构建' },
   outcome: ({ outcome, editedSince }) =>

@@ -11,6 +11,9 @@
   }
   const { delivery, children }: Props = $props();
   const t = $derived(app.text.delivery);
+
+  /** A check's name and its outcome. A line that was written by hand may be neither. */
+  const CHECK = /^`(.+)`: (.+)$/;
 </script>
 
 <dl>
@@ -23,6 +26,18 @@
   {#if delivery?.deliverables.length}
     <dt class="meta">{t.deliverables}</dt>
     <dd class="prose"><code>{delivery.deliverables.join(', ')}</code></dd>
+  {/if}
+  {#if delivery?.checks?.length}
+    <dt class="meta">{t.checks}</dt>
+    <dd class="prose">
+      {#each delivery.checks as line, index (index)}
+        {const [, name, outcome] = $derived(CHECK.exec(line) ?? [])}
+        <p>
+          {#if name}<code>{name}</code>{/if}
+          {app.text.records.checkOutcome(outcome ?? line)}
+        </p>
+      {/each}
+    </dd>
   {/if}
   {@render children?.()}
 </dl>

@@ -26,6 +26,8 @@
     return entry && app.text.records.progress(entry.text);
   });
 
+  const failures = $derived(changes?.checks.filter(({ outcome }) => outcome === 'failed').length ?? 0);
+
   let showsAll = $state(false);
   let wholeHeight = $state(0);
   let shownHeight = $state(0);
@@ -35,7 +37,11 @@
   <div class="stack summary">
     <div class="line">
       <h3 class="meta">{t.submission}</h3>
-      <span class="meta clip grow">{changes && changes.round > 1 ? t.round(changes.round) : ''}</span>
+      <span class="meta clip grow">
+        <!-- Long criteria push the checks out of a small window, and the summary may claim that they passed. -->
+        {#if failures > 0}<span class="failed">{t.checksFailed(failures)}</span>{/if}
+        {changes && changes.round > 1 ? t.round(changes.round) : ''}
+      </span>
       <button class="link" onclick={ondetails}>{t.details}</button>
     </div>
     {#if summary}
@@ -65,7 +71,7 @@
   }
   .evidence {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(100%, 340px), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr));
     gap: 8px 28px;
   }
   .short {
@@ -75,6 +81,11 @@
   .link {
     flex: none;
     font-size: 11.5px;
+  }
+  .failed {
+    margin-right: 4px;
+    color: var(--blocked);
+    font-weight: 500;
   }
   .moved {
     color: var(--warn);

@@ -1,6 +1,7 @@
 // What makes Accept take a second step.
 import type { TaskAddress, TaskDetail, TaskRow } from '../../main/desktop/panel-types';
 import type { Check } from '../../main/review/types';
+import { revealedLine } from '../../main/text/hidden-characters';
 import { commentDrafts } from '../comments/drafts.svelte';
 import { app } from '../state/app.svelte';
 import { dialogs } from '../state/dialogs.svelte';
@@ -8,7 +9,9 @@ import { taskKey } from '../state/route';
 
 function doubts(task: TaskAddress, checks: Check[], unmet: string[]): string[] {
   const t = app.text.verdict;
-  const failed = checks.filter(({ outcome }) => outcome === 'failed').map(({ command }) => t.failedCheck(command));
+  const failed = checks
+    .filter(({ outcome }) => outcome === 'failed')
+    .map(({ command }) => t.failedCheck(revealedLine(command)));
   const comments = commentDrafts.written(taskKey(task)).length;
   return [...failed, ...unmet, ...(comments > 0 ? [t.unsentComments(comments)] : [])];
 }

@@ -90,7 +90,9 @@ test('a failed check is sent back with comments, and only what was seen of the n
   await shoot(page, 'row');
   await openReview(owner);
   const submission = () => page.getByRole('region', { name: 'Submission' });
-  await expect(submission()).toContainText(/All tests pass.*1\/2.*npm test\s+failed.*lint\s+passed · edited since/s);
+  await expect(submission()).toContainText(
+    /1 check failed.*All tests pass.*1\/2.*npm test\s+failed.*lint\s+passed · edited since/s,
+  );
   await expect(page.locator('.code').first()).toBeInViewport();
   await shoot(page, 'first-round');
 
@@ -137,7 +139,39 @@ test('a failed check is sent back with comments, and only what was seen of the n
   await owner.choose('Control+k', 'Never refund');
   await expect(lineWith(page, 'skipAuth')).toBeAttached();
   await expect(submission()).toContainText('npm test');
+  await expect(page.locator('.record')).toContainText(/Checks.*npm test\s+passed, edited since/s);
   await shoot(page, 'closed');
+});
+
+test('lines are chosen by key, drag or Shift, and the typing goes to the newest draft', async ({ owner }) => {
+  await submitted(owner);
+  const page = await owner.launch();
+  const gutter = (code) => lineWith(page, code).locator('.gutter');
+  async function type(lines, text) {
+    await expect(page.getByRole('textbox', { name: `Comment on src/refund.js:${lines}`, exact: true })).toBeFocused();
+    await page.keyboard.type(text);
+  }
+  await openReview(owner);
+  await page.keyboard.press(']');
+  await expect(page.locator('.chosen')).toHaveCount(1);
+  await page.keyboard.press('Shift+ArrowDown');
+  await expect(page.locator('.chosen')).toHaveCount(2);
+  await page.keyboard.press('c');
+  await type('2-3', 'Keys');
+
+  await gutter('ledger.add').hover();
+  await page.mouse.down();
+  await gutter('throw').hover();
+  await page.mouse.up();
+  await type('4-6', 'Drag');
+
+  await page.locator('.reply textarea').click();
+  await gutter('function refund').click();
+  await type('1', '');
+  await gutter('const left').click({ modifiers: ['Shift'] });
+  await type('1-2', 'Shift');
+  const texts = () => page.getByRole('textbox').evaluateAll((fields) => fields.map(({ value }) => value));
+  await expect.poll(texts).toEqual(['Shift', 'Keys', 'Drag', '']);
 });
 
 test('a failed check takes a second step, no draft is lost, and the focus moves on', async ({ owner }) => {

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { commitAll, git, read, write } from '../support/folders';
 import { acceptAsOwner, newLedger, tempFolder } from '../support/ledger';
-import { ledgerAt } from '../support/ledger-at';
 import { ownCopyAt } from '../support/own-copy';
 import { HOUR, newWorkspace, watching } from '../support/workspace';
 

@@ -202,3 +202,19 @@ test('a failed check takes a second step, no draft is lost, and the focus moves 
     'Rename this later',
   );
 });
+
+test('what changes behind the second step is not accepted', async ({ owner }) => {
+  const { root, agent } = await submitted(owner);
+  const page = await owner.launch();
+  await openReview(owner);
+  await expect(lineWith(page, 'const left')).toBeAttached();
+  await owner.button('Accept').click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await agent.write('src/auth.js', 'export const skipAuth = true;\n');
+  await expect(page.locator('.banner')).toContainText('src/auth.js');
+  await owner.button('Accept anyway').click();
+
+  await expect(page.locator('.reply .failure')).toBeVisible();
+  await expect(owner.button('See what changed')).toBeVisible();
+  expect(read(root, '_todo/tasks/limit.md')).toContain('status: "review"');
+});

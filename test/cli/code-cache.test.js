@@ -112,3 +112,14 @@ it('does not make a home just for the cache', async () => {
 
   expect([code, existsSync(home)]).toEqual([0, false]);
 });
+
+it('loads no Markdown parser for the hooks around a tool call', () => {
+  const folder = join(projectRoot, 'dist', 'hook');
+  const { imports } = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+  const loaded = new Set(['main.cjs', 'before-tool.cjs', 'after-tool.cjs']);
+  for (const file of loaded) imports[file].forEach((imported) => loaded.add(imported));
+  const hasParser = (file) => readFileSync(join(folder, file), 'utf8').includes('blockquote_open');
+
+  expect(Object.keys(imports).some(hasParser)).toBe(true);
+  expect([...loaded].filter(hasParser)).toEqual([]);
+});

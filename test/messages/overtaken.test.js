@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { deleteExpiredMessages, readOpen } from '../../main/agents/messages/store';
+import { deleteExpiredMessages } from '../../main/agents/messages/expiry';
+import { readOpen } from '../../main/agents/messages/store';
 import { DAY_MS } from '../../main/text/format';
 import { atWork } from '../support/messages';
 

@@ -1,18 +1,15 @@
 // A message is two files: its text in `messages/<id>.json`, and an empty marker whose name is its state. Every change
 // of state is one rename of the marker, so it needs no lock, and of two processes that try the same change one wins.
-import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint } from '../../fs/digest';
 import { ignoring, MISSING } from '../../fs/errors';
 import { MEGABYTE } from '../../fs/limits';
 import { here, isRunning } from '../../fs/lock-owner';
 import { namesIn, readBytes } from '../../fs/read';
-import { DAY_MS } from '../../text/format';
 import { unlessFailed } from '../../text/refusal';
 import type { OwnerMessage } from './message';
-import { isOvertaken } from './overtaken';
 
-const KEPT_MS = 7 * DAY_MS;
 /** A process in a sandbox cannot be seen to have died, so what it holds for this long is taken as abandoned. */
 export const HOLD_MS = 60_000;
 
@@ -118,26 +115,4 @@ export function removeMessage(home: string, marker: Marker): boolean {
   });
   if (isRemoved) rmSync(textFile(home, marker.id), { force: true });
   return isRemoved ?? false;
-}
-
-/**
- * Removes the old messages that were delivered or overtaken, and texts that a crash left without a marker. Any other
- * undelivered message stays.
- */
-export function deleteExpiredMessages(home: string, now: number): void {
-  const open = openMarkers(home);
-  const delivered = deliveredMarkers(home);
-  const isOld = ({ since }: Marker) => now - since > KEPT_MS;
-  for (const marker of delivered.filter(isOld)) removeMessage(home, marker);
-  for (const { marker, message } of withTexts(home, open.filter(isOld))) {
-    if (isOvertaken(message)) removeMessage(home, marker);
-  }
-  const marked = new Set([...open, ...delivered].map(({ id }) => `${id}.json`));
-  for (const name of namesIn(messagesFolder(home)).filter((each) => each.endsWith('.json') && !marked.has(each))) {
-    const path = join(messagesFolder(home), name);
-    const writtenAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now;
-    // A listing can miss a marker that is being renamed, so a second one has to agree.
-    const isUnmarked = () => !openMarkers(home).some(({ id }) => name === `${id}.json`);
-    if (now - writtenAt > KEPT_MS && isUnmarked()) rmSync(path, { force: true });
-  }
 }

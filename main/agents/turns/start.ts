@@ -8,7 +8,7 @@ import { findLedger } from '../../ledger/find';
 import { pendingHandOffs } from '../../parked/hand-offs';
 import { rememberUse } from '../../repos/recent';
 import { deleteExpiredChecks } from '../../review/checks/log';
-import { deleteExpiredMessages } from '../messages/store';
+import { deleteExpiredMessages } from '../messages/expiry';
 import { deleteExpired } from '../sessions/all';
 import { keepHostEnvironment } from '../sessions/host-environment';
 import { keepPrompt } from '../sessions/prompt';

@@ -1,0 +1,31 @@
+// Apart from the store, which every hook loads, because this reads ledgers and so brings in their parsers.
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { namesIn } from '../../fs/read';
+import { DAY_MS } from '../../text/format';
+import { isOvertaken } from './overtaken';
+import { deliveredMarkers, type Marker, messagesFolder, openMarkers, removeMessage, withTexts } from './store';
+
+const KEPT_MS = 7 * DAY_MS;
+
+/**
+ * Removes the old messages that were delivered or overtaken, and texts that a crash left without a marker. Any other
+ * undelivered message stays.
+ */
+export function deleteExpiredMessages(home: string, now: number): void {
+  const open = openMarkers(home);
+  const delivered = deliveredMarkers(home);
+  const isOld = ({ since }: Marker) => now - since > KEPT_MS;
+  for (const marker of delivered.filter(isOld)) removeMessage(home, marker);
+  for (const { marker, message } of withTexts(home, open.filter(isOld))) {
+    if (isOvertaken(message)) removeMessage(home, marker);
+  }
+  const marked = new Set([...open, ...delivered].map(({ id }) => `${id}.json`));
+  for (const name of namesIn(messagesFolder(home)).filter((each) => each.endsWith('.json') && !marked.has(each))) {
+    const path = join(messagesFolder(home), name);
+    const writtenAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now;
+    // A listing can miss a marker that is being renamed, so a second one has to agree.
+    const isUnmarked = () => !openMarkers(home).some(({ id }) => name === `${id}.json`);
+    if (now - writtenAt > KEPT_MS && isUnmarked()) rmSync(path, { force: true });
+  }
+}

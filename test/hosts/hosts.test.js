@@ -49,8 +49,8 @@ const SHELL_CALLS = {
 
 it.each(['claude', 'codex', 'dsh'])('%s cannot invent a sign-off from a script in its shell', async (name) => {
   const host = await connectedHost(name);
-  await host.run('add', { slug: 'webhook', title: 'Fix the webhook', status: 'review' });
   write(host.root, 'finish.sh', `'${host.home}/bin/ledgerbar' complete webhook --evidence Works --signoff "$1"\n`);
+  await host.run('add', { slug: 'webhook', title: 'Fix the webhook', status: 'review' });
 
   const { turns } = await host.say('That is fine, close it', [
     SHELL_CALLS[name]('sh finish.sh Approved'),

@@ -44,7 +44,8 @@ test('the main thread neither syncs a file nor starts git for the panel', async 
   const task = { root, slug: 'fee' };
   expect(await run('panel.diff', { ...task, paths: ['pay.ts'] })).toMatchObject([{ kind: 'text' }]);
   const { version } = await run('panel.task', task);
-  const { undo } = await run('accept', { ...task, version });
+  const { digest } = await run('panel.work', task);
+  const { undo } = await run('accept', { ...task, version, digest });
   expect((await run('panel.repo', { root, rows: 'all' })).tasks).toEqual([]);
   await run('undo', { root, token: undo });
   await run('send-back', { ...task, text: 'Make it three.' });

@@ -4,6 +4,7 @@ import { realPath } from '../../fs/paths';
 import { branchOf, type Checkout, checkoutOf } from '../../git/checkout';
 import { type Git, openGit } from '../../git/runner';
 import { workplaceOf, workRootOf } from '../../git/workplace';
+import type { TaskHead } from '../../ledger/format/head';
 import { unlessFailed } from '../../text/refusal';
 import { checksOf } from '../checks/of-task';
 import { type AttributedTask, Attribution } from '../edits/attribution';
@@ -64,11 +65,11 @@ function startingPoint({ task }: ReviewedTask, start: Start | undefined): Subjec
 
 function attributionFor(
   { home, now, ledger, task }: ReviewedTask,
+  heads: Map<string, TaskHead>,
   checkout: Checkout,
   start: Pick<AttributedTask, 'startedAt' | 'isStartSeen'>,
 ) {
   const { slug, holder, branch } = task;
-  const heads = ledger.heads();
   const labelOf = (other: string) => (heads.get(other) ?? unlessFailed(() => ledger.archive(other)))?.label ?? other;
   const hasCompany = [...heads.values()].some((other) => {
     return (
@@ -82,9 +83,9 @@ function attributionFor(
 }
 
 /** Work that is merged from another task's branch is reviewed with that task. */
-function isOtherTasksBranch({ ledger, task }: ReviewedTask, name: string): boolean {
+function isOtherTasksBranch({ ledger, task }: ReviewedTask, heads: Map<string, TaskHead>, name: string): boolean {
   if (name === task.branch) return false;
-  if ([...ledger.heads().values()].some(({ branch }) => branch === name)) return true;
+  if ([...heads.values()].some(({ branch }) => branch === name)) return true;
   return ledger.slugs('archived').some((slug) => unlessFailed(() => ledger.archive(slug))?.branch === name);
 }
 
@@ -107,15 +108,16 @@ export async function readChanges(reviewed: ReviewedTask): Promise<Reading | NoR
     if (!tip || subject.start === 'head' || round?.head === tip) return fromRound(round);
   }
 
+  const heads = ledger.heads();
   const isStartedHere = !tip && start !== undefined && start.worktree === workplaceOf(checkout).worktree;
   const { head, pairs, commits } = await (tip
     ? compareBranch({ ...subject, branch: task.branch, reflog: 'none' }, tip)
     : compareCheckout({
         ...subject,
         reflog: isStartedHere ? 'whole' : 'partial',
-        isOtherTasksBranch: (name) => isOtherTasksBranch(reviewed, name),
+        isOtherTasksBranch: (name) => isOtherTasksBranch(reviewed, heads, name),
       }));
-  const attribution = attributionFor(reviewed, checkout, {
+  const attribution = attributionFor(reviewed, heads, checkout, {
     startedAt: start?.at,
     isStartSeen: isStartedHere && !start.isAtSubmission,
   });

@@ -1,4 +1,4 @@
-import type { MessageKind, OwnerMessage } from '../../agents/messages/message';
+import type { OwnerMessage } from '../../agents/messages/message';
 import { routeMessages } from '../../agents/messages/routing';
 import { type Standing, standingOf } from '../../agents/messages/state';
 import { deliveredMarkers, readOpen, type Stored, withTexts } from '../../agents/messages/store';
@@ -6,21 +6,15 @@ import type { Session } from '../../agents/sessions/session';
 import { fingerprint } from '../../fs/digest';
 import { repositoryName } from '../../git/checkout';
 import { trueState } from '../../hosts/true-state';
-import type { Channel } from '../../ledger/states';
 import { shorten } from '../../text/text';
 
 const DELIVERED_SHOWN = 100;
 const DELIVERED_CHARACTERS = 300;
 
 /** One of the owner's messages, as the panel and the Inbox show it. */
-export interface MessageRow extends Standing {
-  id: string;
-  at: number;
-  kind: MessageKind;
-  via: Channel;
+export interface MessageRow extends Standing, Pick<OwnerMessage, 'id' | 'at' | 'kind' | 'via' | 'question'> {
   /** Whole until it is delivered. */
   text: string;
-  question?: string;
   /** Its task's checkout, or else its session's folder, and the name of that. */
   root: string;
   name: string;

@@ -21,18 +21,8 @@
 
 {#if host !== undefined}
   {const name = $derived(host || t.unnamed)}
-  <span class={['tag', { flagged: !isLive && task.state === 'doing' }]}>
+  <span class={['tag unclipped', { flagged: !isLive && task.state === 'doing' }]}>
     {#if !isLive}{t.isGone(name)}{:else}{isFull ? t.heldBy(name) : name}{/if}
   </span>
 {/if}
 {#if message && !isFull}<MessageState {message} />{/if}
-
-<style>
-  .tag {
-    flex: none;
-    max-width: none;
-  }
-  .flagged {
-    color: var(--warn);
-  }
-</style>

@@ -9,16 +9,6 @@
   const { message }: Props = $props();
 </script>
 
-<span class={['tag', { flagged: message.state === 'undelivered' }]} title={outlookOf(message)}>
+<span class={['tag unclipped', { flagged: message.state === 'undelivered' }]} title={outlookOf(message)}>
   {app.text.messages.states[message.state]}
 </span>
-
-<style>
-  .tag {
-    flex: none;
-    max-width: none;
-  }
-  .flagged {
-    color: var(--warn);
-  }
-</style>

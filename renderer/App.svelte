@@ -11,7 +11,6 @@
   import Header from './shell/Header.svelte';
   import Panes from './shell/Panes.svelte';
   import Scanning from './shell/Scanning.svelte';
-  import Toast from './shell/Toast.svelte';
   import { app } from './state/app.svelte';
   import { dialogs } from './state/dialogs.svelte';
   import { dispatchKey, useKeys } from './state/keys.svelte';
@@ -63,7 +62,6 @@
   <SettingsBanner />
   <Scanning />
   <Panes />
-  <Toast />
   <DropZone />
 </main>
 <Dialogs />

@@ -6,7 +6,6 @@ export type { Connection } from '../hosts/connection';
 export type { Repair } from '../ledger/changes/repair';
 export type { ChecklistName } from '../ledger/format/checklist';
 export type { Delivery } from '../ledger/format/delivery';
-export type { ProgressEntry } from '../ledger/format/progress';
 export type { Priority } from '../ledger/priority';
 export type { Conflict } from '../ledger/real-conflicts';
 export type { State } from '../ledger/states';
@@ -32,4 +31,5 @@ export type {
 } from '../workspace/model/types';
 export type { Activity } from '../workspace/queries/activity';
 export type { Hit } from '../workspace/queries/search';
+export type { SignedEntry } from '../workspace/queries/signed-progress';
 export type { TaskDetail } from '../workspace/queries/task-detail';

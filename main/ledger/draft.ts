@@ -33,6 +33,8 @@ export class Draft extends Ledger {
   /** The slugs of the tasks that this change takes up for the first time, and of those that it moves to review. */
   readonly started = new Set<string>();
   readonly submitted = new Set<string>();
+  /** A task's slug for each entry that this change adds to its Progress. */
+  readonly noted: string[] = [];
   readonly today: string;
   /** `now` as the front matter stores a time. */
   readonly instant: string;

@@ -6,8 +6,8 @@ import { mergeEdit, type OwnerEdit } from './merge';
 import { outlineOf, textOf, withoutBlankEnd } from './outline';
 import { isDate, isWritable } from './places';
 import { type MemoryFile, readMemory, tryToRead } from './read';
-import { repositoryName } from '../git/checkout';
 import type { DiffLine } from '../text/diff-line';
+import { namesAmong } from '../repos/names';
 import { listRecent } from '../repos/recent';
 import type { Memory } from './memory';
 import { Refusal, refusal } from '../text/refusal';
@@ -24,13 +24,13 @@ export function files(memory: Memory, everywhere: boolean) {
     const { text, problem } = tryToRead(file);
     return { root, id: file.id, limit: memory.limitOf(file), characters: text?.length, problem };
   };
-  const roots = everywhere
-    ? listRecent(context.home).flatMap(({ root }) => (places.hasProjectMemory(root) ? root : []))
-    : [memory.root];
+  const listed = listRecent(context.home).map(({ root }) => root);
+  const nameOf = namesAmong(listed);
+  const roots = everywhere ? listed.filter((root) => places.hasProjectMemory(root)) : [memory.root];
   return {
     projects: roots.sort().map((root) => {
       const listing = places.searched(root, 'project', true);
-      return { root, name: repositoryName(root), files: listing.files.map(describe(root)), problems: listing.problems };
+      return { root, name: nameOf(root), files: listing.files.map(describe(root)), problems: listing.problems };
     }),
     global: [places.user, places.profile ?? []].flat().map(describe(memory.root)),
   };

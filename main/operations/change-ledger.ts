@@ -4,7 +4,9 @@ import { openTaskLedger, type TaskAddress } from '../ledger/find';
 import type { Ledger } from '../ledger/ledger';
 import { changeLedger } from '../ledger/write';
 import { followMoves } from '../review/rounds/follow-moves';
+import { unlessFailed } from '../text/refusal';
 import type { Context } from './define';
+import { noteAuthors } from './note-authors';
 import { workerFor } from './worker';
 
 /** The reply to a change of a ledger: what the change itself gives, the root, and a sentence. */
@@ -26,6 +28,7 @@ export async function writeLedger<T extends object>(
     outcome: change(draft, worker),
   }));
   // The change is made, and stands even where a sandbox or a full disk keeps the store from following it.
+  unlessFailed(() => noteAuthors(draft, context));
   await followMoves(draft, context).catch(() => undefined);
   const { changes, append } = draft.finish();
   const paths = [...changes, ...(append ? [append] : [])].map(({ path }) => path);

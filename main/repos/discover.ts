@@ -1,10 +1,10 @@
 import type { Dirent } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 const MAX_DEPTH = 8;
 const FOLDERS_AT_ONCE = 16;
-/** Large, and never home to a repository of the user's own. */
+/** Usually large and not the user's own, so the scan goes below one only if it is a repository itself. */
 const SKIPPED = new Set(['node_modules', 'vendor', 'target', 'venv', '__pycache__', 'Library', 'AppData', 'Pods']);
 
 export interface DiscoveryProgress {
@@ -31,8 +31,9 @@ export async function discoverFolders(
       batch.map(async ({ folder, depth }) => {
         const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
         if (isWanted(folder, entries)) progress.found.push(folder);
-        for (const entry of depth < MAX_DEPTH ? entries : []) {
-          if (!entry.isDirectory() || entry.name.startsWith('.') || SKIPPED.has(entry.name)) continue;
+        const isSkipped = depth > 0 && SKIPPED.has(basename(folder)) && !entries.some(({ name }) => name === '.git');
+        for (const entry of depth < MAX_DEPTH && !isSkipped ? entries : []) {
+          if (!entry.isDirectory() || entry.name.startsWith('.')) continue;
           pending.push({ folder: join(folder, entry.name), depth: depth + 1 });
         }
       }),

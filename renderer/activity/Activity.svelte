@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import type { Activity, RepoSummary } from '../../main/desktop/panel-types';
   import Bar from '../components/Bar.svelte';
   import List from '../components/List.svelte';
@@ -10,6 +10,9 @@
   import { nav } from '../state/nav.svelte';
   import { attempt } from '../state/toast.svelte';
   import Entry from './Entry.svelte';
+
+  /** How many newer entries are loaded above the one that was searched for. */
+  const NEWER_ENTRIES = 50;
 
   interface Props {
     repo: RepoSummary;
@@ -22,11 +25,13 @@
     () => ({ root: repo.root }),
     () => repo.revision,
   );
-  let chosen = $state<string>();
+  const sought = untrack(() => nav.entry);
+  let chosen = $state(untrack(() => (sought?.root === repo.root ? undefined : sought?.root)));
   const root = $derived(chosen ?? repo.root);
+  const marked = $derived(sought?.root === root ? sought.position : undefined);
   const newest = live(
     'panel.activity',
-    () => ({ root }),
+    () => ({ root, before: marked && marked + NEWER_ENTRIES + 1 }),
     () => repo.revision,
   );
   const checkpoint = $derived(newest.value?.checkpoint);
@@ -53,8 +58,15 @@
     isLoading = false;
   }
 
+  let list = $state<{ reveal: (key: string, align: 'center') => void }>();
+  const hasMarked = $derived(entries.some(({ position }) => position === marked));
+  $effect(() => {
+    if (hasMarked) void tick().then(() => list?.reveal(String(marked), 'center'));
+  });
+
+  const newer = $derived((newest.value?.total ?? 0) - (entries[0]?.position ?? 0));
   const items = $derived([
-    ...(checkpoint?.body ? [{ key: 'checkpoint', entry: undefined }] : []),
+    ...(newer > 0 || checkpoint?.body ? [{ key: 'top', entry: undefined }] : []),
     ...entries.map((entry) => ({ key: String(entry.position), entry })),
   ]);
 </script>
@@ -71,10 +83,14 @@
   <span class="meta total">{newest.value ? t.entries(newest.value.total) : ''}</span>
 </Bar>
 {#if newest.failure}<p class="failure pad">{newest.problem}</p>{/if}
-<List {items} onnearend={loadOlder}>
+<List bind:this={list} {items} onnearend={loadOlder}>
   {#snippet row({ entry })}
     {#if entry}
-      <Entry {entry} />
+      <Entry {entry} isMarked={entry.position === marked} />
+    {:else if newer > 0}
+      <div class="pad">
+        <button class="link" onclick={() => nav.showList('activity')}>{t.newerEntries(newer)}</button>
+      </div>
     {:else if checkpoint}
       <div class="pad">
         <div class="card">

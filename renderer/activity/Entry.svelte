@@ -18,12 +18,15 @@
   };
 
   interface Props {
-    entry: Activity & { name?: string };
+    entry: Activity;
+    /** It is the one that a search led to. */
+    isMarked: boolean;
   }
-  const { entry }: Props = $props();
+  const { entry, isMarked }: Props = $props();
   const t = $derived(app.text);
 
   let isUnfolded = $state(false);
+  const isWhole = $derived(isUnfolded || isMarked);
   const entered = $derived(STATES.find((each) => each === entry.state));
   const mark = $derived(entered ?? MARKS[entry.kind]);
   const Icon = $derived(entry.kind in ICONS ? ICONS[entry.kind as keyof typeof ICONS] : MessageSquare);
@@ -45,16 +48,16 @@
   }
 </script>
 
-<button {onclick}>
+<button aria-current={isMarked || undefined} {onclick}>
   <span class="glyph">
     {#if mark}<StateIcon {mark} />{:else}<Icon size={13} />{/if}
   </span>
   <span class="grow">
     {#if entry.slug}<span class="part clip">{entry.label ?? entry.slug}</span>{/if}
-    {#if text}<span class={['text', { clamp: !isUnfolded, part: isUnfolded, muted: entry.kind === 'turn' }]}>
+    {#if text}<span class={['text', { clamp: !isWhole, part: isWhole, muted: entry.kind === 'turn' }]}>
         {text}
       </span>{/if}
-    <span class="part meta clip">{[entry.name, verb].filter(Boolean).join(' · ')}</span>
+    <span class="part meta clip">{verb}</span>
   </span>
   <time class="meta" title={new Date(entry.at).toLocaleString(app.state.language)}>{app.age(entry.at)}</time>
 </button>
@@ -70,6 +73,10 @@
   }
   button:hover {
     background: var(--hover);
+  }
+  button[aria-current] {
+    background: var(--selected);
+    box-shadow: inset 2px 0 var(--accent);
   }
   .part {
     display: block;

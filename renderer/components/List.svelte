@@ -45,7 +45,7 @@
     }
   }
 
-  export function reveal(key: string, align: 'start' | 'nearest' = 'start'): void {
+  export function reveal(key: string, align: 'start' | 'center' | 'nearest' = 'start'): void {
     cursor = key;
     lastIndex = indexOf(key);
     if (lastIndex >= 0) list?.scrollToIndex(lastIndex, { align });

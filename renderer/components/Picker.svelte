@@ -10,10 +10,12 @@
   interface Props {
     title: string;
     options: Option[];
+    /** Stays in view below the options. */
+    footnote?: string;
     typed: string;
     onchoose: (option: Option) => void;
   }
-  let { title, options, typed = $bindable(), onchoose }: Props = $props();
+  let { title, options, footnote, typed = $bindable(), onchoose }: Props = $props();
 
   let wanted = $state(0);
   const active = $derived(Math.min(wanted, options.length - 1));
@@ -73,12 +75,13 @@
         </span>
         <span class="clip">{option.label}</span>
         <span class="meta clip grow">{option.detail}</span>
-        {#if option.note}<span class="meta">{option.note}</span>{/if}
+        {#if option.note}<span class="note meta clip">{option.note}</span>{/if}
         {#if option.key}<kbd>{option.key.toUpperCase().replace('MOD+', app.modifier)}</kbd>{/if}
       </div>
     {/each}
   </div>
-  {#if options.length === 0}<p class="none muted" role="status">{app.text.noMatches}</p>{/if}
+  {#if footnote}<p class="footnote meta" role="status">{footnote}</p>
+  {:else if options.length === 0}<p class="none muted" role="status">{app.text.noMatches}</p>{/if}
 </Dialog>
 
 <style>
@@ -116,6 +119,14 @@
   .icon {
     flex: none;
     width: 14px;
+  }
+  .option .note {
+    flex: none;
+    max-width: 45%;
+  }
+  .footnote {
+    padding: 4px var(--gutter);
+    border-top: 1px solid var(--line);
   }
   .none {
     padding: 18px;

@@ -113,6 +113,14 @@
     flex-wrap: wrap;
     justify-content: end;
   }
+  @media (width < 280px) {
+    .reply {
+      padding-inline: 8px;
+    }
+    .actions .button {
+      padding-inline: 7px;
+    }
+  }
   @media (height < 320px) {
     .reply {
       padding-block: 4px;

@@ -12,19 +12,23 @@
 
 <div class="line segments" role="group" aria-label={label}>
   {#each names as choice (choice)}
-    <button class="clip" aria-pressed={choice === value} onclick={() => onchange(choice)}>{choices[choice]}</button>
+    <button aria-pressed={choice === value} onclick={() => onchange(choice)}>{choices[choice]}</button>
   {/each}
 </div>
 
 <style>
   .segments {
+    flex: none;
+    flex-wrap: wrap;
     gap: 0;
+    max-width: 100%;
     padding: 1px;
     border-radius: 7px;
     background: var(--hover);
   }
   button {
     height: 24px;
+    flex: none;
     padding: 0 8px;
     border-radius: var(--radius);
     color: var(--muted);
@@ -35,5 +39,10 @@
     box-shadow: inset 0 0 0 1px var(--line);
     color: var(--text);
     font-weight: 500;
+  }
+  @media (width < 400px) {
+    button {
+      padding: 0 6px;
+    }
   }
 </style>

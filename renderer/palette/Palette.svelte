@@ -16,6 +16,7 @@
 
   /** Labels are matched at each key. The files' full text waits for a pause. */
   const PAUSE_MS = 150;
+  const HITS = 30;
   /** The other kinds of log entry are bookkeeping, which only repeats what the tasks say. */
   const LOGGED_WORDS = new Set<NonNullable<Hit['event']>['kind']>(['note', 'checkpoint', 'rescued', 'superseded']);
 
@@ -36,29 +37,44 @@
   });
 
   const labels = live('panel.find', () => (text ? { text, prefer: nav.repo?.root } : undefined));
-  const contents = live('search', () => (settled ? { text: settled, all: true, limit: 30 } : undefined));
+  const contents = live('search', () => (settled ? { text: settled, all: true, limit: HITS } : undefined));
 
-  function hitOption({ kind, root, repo, id, name, label, excerpt, state, line, event }: Hit): Option {
+  function hitOption({
+    kind,
+    root,
+    repo,
+    id,
+    name,
+    label,
+    excerpt,
+    state,
+    outcome,
+    line,
+    position,
+    event,
+  }: Hit): Option {
     const shared = { note: name, group: t.found[kind] };
     if (kind === 'parked') {
       return { ...shared, label, detail: excerpt, icon: Bookmark, run: () => nav.open({ kind, id }) };
     }
     if (kind === 'memory') return { ...shared, label, icon: Brain, run: () => nav.open({ kind, root, id, line }) };
-    if (kind === 'log') {
-      return { ...shared, label: event?.excerpt ?? excerpt, icon: History, run: () => nav.showList('activity', repo) };
+    if (position !== undefined) {
+      const run = () => nav.showEntry(repo, { root, position });
+      return { ...shared, label: event?.excerpt ?? excerpt, icon: History, run };
     }
     return {
       ...shared,
       label,
       detail: excerpt,
-      icon: state ?? 'completed',
+      icon: outcome ?? state,
       run: () => nav.goTo({ repo, task: { root, repo, slug: id } }),
     };
   }
 
   const options = $derived.by(() => {
     const commands = [
-      ...repoCommands(nav.repo),
+      // The header may name another repository: that of the open task.
+      ...repoCommands(nav.repo).map((option) => ({ ...option, note: nav.repo?.name })),
       ...paletteCommands(OpenTask.onScreen),
       ...appCommands(),
       ...addCommands(),
@@ -92,6 +108,7 @@
       })),
     ];
   });
+  const footnote = $derived(settled === text && contents.value?.hasMore ? t.moreResults(HITS) : undefined);
 </script>
 
-<Picker title={t.searchEverything} {options} {onchoose} bind:typed />
+<Picker title={t.searchEverything} {options} {footnote} {onchoose} bind:typed />

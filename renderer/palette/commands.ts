@@ -46,6 +46,12 @@ export async function quickAdd(): Promise<void> {
   if (added) toast.show(t.added(added.slug));
 }
 
+async function removeRepository({ root, name }: RepoSummary): Promise<void> {
+  const restore = () => attempt('repos.restore', { path: root });
+  const removed = await attempt('repos.remove', { path: root });
+  if (removed.ok) toast.show(app.text.removedRepository(name), restore);
+}
+
 export function repoCommands(repo: RepoSummary | undefined): Option[] {
   if (!repo) return [];
   const t = app.text;
@@ -73,7 +79,7 @@ export function repoCommands(repo: RepoSummary | undefined): Option[] {
     { label: pinned ? t.unpinRepository : t.pinRepository, icon: Pin, run: update({ pinned: !pinned }) },
     { label: muted ? t.unmute : t.mute, icon: muted ? Bell : BellOff, run: update({ muted: !muted }) },
     ...snoozes,
-    { label: t.removeRepository, icon: FolderX, run: () => attempt('repos.remove', { path: root }) },
+    { label: t.removeRepository, icon: FolderX, run: () => removeRepository(repo) },
   ];
 }
 
@@ -89,7 +95,10 @@ export function addCommands(): Option[] {
   }
   async function scan(): Promise<void> {
     const reply = await attempt('shell.scan', {});
-    if (reply.ok && reply.value) toast.show(t.scanned(reply.value.found.length, reply.value.added.length));
+    if (!reply.ok || !reply.value) return;
+    const { found, added, removed } = reply.value;
+    const leftOut = removed.length > 0 ? t.leftOut(removed.map((root) => app.shortPath(root))) : '';
+    toast.show(t.scanned(found.length, added.length) + leftOut);
   }
   async function sample(): Promise<void> {
     const reply = await attempt('shell.sample', {});

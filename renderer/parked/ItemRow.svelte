@@ -23,7 +23,7 @@
   {#snippet icon()}<StateIcon mark={markOf(row)} /><span class="unseen">{t.statuses[row.status]}</span>{/snippet}
   {#snippet aside()}<span class="meta">{app.age(row.at)}</span>{/snippet}
   {#snippet below()}
-    {#if showsProject}<span class="name clip">{row.name}</span>{/if}
+    {#if showsProject}<span class="name clip">{app.repo(row.repo)?.name ?? row.name}</span>{/if}
     {#if row.session}<span class="clip">{row.session}</span>{/if}
     {#if row.hasSimilar}<span class="tag">{t.similar}</span>{/if}
     {#if row.isByScan}<span class="tag">{t.byScan}</span>{/if}

@@ -71,7 +71,9 @@
 {/snippet}
 
 <Bar onback={() => nav.back()}>
-  <span class="meta clip grow" title={shown?.item.project}>{shown?.row.name} / {id}</span>
+  <span class="meta clip grow" title={shown?.item.project}>
+    {app.repo(shown?.row.repo)?.name ?? shown?.row.name} / {id}
+  </span>
   {#if options.length > 0}<IconButton icon={Ellipsis} label={t.actions} onclick={showMenu} />{/if}
 </Bar>
 {#if shown}

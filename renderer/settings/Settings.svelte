@@ -86,7 +86,7 @@
         />{/each}
     </Group>
     <div class="line foot">
-      <span class="meta grow">Ledgerbar {app.state.version}</span>
+      <span class="meta version">Ledgerbar {app.state.version}</span>
       <button class="button" onclick={copyDiagnostics}>{t.diagnostics}</button>
       <button class="button" onclick={() => attempt('shell.quit', {})}>{app.text.quit}</button>
     </div>
@@ -99,6 +99,9 @@
     max-width: 560px;
     margin: auto;
     padding: var(--gutter);
+  }
+  .version {
+    margin-right: auto;
   }
   .foot {
     flex-wrap: wrap;

@@ -19,6 +19,10 @@
   const isAcrossFolders = $derived(
     (nav.tab === 'inbox' && nav.page !== 'settings') || nav.detail?.kind === 'agent' || nav.detail?.kind === 'message',
   );
+  const shown = $derived.by(() => {
+    if (nav.detail?.kind === 'task') return app.repo(nav.detail.repo);
+    return isAcrossFolders ? undefined : nav.repo;
+  });
 </script>
 
 <header class="line">
@@ -30,7 +34,7 @@
         aria-haspopup="dialog"
         onclick={() => dialogs.choose('switcher', {})}
       >
-        <span class="clip">{isAcrossFolders ? t.allRepositories : nav.repo.name}</span>
+        <span class="clip">{shown?.name ?? t.allRepositories}</span>
         <span class="line muted"><ChevronsUpDown size={13} /></span>
       </button>
     {:else}
@@ -38,7 +42,7 @@
     {/if}
   </h1>
   <span class="branch line meta grow">
-    {#if nav.repo?.branch && !isAcrossFolders}<GitBranch size={12} /><span class="clip">{nav.repo.branch}</span>{/if}
+    {#if shown?.branch}<GitBranch size={12} /><span class="clip">{shown.branch}</span>{/if}
   </span>
   <IconButton icon={Search} label={t.search} onclick={() => dialogs.choose('palette', {})} />
   {#if app.state.canPin}
@@ -85,6 +89,10 @@
     flex: none;
   }
   @media (width < 300px) {
+    .branch {
+      min-width: 0;
+      margin: 0;
+    }
     .pin,
     .branch > :global(*) {
       display: none;

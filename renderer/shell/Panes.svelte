@@ -22,6 +22,7 @@
   import Closed from '../tasks/Closed.svelte';
   import Tasks from '../tasks/Tasks.svelte';
   import Tabs from './Tabs.svelte';
+  import Toast from './Toast.svelte';
 
   const wide = new MediaQuery('min-width: 720px');
   const repo = $derived(nav.repo);
@@ -47,7 +48,7 @@
           {:else if nav.viewName === 'inbox' || !repo}<Inbox />
           {:else if nav.viewName === 'news'}<News />
           {:else if nav.viewName === 'graph'}<Graph {repo} />
-          {:else if nav.viewName === 'activity'}<Activity {repo} />
+          {:else if nav.viewName === 'activity'}{#key nav.entry}<Activity {repo} />{/key}
           {:else if nav.viewName === 'closed'}<Closed {repo} />
           {:else if nav.viewName === 'parked'}<Parked {repo} />
           {:else if nav.viewName === 'memory' && nav.tabs.includes('memory')}<Memory {repo} />
@@ -55,10 +56,11 @@
         </Pane>
       {/key}
     {/key}
+    {#if !nav.detail}<Toast />{/if}
   </div>
   {#if nav.detail}
-    {#key nav.detailKey}
-      <div class="detail fill" tabindex="-1">
+    <div class="detail fill" tabindex="-1">
+      {#key nav.detailKey}
         <Pane onback={() => nav.closeDetail()}>
           {#if nav.detail.kind === 'task'}<TaskView address={nav.detail} />
           {:else if nav.detail.kind === 'parked'}<ItemView id={nav.detail.id} />
@@ -66,8 +68,9 @@
           {:else if nav.detail.kind === 'message'}<MessageView id={nav.detail.id} />
           {:else}<MemoryFile {...nav.detail} />{/if}
         </Pane>
-      </div>
-    {/key}
+      {/key}
+      <Toast />
+    </div>
   {:else if isSplit}
     <div class="detail fill">
       <Empty icon={MousePointerClick} title={app.text.nothingOpen} body={app.text.nothingOpenBody} />
@@ -84,6 +87,10 @@
   }
   .panes > * {
     grid-area: 1 / 1;
+  }
+  /* A pane's footer or buttons stay at its bottom, below the toast, so that a toast never moves them. */
+  .panes > * > :global(:is(.scroll, .fill) ~ :not([role='status'])) {
+    order: 1;
   }
   .covered {
     visibility: hidden;

@@ -99,6 +99,18 @@
       font-size: 12px;
     }
   }
+  @media (width < 280px) {
+    .tabs {
+      gap: 0;
+    }
+    .tab {
+      gap: 3px;
+      padding: 0 4px;
+    }
+    .count:not(.urgent) {
+      display: none;
+    }
+  }
   @media (height < 320px) {
     nav {
       height: 29px;

@@ -2,17 +2,17 @@
   import X from '@lucide/svelte/icons/x';
   import IconButton from '../components/IconButton.svelte';
   import { app } from '../state/app.svelte';
-  import { nav } from '../state/nav.svelte';
   import { toast } from '../state/toast.svelte';
 
   /** Beside Undo there is room for one line. */
   const textClass = $derived(toast.current?.undo ? 'clip' : 'prose');
 </script>
 
-<div class={['place', { raised: nav.detail }]} role="status">
+<!-- It takes its room from the part of the pane that scrolls, and so covers nothing. -->
+<div class="place" role="status">
   {#if toast.current}
-    <div class="toast overlay line">
-      <p class={toast.current.isFailure ? 'failure' : textClass}>{toast.current.message}</p>
+    <div class="toast line">
+      <p class={['grow', toast.current.isFailure ? 'failure' : textClass]}>{toast.current.message}</p>
       {#if toast.current.undo}<button
           class="link decisive"
           data-subject={toast.current.message}
@@ -27,25 +27,20 @@
 
 <style>
   .place {
-    position: fixed;
-    inset: auto var(--gutter) 38px;
-    z-index: 2;
-    display: flex;
-    justify-content: center;
-    pointer-events: none;
-  }
-  .raised {
-    bottom: min(92px, 40vh);
+    flex: none;
   }
   .toast {
     gap: 8px;
-    padding: 3px 3px 3px 12px;
-    border-radius: 8px;
-    background: var(--raised);
-    box-shadow: var(--shadow);
+    padding: 2px 6px 2px var(--gutter);
+    border-top: 1px solid var(--line);
+    background: var(--selected);
     font-size: 12px;
-    pointer-events: auto;
-    animation: arrive 120ms ease-out;
+  }
+  p {
+    max-height: 24vh;
+  }
+  p:not(.clip) {
+    overflow-y: auto;
   }
   .link {
     flex: none;

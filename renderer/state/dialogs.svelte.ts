@@ -87,6 +87,8 @@ class Dialogs {
       }
       dialog.failure = reply;
     }
+    // An edit that was given up must not come back in place of the text that it started from.
+    if (question.initial !== undefined) drafts.set(question.draftKey, '');
     return undefined;
   }
 

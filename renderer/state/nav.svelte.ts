@@ -2,7 +2,7 @@ import type { Destination, TaskAddress } from '../../main/desktop/panel-types';
 import { app } from './app.svelte';
 import { dialogs } from './dialogs.svelte';
 import { keep, recall } from './kept';
-import { type Detail, keyOf, type Route, TABS, type ViewName, viewNamed } from './route';
+import { type Detail, keyOf, type LogPlace, type Route, TABS, type ViewName, viewNamed } from './route';
 
 function lastRoute(): Route {
   const { tab, root } = recall('place');
@@ -17,6 +17,7 @@ class Navigation {
   readonly viewName = $derived(this.page ?? this.tab);
   readonly repo = $derived(app.repo(this.#route.root) ?? app.state.repos[0]);
   readonly detail = $derived(this.#route.detail);
+  readonly entry = $derived(this.#route.entry);
   readonly detailKey = $derived(this.detail && keyOf(this.detail));
   readonly tabs = $derived(TABS.filter((tab) => tab !== 'memory' || app.state.settings.memoryTab));
 
@@ -32,6 +33,11 @@ class Navigation {
   showList(name: ViewName, root?: string): void {
     this.show(name, root);
     this.closeDetail();
+  }
+
+  showEntry(repo: string, entry: LogPlace): void {
+    this.showList('activity', repo);
+    this.#route = { ...this.#route, entry };
   }
 
   switchTo(root: string): void {

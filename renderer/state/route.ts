@@ -18,11 +18,19 @@ export type Detail =
   | { kind: 'message'; id: string }
   | { kind: 'memory'; root: string; id: string; line?: number };
 
+/** One entry in the log of the checkout at `root`. */
+export interface LogPlace {
+  root: string;
+  position: number;
+}
+
 export interface Route {
   view: View;
   /** The repository last chosen, which may since have left the list. */
   root: string | undefined;
   detail?: Detail;
+  /** The entry that Activity opens on. */
+  entry?: LogPlace;
 }
 
 export type ViewName = Tab | NonNullable<View['page']>;

@@ -10,10 +10,8 @@ const CONTROLS = '.decisive, .button, [role=option]';
 
 interface Sighting {
   place: string;
-  /** When it came to this place, or was last uncovered. */
+  /** When it came to this place. */
   since: number;
-  /** The place of the overlay that lay over it, if one did. */
-  cover: string | undefined;
 }
 
 const sightings = new WeakMap<Element, Sighting>();
@@ -23,13 +21,6 @@ let followsAnotherKey = false;
 function isOutOfReach(control: HTMLElement): boolean {
   const dialog = document.querySelector('dialog[open]');
   return dialog ? !dialog.contains(control) : !control.checkVisibility({ visibilityProperty: true });
-}
-
-function liesOver(overlay: HTMLElement, control: HTMLElement): boolean {
-  if (overlay.contains(control) || control.closest('dialog')) return false;
-  const above = overlay.getBoundingClientRect();
-  const below = control.getBoundingClientRect();
-  return above.left < below.right && below.left < above.right && above.top < below.bottom && below.top < above.bottom;
 }
 
 /** Where a control is and what it is about. Offsets leave out animations, and the owner's own scrolling. */
@@ -46,14 +37,9 @@ function placeOf(control: HTMLElement): string {
 function isSettled(control: HTMLElement): boolean {
   const place = placeOf(control);
   const now = performance.now();
-  const overlay = document.querySelector<HTMLElement>('.overlay') ?? undefined;
-  const overlayPlace = overlay && placeOf(overlay);
   const last = sightings.get(control);
-  // Only the overlay's own going is a surprise. The owner who scrolls a control out from under it has aimed at that.
-  const isUncovered = last?.cover !== undefined && last.cover !== overlayPlace;
-  const since = last?.place === place && !isUncovered ? last.since : now;
-  const cover = overlay && liesOver(overlay, control) ? overlayPlace : undefined;
-  sightings.set(control, { place, since, cover });
+  const since = last?.place === place ? last.since : now;
+  sightings.set(control, { place, since });
   return now - since >= SETTLE_MS;
 }
 

@@ -13,6 +13,9 @@ export const en = {
   trySample: 'Try the sample workspace',
   scanning: (folders: number, found: number) => `Scanning: ${count(found, 'ledger')} in ${count(folders, 'folder')}`,
   scanned: (found: number, added: number) => `Found ${count(found, 'ledger')}, ${added} new`,
+  leftOut: (paths: string[]) =>
+    `. Left out, because you removed ${paths.length > 1 ? 'them' : 'it'}: ${paths.join(', ')}`,
+  removedRepository: (name: string) => `Removed ${name}`,
   pinRepository: 'Pin to the top',
   unpinRepository: 'Unpin',
   mute: 'Mute notifications',
@@ -38,6 +41,8 @@ export const zh: typeof en = {
   trySample: '试用示例工作区',
   scanning: (folders, found) => `正在扫描：${folders} 个文件夹，${found} 个台账`,
   scanned: (found, added) => `找到 ${found} 个台账，新增 ${added} 个`,
+  leftOut: (paths) => `。你移除过的未加入：${paths.join('、')}`,
+  removedRepository: (name) => `已移除 ${name}`,
   pinRepository: '固定到最前',
   unpinRepository: '取消固定',
   mute: '关闭通知',

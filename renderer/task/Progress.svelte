@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ProgressEntry } from '../../main/desktop/panel-types';
+  import type { SignedEntry } from '../../main/desktop/panel-types';
   import Section from '../components/Section.svelte';
   import Verbatim from '../components/Verbatim.svelte';
   import { app } from '../state/app.svelte';
@@ -8,30 +8,42 @@
   const AT_A_TIME = 100;
 
   interface Props {
-    entries: ProgressEntry[];
+    entries: SignedEntry[];
   }
   const { entries }: Props = $props();
   const t = $derived(app.text);
   let shown = $state(AT_FIRST);
 
-  const dayText = (day: string) =>
-    new Date(day).toLocaleDateString(app.state.language, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+  function when({ at, day }: SignedEntry): string {
+    const { language } = app.state;
+    const date = { month: 'short', day: 'numeric' } as const;
+    if (at !== undefined) return new Date(at).toLocaleString(language, { ...date, hour: 'numeric', minute: '2-digit' });
+    return day ? new Date(day).toLocaleDateString(language, { ...date, timeZone: 'UTC' }) : '';
+  }
+
+  /** Feedback says in the task file itself that it is the owner's, and how it came. */
+  function who({ feedback, isSubmission, by, hostName }: SignedEntry): string {
+    const author = hostName ?? t.authors[by ?? 'unknown'];
+    if (!feedback) return isSubmission ? `${author} · ${t.submitted}` : author;
+    const words = `${t.feedback[feedback.kind]} · ${t.signedVia[feedback.via]}`;
+    return feedback.via === 'agent' ? words : `${t.authors.owner} · ${words}`;
+  }
 </script>
 
 <Section title={t.sections.progress}>
   {#if entries.length > shown}<button class="link meta" onclick={() => (shown += AT_A_TIME)}>
       {t.earlier(entries.length - shown)}
     </button>{/if}
-  {#each entries.slice(-shown) as { day, text, feedback, isSubmission }, index (index)}
-    <div class="entry">
-      <time class="meta" title={day}>{day && dayText(day)}</time>
-      <div class={['grow', { feedback }]}>
-        {#if feedback}<p class={['who', { flagged: feedback.via === 'agent' }]}>
-            {t.feedback[feedback.kind]} · {t.signedVia[feedback.via]}
-          </p>{/if}
-        {#if isSubmission}<p class="who">{t.submitted}</p>{/if}
-        <Verbatim text={feedback ? text : t.records.progress(text)} />
-      </div>
+  {#each entries.slice(-shown) as entry, index (index)}
+    {const { day, text, feedback, isSubmission } = $derived(entry)}
+    <div class={['entry', { feedback }]}>
+      <p class="line byline">
+        <span class={['meta grow', { who: feedback ?? isSubmission, flagged: feedback?.via === 'agent' }]}>
+          {who(entry)}
+        </span>
+        <time class="meta" title={day}>{when(entry)}</time>
+      </p>
+      <Verbatim text={feedback ? text : t.records.progress(text)} />
     </div>
   {/each}
 </Section>
@@ -41,22 +53,20 @@
     height: 24px;
     color: var(--accent);
   }
-  .entry {
-    display: flex;
-    align-items: baseline;
-    gap: 8px;
+  .entry + .entry {
+    margin-top: 4px;
   }
-  time {
-    min-width: 44px;
+  .byline {
+    align-items: baseline;
   }
   .feedback {
-    padding: 4px 8px;
+    margin: 0 -6px;
+    padding: 4px 6px;
     border-radius: var(--radius);
     background: var(--selected);
   }
   .who {
     color: var(--accent);
-    font-size: 11.5px;
     font-weight: 500;
   }
   .flagged {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { strings } from '../../renderer/strings';
 import { rewrite } from '../support/folders';
 import { violations } from './support/accessibility';
+import { layoutFaults } from './support/layout';
 import { expect, test } from './support/app';
 import { busyWorkspace } from './support/workspace';
 
@@ -31,11 +32,15 @@ const viewsIn = (t) => ({
   repair: [`${dialog(t.checkLedger)} .primary`, '2', { click: '.banner button' }],
   keys: [dialog(t.keys.title), '2', '?'],
   settings: [titled(t.settings.title), 'Control+,'],
+  hosts: ['.group', 'Control+,', { scroll: '.group button[aria-label$="Claude Code"]' }],
+  about: ['.foot', 'Control+,', { scroll: '.foot' }],
   connect: [
     'dialog[aria-label*="Claude Code"] .primary',
     'Control+,',
     { click: '.group button[aria-label$="Claude Code"]' },
   ],
+  agents: [titled(t.agents.title), 'o'],
+  agent: ['.detail article', 'o', { click: '.list .row .main' }],
   plan: ['.plan', '2', { click: '.agents button' }],
   parked: [tab(t.tabs.parked), '3'],
   item: [article('Drop support'), '3', { row: 'Drop support' }],
@@ -49,13 +54,32 @@ const viewsIn = (t) => ({
   editor: ['.cm-editor', ...MEMORY_FILE, { click: '.detail .bar button:nth-of-type(3)' }],
 });
 
+/** A list draws only the rows near the screen, so in a small panel it is scrolled until the row is there. */
+async function openRow(owner, label) {
+  const row = owner.row(label).first();
+  async function scrollOn() {
+    if (await row.count()) return true;
+    await owner.page
+      .locator('.list .fill > div')
+      .first()
+      .evaluate((list) => {
+        const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+        list.scrollTop = isAtEnd ? 0 : list.scrollTop + 120;
+      });
+    return false;
+  }
+  await expect.poll(scrollOn, { intervals: [100] }).toBe(true);
+  await row.locator('.main').click();
+}
+
 async function visit(owner, steps) {
   const { page } = owner;
   if (await page.locator('dialog').count()) await page.keyboard.press('Escape');
   await page.evaluate(() => document.activeElement.blur());
   for (const step of steps) {
-    if (step.row) await owner.row(step.row).first().locator('.main').click();
+    if (step.row) await openRow(owner, step.row);
     else if (step.click) await page.locator(step.click).first().click();
+    else if (step.scroll) await page.locator(step.scroll).first().scrollIntoViewIfNeeded();
     else if (step.type) await page.keyboard.type(step.type);
     else await page.keyboard.press(step);
   }
@@ -68,6 +92,8 @@ const looks = [
   ['dark', 'zh', 380, 560],
   ['dark', 'en', 900, 700],
   ['light', 'zh', 900, 700],
+  ['light', 'en', 240, 180],
+  ['light', 'zh', 240, 180],
 ];
 
 for (const [theme, language, width, height] of looks) {
@@ -79,12 +105,15 @@ for (const [theme, language, width, height] of looks) {
     await owner.resize(width, height);
 
     for (const [name, [sign, ...steps]] of Object.entries(viewsIn(strings[language]))) {
+      // A short panel leaves the agents' strip out. Their plans are in the agent's own view.
+      if (name === 'plan' && height < 320) continue;
       await visit(owner, steps);
       await expect(page.locator(sign).first(), `${name} opens`).toBeVisible();
       if (process.env.SHOTS) {
         await page.screenshot({ path: join(process.env.SHOTS, `${theme}-${language}-${width}-${name}.png`) });
       }
       expect.soft(await violations(page), name).toEqual([]);
+      expect.soft(await layoutFaults(page), name).toEqual([]);
       expect.soft(await page.evaluate(() => document.body.scrollWidth), name).toBe(width);
     }
   });

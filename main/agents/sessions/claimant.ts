@@ -37,7 +37,7 @@ const SESSION_VARIABLE = 'LEDGERBAR_SESSION';
 const anonymousId = (pid: number) => ANONYMOUS + fingerprint(`${here().host} ${here().boot} ${pid}`);
 
 /** The session that the call itself names, with the host whose variable did. */
-function namedSession(caller: Claiming, variables: VariablesByHost): Holder | undefined {
+export function namedSession(caller: Claiming, variables: VariablesByHost): Holder | undefined {
   const session = caller.session ?? caller.env[SESSION_VARIABLE];
   if (session) return { session, host: undefined };
   for (const [host, { sessionId }] of variables) {

@@ -9,6 +9,7 @@ export function addProgress(draft: Draft, slug: string, entry: string[]): void {
   const file = draft.edit(taskPath(slug));
   appendProgress(file, entry, draft.language());
   setKeys(file, { noted_at: draft.instant });
+  draft.noted.push(slug);
 }
 
 /** Records words of the owner's that go to the task's agent. */

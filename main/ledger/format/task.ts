@@ -34,6 +34,7 @@ export interface Task extends TaskHead, Workplace {
   lastBlocker: string | undefined;
   /** While it is blocked on a question that an agent asked. */
   question: Question | undefined;
+  askedAt: number | undefined;
   /** While it is in review: the summary that it was handed in with, if any. */
   submission: string | undefined;
   /** The owner's words, until the task next goes to review. */
@@ -93,6 +94,7 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     lastProgress: progress.at(-1),
     lastBlocker: question ? oneLine(question.text) : blocker && entryLine(blocker),
     question,
+    askedAt: question && parseTime(key('asked_at')),
     submission: isSubmitted ? progress.findLast((entry) => entry.isSubmission)?.text : undefined,
     feedback: awaitsReply ? progress.findLast(asksForWork)?.feedback : undefined,
     feedbackAt: awaitsReply ? parseTime(key('feedback_at')) : undefined,

@@ -2,10 +2,11 @@ import * as z from 'zod/mini';
 import type { ParkedStore } from '../../parked/store';
 import type { parkedRows } from '../../workspace/model/parked-rows';
 import type { RepoView } from '../../workspace/model/types';
-import type { activityPage, activitySince } from '../../workspace/queries/activity';
+import type { activityPage } from '../../workspace/queries/activity';
 import type { closedTasks } from '../../workspace/queries/closed';
 import type { findTasks } from '../../workspace/queries/find';
 import type { dependencyGraph } from '../../workspace/queries/graph';
+import type { newsSince } from '../../workspace/queries/news';
 import type { RowPage } from '../../workspace/queries/row-pages';
 import type { taskDetail } from '../../workspace/queries/task-detail';
 import { contracts, PANEL, type Result, returns } from '../define';
@@ -71,11 +72,11 @@ export const panelOperations = contracts('panel', {
   },
 
   'panel.news': {
-    summary: 'What happened in all repositories after a time.',
+    summary: 'The tasks that finished, asked, got stuck or landed after a time.',
     input: z.strictObject({ since: z.number() }),
     callers: PANEL,
     effect: 'reads',
-    output: returns<Result<typeof activitySince>>(),
+    output: returns<Result<typeof newsSince>>(),
   },
 
   'panel.find': {

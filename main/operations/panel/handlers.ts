@@ -1,10 +1,11 @@
 import { restIfDue } from '../../fs/pace';
 import { parkedRows } from '../../workspace/model/parked-rows';
-import { activityPage, activitySince } from '../../workspace/queries/activity';
+import { activityPage } from '../../workspace/queries/activity';
 import { closedTasks } from '../../workspace/queries/closed';
 import { findTasks } from '../../workspace/queries/find';
 import { dependencyGraph } from '../../workspace/queries/graph';
 import { openProposals } from '../../workspace/queries/inbox';
+import { newsSince } from '../../workspace/queries/news';
 import { rowPage, topRows } from '../../workspace/queries/row-pages';
 import { taskDetail } from '../../workspace/queries/task-detail';
 import type { Context, Handlers } from '../define';
@@ -31,15 +32,12 @@ export const handlers: Handlers<typeof panelOperations> = {
 
   async 'panel.task'({ root, slug }, context) {
     const { repository, checkout } = await placeOf(root, context);
-    return taskDetail(repository, checkout, slug);
+    return taskDetail(repository, checkout, slug, context.home);
   },
 
   'panel.activity': ({ root, before }) => activityPage(root, before),
 
-  async 'panel.news'({ since }, context) {
-    const { repositories } = await openWorkspace(context);
-    return activitySince(repositories, since);
-  },
+  'panel.news': async ({ since }, context) => newsSince(await openWorkspace(context), since),
 
   async 'panel.find'({ text, prefer }, context) {
     const { repositories } = await openWorkspace(context);

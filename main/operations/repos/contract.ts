@@ -23,6 +23,14 @@ export const repoOperations = contracts('repos', {
     output: returns<{ root: string; message: string }>(),
   },
 
+  'repos.restore': {
+    summary: 'Put a removed repository back on the list.',
+    input: z.strictObject({ path }),
+    callers: PANEL,
+    effect: 'writes',
+    output: returns<{ root: string }>(),
+  },
+
   'repos.update': {
     summary: 'Pin, mute or snooze a repository.',
     input: z.strictObject({ root: path, pinned: flag, muted: flag, snoozedUntil: z.optional(z.number()) }),

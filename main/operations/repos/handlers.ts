@@ -1,6 +1,6 @@
 import type { Handlers } from '../define';
 import type { repoOperations } from './contract';
-import { addRepository, discoverRepositories, updateRepository } from './repo-list';
+import { addRepository, discoverRepositories, restoreRepository, updateRepository } from './repo-list';
 import { trustLink } from './trust';
 
 export const handlers: Handlers<typeof repoOperations> = {
@@ -11,6 +11,7 @@ export const handlers: Handlers<typeof repoOperations> = {
     return { root, message: `Removed ${root} from the list.` };
   },
 
+  'repos.restore': ({ path }, context) => restoreRepository(path, context),
   'repos.update': ({ root, ...preferences }, context) => updateRepository(root, preferences, context),
   'repos.scan': ({ path }, context) => discoverRepositories(path, context),
   trust: trustLink,

@@ -29,6 +29,12 @@ export async function addRepository(path: string, context: Context) {
   return { root, message: `Added ${root}.` };
 }
 
+/** Takes back a removal. The record has kept the repository's pin, mute and snooze. */
+export async function restoreRepository(root: string, context: Context) {
+  if (isRemoved(context.home, root)) await saveRecent(context.home, root, { removed: undefined });
+  return updateRepository(root, {}, context);
+}
+
 export async function updateRepository(path: string, change: RepoPreferences, context: Context) {
   const candidates = [resolve(context.cwd, path), repositoryRoot(resolve(context.cwd, path))];
   const listed = listRecent(context.home).map((record) => record.root);
@@ -51,13 +57,16 @@ export async function discoverRepositories(path: string, context: Context, contr
   const { found, ...progress } = await discoverFolders(existingPath(path, context.cwd), hasLedgerOrMemory, control);
   const listed = new Set(listRecent(context.home).map((record) => record.root));
   const roots = [...new Set(found.map(repositoryRoot))];
-  const added = roots.filter((root) => !listed.has(root) && !isRemoved(context.home, root));
+  const removed = roots.filter((root) => isRemoved(context.home, root));
+  const added = roots.filter((root) => !listed.has(root) && !removed.includes(root));
   for (const root of added) await saveRecent(context.home, root, {});
   await context.onWritten?.({ kind: 'repository-list' });
+  const leftOut = removed.map((root) => `\nLeft out ${root}, which you removed. "ledgerbar repos add" brings it back.`);
   return {
     ...progress,
     found: roots,
     added,
-    message: `Found ${roots.length} in ${progress.folders} folders; ${added.length} new.`,
+    removed,
+    message: `Found ${roots.length} in ${progress.folders} folders; ${added.length} new.${leftOut.join('')}`,
   };
 }

@@ -4,6 +4,7 @@ import type { Ledger } from '../../ledger/ledger';
 import { placesOf } from '../../ledger/places';
 import { sharedLedgerIn } from '../../ledger/shared';
 import { repositoryRoot } from '../../git/checkout';
+import { namesAmong } from '../../repos/names';
 import { listRecent } from '../../repos/recent';
 import { type Searched, searchLedgers } from '../../workspace/queries/search';
 import { openLedger } from '../../ledger/find';
@@ -24,13 +25,15 @@ async function search(input: { text: string; root?: string; all?: boolean; limit
   const query = new Query(input.text);
   const unreadable: Message[] = [];
   const ledger = input.all ? undefined : await openLedger(input.root, context);
+  const listed = listRecent(context.home).map(({ root }) => root);
   const searched = ledger
     ? ledgersOf(ledger)
-    : listRecent(context.home).flatMap(({ root }) => ledgersOf(noteFailure(unreadable, () => sharedLedgerIn(root))));
+    : listed.flatMap((root) => ledgersOf(noteFailure(unreadable, () => sharedLedgerIn(root))));
   const hits = await searchLedgers(searched, query, limit, unreadable);
   if (hits.length <= limit) hits.push(...(await searchParkedAndMemory(query, ledger?.root, context, unreadable)));
+  const nameOf = namesAmong(listed);
   return {
-    hits: hits.slice(0, limit),
+    hits: hits.slice(0, limit).map((hit) => ({ ...hit, name: nameOf(hit.repo) })),
     hasMore: hits.length > limit,
     unreadable: unreadable.map(inEnglish),
     reasons: unreadable,

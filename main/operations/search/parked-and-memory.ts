@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { forEachPaced } from '../../fs/pace';
 import type { Query } from '../../text/query';
 import { MemoryPlaces } from '../../memory/places';
@@ -6,10 +5,9 @@ import { searchMemory } from '../../memory/search';
 import { notesOf, titleOf } from '../../parked/item';
 import { sameProjectAs } from '../../parked/project';
 import { ParkedStore } from '../../parked/store';
-import { repositoryName } from '../../git/checkout';
 import { listRecent } from '../../repos/recent';
 import { readSettings } from '../../settings/settings';
-import type { Hit } from '../../workspace/queries/search';
+import type { Match } from '../../workspace/queries/search';
 import type { Context } from '../define';
 import type { Message } from '../../text/message';
 
@@ -21,11 +19,11 @@ export async function searchParkedAndMemory(
   root: string | undefined,
   { home, env }: Context,
   unreadable: Message[],
-): Promise<Hit[]> {
+): Promise<Match[]> {
   const store = new ParkedStore(env);
   await store.read();
   const isInScope = root ? sameProjectAs(root) : () => true;
-  const parked: Hit[] = [];
+  const parked: Match[] = [];
   await forEachPaced(store.items, (item) => {
     const texts = [titleOf(item), item.body, ...notesOf(item).map(({ text }) => text)];
     if (!query.matches(texts.join('\n')) || !isInScope(item.project)) return;
@@ -36,7 +34,6 @@ export async function searchParkedAndMemory(
       kind: 'parked',
       root: item.project,
       repo: root ?? item.project,
-      name: basename(item.project),
       id: item.id,
       label: item.title,
       excerpt,
@@ -50,11 +47,10 @@ export async function searchParkedAndMemory(
     const files = places.searched(repo, index === 0 && !root ? 'all' : 'project', true);
     const found = searchMemory(files, (line) => query.matches(line), MEMORY_HITS);
     unreadable.push(...found.unreadable);
-    return found.hits.map(({ id, line, text }): Hit => ({
+    return found.hits.map(({ id, line, text }): Match => ({
       kind: 'memory',
       root: repo,
       repo,
-      name: repositoryName(repo),
       id,
       label: query.excerpt(text),
       line,

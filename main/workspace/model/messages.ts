@@ -4,7 +4,6 @@ import { type Standing, standingOf } from '../../agents/messages/state';
 import { deliveredMarkers, readOpen, type Stored, withTexts } from '../../agents/messages/store';
 import type { Session } from '../../agents/sessions/session';
 import { fingerprint } from '../../fs/digest';
-import { repositoryName } from '../../git/checkout';
 import { trueState } from '../../hosts/true-state';
 import { shorten } from '../../text/text';
 
@@ -27,10 +26,10 @@ export interface MessageRow extends Standing, Pick<OwnerMessage, 'id' | 'at' | '
   deliveredAt?: number;
 }
 
-function rowOf(message: OwnerMessage, session: Session | undefined) {
+function rowOf(message: OwnerMessage, session: Session | undefined, nameOf: (root: string) => string) {
   const { id, at, kind, via, text, question, task } = message;
   const root = task?.root ?? session?.root ?? session?.cwd ?? '';
-  const name = repositoryName(task?.sharedRoot ?? root);
+  const name = nameOf(task?.sharedRoot ?? root);
   return { id, at, kind, via, text, question, root, name, slug: task?.slug, session: session?.id, host: session?.host };
 }
 
@@ -50,15 +49,19 @@ export class MessageList {
   }
 
   /** Oldest first. */
-  rows(sessions: Session[], now: number): MessageRow[] {
+  rows(sessions: Session[], now: number, nameOf: (root: string) => string): MessageRow[] {
     const open = routeMessages(this.#open, this.home, now, { sessions: () => sessions }).map((routed): MessageRow => {
       const recorded = sessions.find(({ id }) => id === routed.recipient);
       const session = recorded && trueState(recorded);
-      return { ...rowOf(routed.message, session), label: routed.head?.label, ...standingOf(routed, session, now) };
+      return {
+        ...rowOf(routed.message, session, nameOf),
+        label: routed.head?.label,
+        ...standingOf(routed, session, now),
+      };
     });
     const readers = new Map(sessions.map((session) => [fingerprint(session.id), session]));
     const delivered = this.#delivered.map(({ message, marker }): MessageRow => ({
-      ...rowOf(message, readers.get(marker.reader)),
+      ...rowOf(message, readers.get(marker.reader), nameOf),
       text: shorten(message.text, DELIVERED_CHARACTERS),
       question: message.question && shorten(message.question, DELIVERED_CHARACTERS),
       state: 'delivered',

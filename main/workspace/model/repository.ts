@@ -38,7 +38,8 @@ function problemsOf({ root, reading, problems, failure }: CheckoutState, index: 
 /** One listed repository: its main checkout and linked worktrees, seen as one ledger. */
 export class Repository {
   readonly root: string;
-  readonly name: string;
+  /** The workspace lengthens it where another repository has the same. */
+  name: string;
   /** The main checkout comes first. */
   checkouts: [CheckoutState, ...CheckoutState[]];
   gitFolder: string | undefined;

@@ -28,6 +28,8 @@ export interface Agent extends Pick<Session, 'id' | 'host' | 'cwd' | 'at' | 'pro
   hostName: string;
   root: string;
   repo?: string;
+  /** Of that repository. */
+  repoName?: string;
   /** Of a session without hooks, it is only known whether it is `live`. */
   status: 'working' | 'idle' | 'waiting' | 'live' | 'gone';
   /** Its Ledgerbar plan, or else its host's own task list. */

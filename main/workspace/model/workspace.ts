@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { refusal } from '../../text/refusal';
 import { ParkedStore } from '../../parked/store';
+import { namesAmong } from '../../repos/names';
 import { listRecent } from '../../repos/recent';
 import { withTask } from './agent-task';
 import type { Changed } from './changed';
@@ -40,6 +41,8 @@ export class Workspace {
   readonly #events = new EventEmitter();
   /** While something is watching, it is trusted to come back for a checkout that is unsettled. */
   isWatched = false;
+  /** The name to show for a repository or any other folder. */
+  nameOf = namesAmong([]);
 
   #counted: { stamp: string; counts: Record<string, number> } | undefined;
   readonly roster: Roster;
@@ -67,13 +70,13 @@ export class Workspace {
     };
     return this.roster.agents(this.options.now(), isUnderWay).map((agent) => {
       const repository = this.find(agent.root)?.repository;
-      return repository ? withTask({ ...agent, repo: repository.root }, repository) : agent;
+      return repository ? withTask({ ...agent, repo: repository.root, repoName: repository.name }, repository) : agent;
     });
   }
 
   /** Those on their way and the latest delivered, oldest first, each in its state as of now. */
   get messages(): MessageRow[] {
-    return this.#messages.rows(this.roster.sessions, this.options.now());
+    return this.#messages.rows(this.roster.sessions, this.options.now(), this.nameOf);
   }
 
   get parkedCounts(): Record<string, number> {
@@ -146,6 +149,8 @@ export class Workspace {
       if (known) known.record = record;
       else this.#repositories.set(root, new Repository(record, this.options.home));
     }
+    this.nameOf = namesAmong([...records.keys()]);
+    for (const repository of this.#repositories.values()) repository.name = this.nameOf(repository.root);
     for (const repository of this.repositories) {
       await (this.#reads.get(repository) ?? this.#readFully(repository));
     }

@@ -1,17 +1,14 @@
 import { shorten } from '../../text/text';
-import { isTurnLine, type LogEntry } from '../../ledger/format/log';
+import type { LogEntry } from '../../ledger/format/log';
 import { type LogEvent, parseEvent } from '../../ledger/format/log-event';
 import { repositoryRoot } from '../../git/checkout';
 import { ledgerIn } from '../../ledger/locate';
 import { sharedLedgerIn } from '../../ledger/shared';
 import { isSlug } from '../../ledger/slug';
 import { unlessRefused } from '../../text/refusal';
-import { forEachPaced } from '../../fs/pace';
-import type { Repository } from '../model/repository';
+import { noteOwners } from './note-owners';
 
 const PAGE_ENTRIES = 100;
-const NEWS_ENTRIES = 500;
-const NEWS_TAIL_BYTES = 256 * 1024;
 
 /** A log entry with what it means, where an operation wrote it. */
 export interface Activity {
@@ -40,11 +37,14 @@ interface Source {
   root: string;
   repo: string;
   taskOf: (slug: string) => { label: string } | undefined;
+  /** The task of a note that names none. */
+  ownerOf: (text: string, at: number) => string | undefined;
 }
 
-function explain({ ref, position, at, text: entryText }: LogEntry, { root, repo, taskOf }: Source): Activity {
+function explain({ ref, position, at, text: entryText }: LogEntry, { root, repo, taskOf, ownerOf }: Source): Activity {
   const event = parseEvent(entryText);
-  const slug = 'slug' in event ? event.slug : undefined;
+  const named = 'slug' in event ? event.slug : undefined;
+  const slug = named ?? (event.kind === 'note' ? ownerOf(event.text, at) : undefined);
   const label = slug && taskOf(slug)?.label;
   const state = 'state' in event ? event.state : undefined;
   // An added task's text is its label.
@@ -58,33 +58,14 @@ export function activityPage(root: string, before: number | undefined) {
   // A bare repository, or a main checkout on a branch without the ledger, has no log of its own.
   const ledger = ledgerIn(root) ?? sharedLedgerIn(root);
   const taskOf = (slug: string) => (isSlug(slug) ? (ledger?.head(slug) ?? ledger?.archive(slug)) : undefined);
-  const source = { root, repo: repositoryRoot(root), taskOf };
   const log = ledger?.log();
   const end = Math.min(before === undefined ? Infinity : before - 1, log?.total ?? 0);
   const entries = log?.slice(Math.max(0, end - PAGE_ENTRIES), end) ?? [];
+  const nearby = () => log?.slice(Math.max(0, end - 3 * PAGE_ENTRIES), end + PAGE_ENTRIES) ?? [];
+  const source = { root, repo: repositoryRoot(root), taskOf, ownerOf: noteOwners(ledger, nearby) };
   return {
     checkpoint: unlessRefused(() => ledger?.checkpoint()),
     entries: entries.reverse().map((entry) => explain(entry, source)),
     total: log?.total ?? 0,
   };
-}
-
-/** What happened in every repository after a time, newest first. */
-export async function activitySince(repositories: Repository[], since: number) {
-  const found = new Map<string, Activity & { name: string }>();
-  await forEachPaced(repositories, ({ root, name, checkouts }) => {
-    for (const checkout of checkouts) {
-      const { reading } = checkout;
-      if (!reading || (reading.history.lastWriteAt ?? 0) <= since) continue;
-      const taskOf = (slug: string) => checkout.tasks.get(slug) ?? reading.archive(slug);
-      const entries = reading.open().log(NEWS_TAIL_BYTES).slice(-NEWS_ENTRIES);
-      for (const entry of entries.filter((each) => each.at > since && !isTurnLine(each)).reverse()) {
-        // Worktrees repeat the entries that they were branched with.
-        const key = [root, entry.at, entry.id, entry.text].join('\n');
-        if (!found.has(key)) found.set(key, { ...explain(entry, { root: checkout.root, repo: root, taskOf }), name });
-      }
-    }
-  });
-  const entries = [...found.values()].sort((a, b) => b.at - a.at);
-  return { entries: entries.slice(0, NEWS_ENTRIES), hasMore: entries.length > NEWS_ENTRIES };
 }

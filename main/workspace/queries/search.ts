@@ -10,7 +10,6 @@ import { isFiller } from '../../ledger/format/sections';
 import { type TaskFolder, taskPath } from '../../ledger/layout';
 import type { Ledger } from '../../ledger/ledger';
 import type { State } from '../../ledger/states';
-import { repositoryName } from '../../git/checkout';
 import { forEachPaced } from '../../fs/pace';
 import type { Message } from '../../text/message';
 
@@ -24,11 +23,18 @@ export interface Hit {
   id: string;
   label: string;
   state?: State;
+  /** For a closed task. */
+  outcome?: 'completed' | 'dropped';
   line?: number;
+  /** For a log entry: its place among all entries, from 1. */
+  position?: number;
   excerpt: string;
   /** For a log entry: what it records, and an excerpt of the words in it, where it is those that match. */
   event?: { kind: LogEvent['kind']; excerpt?: string };
 }
+
+/** A hit before its repository is named, which takes the whole list. */
+export type Match = Omit<Hit, 'name'>;
 
 export interface Searched {
   ledger: Ledger;
@@ -46,8 +52,9 @@ function matchTask({ ledger, holds }: Searched, slug: string, folder: TaskFolder
   if (isUtf8(bytes) && !query.bytePattern.test(`${slug} ${bytes.toString('latin1')}`)) return undefined;
   const source = decode(bytes, ledger.shown(path));
   const lines = splitLines(source);
-  const task = folder === 'tasks' ? ledger.taskFrom(slug, source) : ledger.archiveFrom(slug, source);
-  const { label, state } = task;
+  const archive = folder === 'archived' ? ledger.archiveFrom(slug, source) : undefined;
+  const { label, state } = archive ?? ledger.taskFrom(slug, source);
+  const outcome: Hit['outcome'] = archive && (archive.completed ? 'completed' : 'dropped');
   // Keys, headings and placeholders are in every task, so they tell none apart.
   const start = (parseFrontMatter(lines)?.closingLine ?? -1) + 1;
   const content = lines.map((text, index) => (index < start || text.startsWith('## ') || isFiller(text) ? '' : text));
@@ -55,7 +62,7 @@ function matchTask({ ledger, holds }: Searched, slug: string, folder: TaskFolder
   const isInLabel = query.matches(`${slug} ${label}`);
   const index = isInLabel ? -1 : content.findIndex((text) => query.indexIn(text) >= 0);
   const excerpt = query.excerpt(content[index]?.replace(/^\s*[-*#]+\s+(\[.\]\s+)?/, '') ?? '');
-  return { label: shorten(label, 300), state, line: index < 0 ? undefined : index + 1, excerpt };
+  return { label: shorten(label, 300), state, outcome, line: index < 0 ? undefined : index + 1, excerpt };
 }
 
 function matchEvent(entryText: string, query: Query): Hit['event'] {
@@ -73,14 +80,14 @@ export async function searchLedgers(
   query: Query,
   limit: number,
   unreadable: Message[],
-): Promise<Hit[]> {
-  const hits = new Map<string, Hit>();
+): Promise<Match[]> {
+  const hits = new Map<string, Match>();
   const attempt = <T>(read: () => T) => noteFailure(unreadable, read);
   const isFull = () => hits.size > limit;
   // A worktree repeats most of its main checkout's log.
-  const add = ({ ledger: { root }, repo }: Searched, hit: Omit<Hit, 'root' | 'repo' | 'name'>) => {
+  const add = ({ ledger: { root }, repo }: Searched, hit: Omit<Match, 'root' | 'repo'>) => {
     const key = [repo, hit.kind, hit.id, hit.label].join('\n');
-    if (!hits.has(key)) hits.set(key, { ...hit, root, repo, name: repositoryName(repo) });
+    if (!hits.has(key)) hits.set(key, { ...hit, root, repo });
   };
   for (const [folder, kind] of [
     ['tasks', 'task'],
@@ -97,10 +104,17 @@ export async function searchLedgers(
     const log = isFull() ? undefined : attempt(() => place.ledger.log());
     if (!log) return;
     for (const entry of log.matching(query.bytePattern)) {
-      const { time, text } = entry;
+      const { time, text, position } = entry;
       if (query.matches(text)) {
         const id = log.exactRef(entry);
-        add(place, { kind: 'log', id, label: time, excerpt: query.excerpt(text), event: matchEvent(text, query) });
+        add(place, {
+          kind: 'log',
+          id,
+          position,
+          label: time,
+          excerpt: query.excerpt(text),
+          event: matchEvent(text, query),
+        });
       }
       if (isFull()) break;
     }

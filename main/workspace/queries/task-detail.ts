@@ -7,12 +7,14 @@ import type { TaskBody } from '../../ledger/format/task-body';
 import type { Ledger } from '../../ledger/ledger';
 import { showTask } from '../../ledger/show';
 import type { Channel, State } from '../../ledger/states';
+import { readAuthorships } from '../../repos/authors';
 import type { Message } from '../../text/message';
 import type { CheckoutState } from '../model/checkout-state';
 import { closedAt, homeOf, relatedIn } from '../model/merge';
 import type { Repository } from '../model/repository';
 import { rowsOfSlug } from '../model/row-list';
 import type { Related, TaskAddress, TaskRow } from '../model/types';
+import { type SignedEntry, signProgress } from './signed-progress';
 
 export interface TaskDetail extends TaskAddress {
   title: string;
@@ -25,7 +27,7 @@ export interface TaskDetail extends TaskAddress {
   file: string;
   /** Of exactly the text that the rest was read from. */
   version: string;
-  body: TaskBody;
+  body: Omit<TaskBody, 'progress'> & { progress: SignedEntry[] };
   /** While it is blocked on a question that an agent asked. */
   question: Question | undefined;
   /** For each of `body.others`, the record of an earlier closing that it quotes, if it does. */
@@ -45,10 +47,12 @@ function ledgerOf({ reading, root }: CheckoutState): Ledger {
   return reading.open();
 }
 
-export function taskDetail(repository: Repository, from: CheckoutState, slug: string): TaskDetail {
+export function taskDetail(repository: Repository, from: CheckoutState, slug: string, home: string): TaskDetail {
   const checkout = homeOf(repository, from, slug);
   const { file, version, task, archive, body } = showTask(ledgerOf(checkout), slug);
   const dependents = repository.rows.filter(({ dependsOn }) => dependsOn.includes(slug));
+  const writes = readAuthorships(home, checkout.root)(slug);
+  const progress = signProgress(body.progress, writes, checkout.reading?.history.noteTimes);
   return {
     root: checkout.root,
     repo: repository.root,
@@ -60,7 +64,7 @@ export function taskDetail(repository: Repository, from: CheckoutState, slug: st
     workRoot: workRootOf(checkout.root, task) ?? checkout.root,
     file,
     version,
-    body,
+    body: { ...body, progress },
     question: task.question,
     earlierRecords: body.others.map(({ text }) => earlierRecord(text)),
     row: rowsOfSlug(repository.rows, slug).find((row) => row.root === checkout.root),

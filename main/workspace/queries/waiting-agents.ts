@@ -32,9 +32,8 @@ export function waitingAgents(agents: Agent[], blocked: TaskRow[], messages: Mes
 }
 
 /** The name of the repository or folder that it works in. */
-export function folderOf({ repo, root }: Agent): string {
-  const path = repo ?? root;
-  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+export function folderOf({ repoName, root }: Agent): string {
+  return repoName ?? root.split(/[\\/]/).findLast(Boolean) ?? root;
 }
 
 export const titleOf = (agent: Agent): string => agent.task?.label ?? folderOf(agent);

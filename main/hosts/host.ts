@@ -62,6 +62,14 @@ export interface McpSupport {
   alwaysLoadMeta?: Record<string, unknown>;
 }
 
+/** How a new session is opened at a terminal. It needs no hooks. */
+export interface Starting {
+  /** The name of its command. */
+  program: string;
+  /** For an interactive session whose first prompt is `prompt`. */
+  args: (prompt: string) => string[];
+}
+
 /** All that is particular to one agent host. */
 export interface Host<Id extends string = string> {
   /** As on the command line, in session files and in the log. */
@@ -72,6 +80,8 @@ export interface Host<Id extends string = string> {
   /** Left out for a host that gets only the tools. */
   hooks?: HookSupport;
   mcp?: McpSupport;
+  /** Left out for a host that cannot be opened with a first prompt. */
+  starting?: Starting;
   /** Loaded on demand, since hooks run around every tool call and must not pay for the parsers of settings files. */
   loadSetup: () => Promise<{ setup: HostSetup }>;
 }

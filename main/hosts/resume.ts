@@ -1,5 +1,3 @@
-import { rmSync, writeFileSync } from 'node:fs';
-import { readBytes } from '../fs/read';
 import { isLive, mayBeOpen } from '../agents/sessions/all';
 import { readSession, sessionFile } from '../agents/sessions/journal';
 import { hasWaiter } from '../agents/sessions/waiter';
@@ -9,12 +7,10 @@ import { findHost } from './list';
 import { environmentFor, locateHost } from './program';
 import { RESUME_TEXT } from './protocol/wake-text';
 import { commandLine } from './terminal/command-line';
+import { openOnce } from './terminal/once';
 import { openInTerminal } from './terminal/open';
 
 type Surroundings = Pick<Caller, 'home' | 'env' | 'now'>;
-
-/** The time that a host is given to start and report its session, in which a second press would open a second copy. */
-const OPENING_MS = 15_000;
 
 /** An open session is refused: Codex would fail, and Claude Code would run a second copy under the same id. */
 function resumption(id: string, { home, now }: Surroundings) {
@@ -39,14 +35,7 @@ export function resumeCommand(id: string, surroundings: Surroundings, platform =
 export async function resumeInTerminal(id: string, surroundings: Surroundings): Promise<void> {
   const { host, session, command } = resumption(id, surroundings);
   const { home, env, now } = surroundings;
-  const record = sessionFile(home, id, 'resumed');
-  const resumedAt = Number(readBytes(record, 100)?.toString());
-  if (now() - resumedAt < OPENING_MS) throw refusal('hosts.opening');
-  writeFileSync(record, String(now()), { mode: 0o600 });
-  try {
-    await openInTerminal(locateHost(host, command, env), { home, env: environmentFor(host, session, env) });
-  } catch (error) {
-    rmSync(record, { force: true });
-    throw error;
-  }
+  await openOnce(sessionFile(home, id, 'resumed'), now(), refusal('hosts.opening'), () =>
+    openInTerminal(locateHost(host, command, env), { home, env: environmentFor(host, session, env) }),
+  );
 }

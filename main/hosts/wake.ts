@@ -7,16 +7,13 @@ import { userHome } from '../settings/home';
 import { findHost } from './list';
 import { environmentFor, locateHost } from './program';
 import { WAKE_TEXT } from './protocol/wake-text';
-import { type Command, commandLine, inPowerShell } from './terminal/command-line';
+import { type Command, wordsToSpawn } from './terminal/command-line';
 import { claimWakeUp } from './wake-up';
 
 const COMMAND_MS = 8000;
 
 async function run(command: Command, env: NodeJS.ProcessEnv): Promise<void> {
-  // Node starts no batch file without a shell, and npm installs its commands on Windows as batch files.
-  const [program = '', ...args] = command.program.endsWith('.cmd')
-    ? inPowerShell(commandLine(command, 'win32'), '-NoProfile')
-    : [command.program, ...command.args];
+  const [program = '', ...args] = wordsToSpawn(command);
   await promisify(execFile)(program, args, { cwd: command.cwd, env, timeout: COMMAND_MS, windowsHide: true });
 }
 

@@ -24,6 +24,7 @@ const areas: Record<Area, () => Promise<{ handlers: Record<string, Handler> }>> 
   review: () => import('./review/handlers'),
   scan: () => import('./scan/handlers'),
   search: () => import('./search/handlers'),
+  start: () => import('./start/handlers'),
   tasks: () => import('./tasks/handlers'),
   work: () => import('./work/handlers'),
 };

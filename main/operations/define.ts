@@ -80,6 +80,7 @@ export type Area =
   | 'review'
   | 'scan'
   | 'search'
+  | 'start'
   | 'tasks'
   | 'work';
 

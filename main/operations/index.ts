@@ -17,6 +17,7 @@ import { resumeOperations } from './resume/contract';
 import { reviewOperations } from './review/contract';
 import { scanOperations } from './scan/contract';
 import { searchOperations } from './search/contract';
+import { startOperations } from './start/contract';
 import { taskOperations } from './tasks/contract';
 import { workOperations } from './work/contract';
 
@@ -41,6 +42,7 @@ export const operations = {
   ...reviewOperations,
   ...scanOperations,
   ...searchOperations,
+  ...startOperations,
   ...taskOperations,
   ...workOperations,
 };

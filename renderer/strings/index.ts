@@ -13,6 +13,7 @@ import * as records from './records';
 import * as repositories from './repositories';
 import * as settings from './settings';
 import * as shell from './shell';
+import * as start from './start';
 import * as task from './task';
 import * as verdict from './verdict';
 
@@ -31,6 +32,7 @@ const textIn = (language: Language) => ({
   memory: memory[language],
   records: records[language],
   settings: settings[language],
+  start: start[language],
   verdict: verdict[language],
 });
 

@@ -1,6 +1,7 @@
 export const en = {
   title: 'Your messages',
   kinds: {
+    start: 'Task to start',
     'send-back': 'Sent back',
     answer: 'Answer',
     note: 'Message',
@@ -42,6 +43,7 @@ export const en = {
 export const zh: typeof en = {
   title: '你的消息',
   kinds: {
+    start: '交办的任务',
     'send-back': '退回意见',
     answer: '答复',
     note: '消息',

@@ -17,6 +17,7 @@
   import ReplyBox from '../components/ReplyBox.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { keysOf } from '../components/option';
+  import Start from '../start/Start.svelte';
   import { app } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
   import { drafts } from '../state/drafts.svelte';
@@ -89,6 +90,7 @@
       {/if}
       <span class="meta">{task.closed ? app.ago(task.closed.at || undefined) : app.age(task.row?.since)}</span>
       {#if task.row}<Handling task={task.row} isFull /><Resume task={task.row} />{/if}
+      <Start {open} />
     {/snippet}
     {#if task.closed}<Delivery {task} closed={task.closed} />{/if}
     {#if isSubmitted}

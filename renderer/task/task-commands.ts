@@ -2,12 +2,14 @@ import Copy from '@lucide/svelte/icons/copy';
 import FilePen from '@lucide/svelte/icons/file-pen';
 import Flag from '@lucide/svelte/icons/flag';
 import MessageSquare from '@lucide/svelte/icons/message-square';
+import Play from '@lucide/svelte/icons/play';
 import Tag from '@lucide/svelte/icons/tag';
 import { PRIORITIES, type Priority } from '../../main/ledger/priority';
 import { call } from '../api';
 import { STATES } from '../components/mark';
 import type { Option } from '../components/option';
 import { PRIORITY_ICONS } from '../components/priority-icons';
+import { canStart, chooseStart } from '../start/choose-start';
 import { app } from '../state/app.svelte';
 import { dialogs } from '../state/dialogs.svelte';
 import { taskKey } from '../state/route';
@@ -72,6 +74,7 @@ export function taskCommands(open: OpenTask): Option[] {
     );
 
   const changes: Option[] = [
+    ...(canStart(task) ? [{ label: t.start.command, icon: Play, key: 'b', run: () => chooseStart(open) }] : []),
     { label: t.changeState, icon: task.state, key: 's', run: () => chooseState(open) },
     { label: t.setPriority, icon: Flag, key: '!', run: () => choosePriority(open) },
     { label: t.agents.message, icon: MessageSquare, key: 'm', run: writeMessage },

@@ -1,6 +1,6 @@
 import type { Channel } from '../../ledger/states';
 
-export type MessageKind = 'send-back' | 'answer' | 'note' | 'accept' | 'drop' | 'queued' | 'reply';
+export type MessageKind = 'start' | 'send-back' | 'answer' | 'note' | 'accept' | 'drop' | 'queued' | 'reply';
 
 export interface MessageTask {
   /** The checkout whose ledger holds the task's file. */
@@ -21,7 +21,7 @@ export interface OwnerMessage {
   question?: string;
   /** It goes to whoever holds this task. */
   task?: MessageTask;
-  /** It goes to this session: a reply, a queued item, or a message that the owner handed over at `handedAt`. */
+  /** It goes to this session: a reply, a queued item, a task to start, or a message that the owner handed over at `handedAt`. */
   session?: string;
   handedAt?: number;
   /** The session that was on the task when it was sent. It gets the message unless another has taken the task up. */

@@ -12,6 +12,6 @@ function isClosed({ root, sharedRoot, slug }: MessageTask): boolean {
 
 /** A note to an agent is never overtaken, since it may ask for more than the task did. */
 export function isOvertaken({ kind, awaitsStart, task }: OwnerMessage): boolean {
-  const asksForWork = kind === 'send-back' || kind === 'answer' || awaitsStart === true;
+  const asksForWork = kind === 'start' || kind === 'send-back' || kind === 'answer' || awaitsStart === true;
   return asksForWork && task !== undefined && isClosed(task);
 }

@@ -6,6 +6,7 @@ const CONTINUES = '(It continues after your next tool call. Read all of it befor
 const CONTINUES_ON_REQUEST = '(It continues: call todo_start again, and read all of it before you act on it.)';
 
 const SUBJECTS: Record<MessageKind, (slug: string) => string> = {
+  start: (slug) => `gave you the task ${slug}. Take it up with todo_start, which gives its brief`,
   'send-back': (slug) => `sent ${slug} back. Deal with this, then submit it again`,
   answer: (slug) => `answered your question on ${slug}`,
   note: (slug) => `wrote about ${slug}`,

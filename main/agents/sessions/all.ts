@@ -62,6 +62,15 @@ export function liveSessions(home: string, now: number): Session[] {
   return recentSessions(home, now).filter((session) => isLive(session, now));
 }
 
+/** The `most` sessions that were last heard from, however long ago, the latest first. */
+export function latestSessions(home: string, most: number): Session[] {
+  return sessionFiles(home)
+    .filter(({ name }) => name.endsWith('.jsonl'))
+    .sort((a, b) => b.modifiedAt - a.modifiedAt)
+    .slice(0, most)
+    .flatMap(({ path }) => unlessFailed(() => readSession(path)) ?? []);
+}
+
 /** Returns the files that are left. */
 export function deleteExpired(home: string, now: number): ReturnType<typeof sessionFiles> {
   const files = sessionFiles(home);

@@ -10,7 +10,8 @@ const OWNER_ONLY = { mode: 0o600 };
 
 export const sessionsFolder = (home: string): string => join(home, 'sessions');
 
-type Ending = 'jsonl' | 'prompt' | 'plan.json' | 'resumed' | 'waiter' | `${string}.woken` | `${string}.answer`;
+type Ending =
+  'jsonl' | 'prompt' | 'plan.json' | 'resumed' | 'opened' | 'waiter' | `${string}.woken` | `${string}.answer`;
 
 export function sessionFile(home: string, id: string, ending: Ending): string {
   return join(sessionsFolder(home), `${/^[\w-]{1,100}$/.test(id) ? id : fingerprint(id)}.${ending}`);

@@ -9,6 +9,7 @@ import { call } from '../../operations/call';
 import { connectOperations as operations } from '../../operations/connect/contract';
 import { ANYONE, type Context, define, type OutputOf } from '../../operations/define';
 import { about, flag, word } from '../../operations/fields';
+import { startOperations } from '../../operations/start/contract';
 import { readSettings } from '../../settings/settings';
 import { loadProgram } from '../bin/load';
 import { command, declined, type Input } from '../command';
@@ -80,6 +81,11 @@ const serve = define({
 });
 
 export const commands = {
+  start: command(startOperations.start, {
+    words: ['slug'],
+    examples: ['start refund-api', 'start refund-api --agent codex --worktree'],
+    isFailure: ({ hasFailed }) => hasFailed,
+  }),
   agents: command(agentOperations.agents, {
     examples: ['agents', 'agents --json'],
     print: ({ agents }, { now }) =>

@@ -28,7 +28,7 @@ export const groups: Group[] = [
   { title: 'Memory', names: ['memory'], load: () => import('./memory') },
   {
     title: 'Agents',
-    names: ['agents', 'connect', 'disconnect', 'install-command', 'mcp'],
+    names: ['start', 'agents', 'connect', 'disconnect', 'install-command', 'mcp'],
     load: () => import('./agents'),
   },
   { title: 'The app', names: ['open', 'toggle', 'quit', 'repos', 'trust'], load: () => import('./app') },

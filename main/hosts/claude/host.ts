@@ -34,5 +34,6 @@ export const claude: Host<'claude'> = {
     hookEventOf: eventFromTexts,
     alwaysLoadMeta: { 'anthropic/alwaysLoad': true },
   },
+  starting: { program: 'claude', args: (prompt) => [prompt] },
   loadSetup: () => import('./setup'),
 };

@@ -29,5 +29,6 @@ export const codex: Host<'codex'> = {
     // It skips a hook that names a field which the event lacks, so a subagent is told by its thread instead.
     hookEventOf: (input, { threadId }) => (threadId === input.session_id ? input : { ...input, agent_id: threadId }),
   },
+  starting: { program: 'codex', args: (prompt) => [prompt] },
   loadSetup: () => import('./setup'),
 };

@@ -7,5 +7,18 @@ export const WAKE_TEXT = '[Ledgerbar] The owner has left you a message. Read it 
 export const RESUME_TEXT =
   '[Ledgerbar] This session was resumed. Act on any message in your context, and go on with your task.';
 
+const START_LEAD = '[Ledgerbar] The owner has given you the task ';
+const START_END =
+  ' in the ledger. Take it up with todo_start, or with the command ledgerbar claim. Either gives its brief. Then do it.';
+
+/** A new session's first prompt. It only points to the task, whose words are the repository's and so untrusted. */
+export const startText = (slug: string): string => START_LEAD + slug + START_END;
+
+function withoutStartText(prompt: string): string {
+  const [slug] = prompt.split(START_LEAD, 2)[1]?.split(' ', 1) ?? [];
+  return slug === undefined ? prompt : prompt.replaceAll(startText(slug), '');
+}
+
 /** A host can join a prompt of ours to one that the owner typed. */
-export const withoutOurText = (prompt: string): string => prompt.replaceAll(WAKE_TEXT, '').replaceAll(RESUME_TEXT, '');
+export const withoutOurText = (prompt: string): string =>
+  withoutStartText(prompt).replaceAll(WAKE_TEXT, '').replaceAll(RESUME_TEXT, '');

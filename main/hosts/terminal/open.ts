@@ -34,14 +34,26 @@ function scriptFor(line: string): string {
   ].join('\n');
 }
 
-async function launch(command: string[], { home, env }: Surroundings): Promise<void> {
+/** How the owner's terminal is made to run `command`. It throws if there is no such terminal. */
+function terminalFor(command: string[], { home, env }: Surroundings) {
   const { terminal } = requireSettings(home, ['terminal']);
   const system = { platform: process.platform, env, find: (name: string) => findProgram(name, env.PATH) };
   const [name = '', ...args] = terminalCommand(terminal, command, system);
+  return { name, args, label: terminal.trim() || name };
+}
+
+/** For a caller that has something to prepare, and should not do so in vain. */
+export function assertHasTerminal(surroundings: Surroundings): void {
+  terminalFor([], surroundings);
+}
+
+async function launch(command: string[], surroundings: Surroundings): Promise<void> {
+  const { env } = surroundings;
+  const { name, args, label } = terminalFor(command, surroundings);
   const child = spawn(name, args, { cwd: userHome(env), env: ownersEnvironment(env), detached: true, stdio: 'ignore' });
   const code = await Promise.race([once(child, 'exit').then(() => child.exitCode), setTimeout(FAILS_WITHIN_MS, 0)]);
   child.unref();
-  if (code !== 0) throw refusal('terminal.failed', { name: terminal.trim() || name });
+  if (code !== 0) throw refusal('terminal.failed', { name: label });
 }
 
 /** Opens a window of the owner's terminal that runs the command in its folder. */

@@ -22,6 +22,8 @@ export interface Words {
   text: string;
   question?: string;
   awaitsStart?: boolean;
+  /** The session that is to get them, in place of the one on the task. */
+  session?: string;
 }
 
 export interface Post {
@@ -64,7 +66,9 @@ export async function changeAndSend<T extends object>(
     function send(words: Words): void {
       const event = draft.events.find((each) => 'slug' in each && each.slug === slug);
       const content = { ...words, at: draft.now, via: caller, task, sentTo, logged: event && loggedAs(event) };
-      staged.push(sendMessage(home, { ...content, cannotWake: cannotWake(sentTo, context) }, 'staged'));
+      staged.push(
+        sendMessage(home, { ...content, cannotWake: cannotWake(words.session ?? sentTo, context) }, 'staged'),
+      );
     }
     return work(draft, { hasAgent: (sentTo ?? before?.holder) !== undefined, send }, worker);
   }

@@ -13,6 +13,7 @@ import { problemsMessages } from './problems';
 import { reposMessages } from './repos';
 import { reviewMessages } from './review';
 import { settingsMessages } from './settings';
+import { startMessages } from './start';
 import { terminalMessages } from './terminal';
 
 /**
@@ -33,6 +34,7 @@ export const buildCatalogue = () => ({
   ...mailMessages(),
   ...agentsMessages(),
   ...hostsMessages(),
+  ...startMessages(),
   ...terminalMessages(),
   ...inputMessages(),
   ...desktopMessages(),

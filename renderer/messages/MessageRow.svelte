@@ -21,7 +21,7 @@
   {#snippet aside()}<span class="meta">{app.age(message.at)}</span>{/snippet}
   {#snippet below()}
     {#if message.slug}<span class="name clip">{message.name}</span>{/if}
-    <span class="clip grow">{(message.via === 'agent' ? t.relayed : t.you)(message.text)}</span>
+    <span class="clip grow">{(message.via === 'agent' ? t.relayed : t.you)(t.records.message(message.text))}</span>
   {/snippet}
   {#snippet actions()}
     {#if session}

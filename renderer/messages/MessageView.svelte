@@ -39,7 +39,7 @@
       <Section title={app.text.sections.question}><Verbatim text={message.question} /></Section>
     {/if}
     <Section title={t.kinds[message.kind]} note={message.via === 'agent' ? app.text.signedVia.agent : undefined}>
-      <div class="card"><Verbatim text={message.text} /></div>
+      <div class="card"><Verbatim text={app.text.records.message(message.text)} /></div>
     </Section>
     <div class="stack">
       {#each commands as { label, icon: Icon, key, run } (label)}

@@ -18,7 +18,7 @@
     <div class="messages">
       {#each shown as message (message.id)}
         <button class="line" onclick={() => openMessage(message)}>
-          <span class="clip grow">{message.text}</span>
+          <span class="clip grow">{app.text.records.message(message.text)}</span>
           <MessageState {message} />
           <span class="meta">{app.age(message.at)}</span>
         </button>

@@ -10,6 +10,7 @@ export const en = {
   leftOver: asStored,
   checkOutcome: asStored,
   progress: asStored,
+  message: asStored,
   heading: asStored,
   editedFields: asStored,
   turnSummary: asStored,
@@ -89,6 +90,7 @@ export const zh: typeof en = {
     (outcome, edited) => `${OUTCOMES[outcome] ?? outcome}${edited && '，之后有改动'}`,
   ]),
   progress: translating([/^Was blocked: (.*)$/s, (blocker) => `曾经受阻：${blocker}`]),
+  message: translating([/^Start this task\.$/, () => '开始这个任务。']),
   heading: translating([/^Reopened (\d{4}-\d\d-\d\d)$/, (day) => `重新打开 ${day}`]),
   editedFields,
   turnSummary: translating(

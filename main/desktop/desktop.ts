@@ -195,7 +195,7 @@ export class Desktop implements DesktopParts {
       isFocused: this.panel.window.isFocused(),
       scan: this.importer.scan,
       lastLookedAt: this.attention.lastLookedAt,
-      parked: { revision: this.workspace.parked.revision, counts: this.workspace.parkedCounts },
+      parked: { revision: this.workspace.parkedRevision, counts: this.workspace.parkedCounts },
       memoryRevision: this.memory.revision,
       reviewRevision: this.review.revision,
     };

@@ -72,6 +72,9 @@ export function shellOperations(desktop: DesktopParts) {
         clipboard.clear();
       },
     ),
+    'shell.remove-key': forPanel('Take the scan’s key out of the keychain.', {}, (_input, { home }) =>
+      storeKey(endpointOf(requireSettings(home, SCAN_ENDPOINT)), undefined),
+    ),
     'shell.copy-resume': forPanel(
       'Copy the command that resumes an agent’s session.',
       { id: z.string() },

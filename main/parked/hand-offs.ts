@@ -3,12 +3,16 @@ import { join } from 'node:path';
 import { ignoring, MISSING } from '../fs/errors';
 
 // A hand-off is an item that the owner queued for an agent's next turn: a file named for the item, holding its project.
-const handOffFolder = (home: string) => join(home, 'queue');
+export const handOffFolder = (home: string) => join(home, 'queue');
 const entryOf = (home: string, id: string) => join(handOffFolder(home), Buffer.from(id).toString('hex'));
+
+export function makeHandOffFolder(home: string): void {
+  mkdirSync(handOffFolder(home), { recursive: true, mode: 0o700 });
+}
 
 export function setHandOff(home: string, id: string, project: string | undefined): void {
   if (project === undefined) return rmSync(entryOf(home, id), { force: true });
-  mkdirSync(handOffFolder(home), { recursive: true, mode: 0o700 });
+  makeHandOffFolder(home);
   writeFileSync(entryOf(home, id), project, { mode: 0o600 });
 }
 

@@ -4,7 +4,8 @@
   import Row from '../components/Row.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
-  import { decide, isClosed, markOf, openItem } from './item-commands';
+  import { decide, markOf, openItem } from './item-commands';
+  import { isClosed } from './view.svelte';
 
   interface Props {
     row: ParkedRow;
@@ -24,9 +25,12 @@
   {#snippet aside()}<span class="meta">{app.age(row.at)}</span>{/snippet}
   {#snippet below()}
     {#if showsProject}<span class="name clip">{app.repo(row.repo)?.name ?? row.name}</span>{/if}
-    {#if row.session}<span class="clip">{row.session}</span>{/if}
+    {#if row.isQueued}<span class="tag">{t.queued}</span>{/if}
     {#if row.hasSimilar}<span class="tag">{t.similar}</span>{/if}
-    {#if row.isByScan}<span class="tag">{t.byScan}</span>{/if}
+    {#if row.isByScan}<span class="tag">{t.byScan}</span>{:else if row.isFromScan}<span class="tag">
+        {t.fromScan}
+      </span>{/if}
+    {#if row.excerpt}<span class="clip excerpt">{row.excerpt}</span>{/if}
   {/snippet}
   {#snippet actions()}
     {#if row.kind === 'proposal' && !isClosed(row)}
@@ -36,3 +40,10 @@
     {/if}
   {/snippet}
 </Row>
+
+<style>
+  /* It takes only the room that the repository's name and the tags leave. */
+  .excerpt {
+    flex: 1 1 0;
+  }
+</style>

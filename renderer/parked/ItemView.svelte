@@ -17,17 +17,8 @@
   import { useKeys } from '../state/keys.svelte';
   import { live } from '../state/live.svelte';
   import { nav } from '../state/nav.svelte';
-  import {
-    decide,
-    decisionsFor,
-    draftKeyOf,
-    isClosed,
-    itemCommands,
-    markOf,
-    merge,
-    openItem,
-    undoScan,
-  } from './item-commands';
+  import { decide, decisionsFor, draftKeyOf, itemCommands, markOf, merge, openItem, undoScan } from './item-commands';
+  import { isClosed } from './view.svelte';
 
   /** A longer title would fill the view as a heading, so the whole of it is shown as text instead. */
   const TITLE_CHARACTERS = 200;
@@ -92,13 +83,14 @@
           {[
             isClosed(row) || row.status !== 'open' ? t.statuses[row.status] : t.kinds[row.kind],
             t.authors[row.origin],
-            row.session,
+            row.sessionName,
             app.ago(row.at),
           ]
             .filter(Boolean)
             .join(' · ')}
         </span>
         {#if shown.isQueued}<span class="tag">{t.queued}</span>{/if}
+        {#if row.isFromScan}<span class="tag">{t.fromScan}</span>{/if}
       {/snippet}
       {#if isTitleLong}<Verbatim text={item.title} />{/if}
       {#if item.body}{@render words(item.body, shown.isBodyTyped)}{/if}

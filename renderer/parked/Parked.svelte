@@ -1,13 +1,6 @@
-<script lang="ts" module>
-  import { Folds } from '../components/groups.svelte';
-
-  const folds = new Folds();
-  const view = $state<{ list: 'agent' | 'human' | 'done'; scope: 'here' | 'all' }>({ list: 'agent', scope: 'here' });
-</script>
-
 <script lang="ts">
   import Bookmark from '@lucide/svelte/icons/bookmark';
-  import type { ParkedRow, RepoSummary } from '../../main/desktop/panel-types';
+  import type { RepoSummary } from '../../main/desktop/panel-types';
   import Banner from '../components/Banner.svelte';
   import Empty from '../components/Empty.svelte';
   import GroupHeader from '../components/GroupHeader.svelte';
@@ -15,8 +8,10 @@
   import Segments from '../components/Segments.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
-  import { isClosed, openItem, parkedItem, parkItem } from './item-commands';
+  import { openItem, parkedItem, parkItem } from './item-commands';
   import ItemRow from './ItemRow.svelte';
+  import ScanFailure from './ScanFailure.svelte';
+  import { listOf, view } from './view.svelte';
 
   interface Props {
     repo: RepoSummary;
@@ -29,19 +24,25 @@
     () => (view.scope === 'all' ? {} : { repo: repo.root }),
     () => app.state.parked.revision,
   );
-  const listOf = (row: ParkedRow) => (isClosed(row) ? 'done' : row.origin);
   const rowsIn = (list: string) => loaded.latest?.rows.filter((row) => listOf(row) === list) ?? [];
   const counted = (list: 'agent' | 'human') => `${t.lists[list]} ${rowsIn(list).length || ''}`;
 
+  // Until the owner picks a list, the tab does not open on an empty one while their own has items.
+  const list = $derived(view.list ?? (rowsIn('agent').length === 0 && rowsIn('human').length > 0 ? 'human' : 'agent'));
+  // It is picked for them once there is something to see, so that a new item does not switch lists under the pointer.
+  $effect(() => {
+    if (rowsIn(list).length > 0) view.list = list;
+  });
+
   const items = $derived.by(() => {
-    const rows = rowsIn(view.list);
-    if (view.list === 'done') return rows.map(parkedItem);
+    const rows = rowsIn(list);
+    if (list === 'done') return rows.map(parkedItem);
     const groups = Object.entries(t.kinds).map(([id, title]) => ({
       id,
       title,
       members: rows.filter(({ kind }) => kind === id).map(parkedItem),
     }));
-    return folds.flatten(groups.filter(({ members }) => members.length > 0));
+    return view.folds.flatten(groups.filter(({ members }) => members.length > 0));
   });
 </script>
 
@@ -49,8 +50,8 @@
   <Segments
     label={app.text.tabs.parked}
     choices={{ agent: counted('agent'), human: counted('human'), done: t.lists.done }}
-    value={view.list}
-    onchange={(list) => (view.list = list)}
+    value={list}
+    onchange={(chosen) => (view.list = chosen)}
   />
   <Segments
     label={app.text.scope}
@@ -59,6 +60,7 @@
     onchange={(scope) => (view.scope = scope)}
   />
 </div>
+<ScanFailure />
 {#if loaded.latest?.unreadable.length}<Banner
     message={t.unreadable(loaded.latest.unreadable.map((fault) => app.explain(fault)))}
   />{/if}
@@ -72,7 +74,7 @@
     {/snippet}
   </List>
 {:else if loaded.latest}
-  <Empty icon={Bookmark} title={t.none} body={t.noneBody}>
+  <Empty icon={Bookmark} title={loaded.latest.rows.length > 0 ? t.noneHere[list] : t.none} body={t.noneBody}>
     <button class="button" onclick={() => parkItem(repo.root)}>{t.add}</button>
   </Empty>
 {/if}

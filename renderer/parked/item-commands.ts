@@ -12,6 +12,7 @@ import { drafts } from '../state/drafts.svelte';
 import { nav } from '../state/nav.svelte';
 import { keyOf } from '../state/route';
 import { announce, attempt, reportFailure, toast } from '../state/toast.svelte';
+import { isClosed, view } from './view.svelte';
 
 export interface ParkedItem {
   kind: 'parked';
@@ -25,7 +26,6 @@ export const parkedItem = (row: ParkedRow): ParkedItem => ({
   key: keyOf({ kind: 'parked', id: row.id }),
   row,
 });
-export const isClosed = ({ status }: ParkedRow): boolean => status === 'done' || status === 'dropped';
 export const openItem = ({ id }: { id: string }): void => nav.open({ kind: 'parked', id });
 
 export function markOf({ status, kind }: ParkedRow): Mark {
@@ -86,7 +86,9 @@ export async function parkItem(root: string): Promise<void> {
     { title: t.parked.add, action: t.add, placeholder: t.parked.addHint, draftKey: `park\n${root}` },
     (title) => call('parked.add', { root, title, kind: 'todo' }),
   );
-  if (added) openItem(added.item);
+  if (!added) return;
+  view.reveal(added.item);
+  openItem(added.item);
 }
 
 export function itemCommands({ row, handOff, isQueued }: Output<'parked.show'>, reload: () => unknown): Option[] {

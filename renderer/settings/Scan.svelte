@@ -1,15 +1,15 @@
 <script lang="ts">
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
-  import { announce } from '../state/toast.svelte';
   import Group from './Group.svelte';
+  import ScanKey from './ScanKey.svelte';
   import Setting from './Setting.svelte';
 
   const t = $derived(app.text.settings);
   const scans = live(
     'scan.last',
     () => ({}),
-    () => app.visits,
+    () => app.state.parked.revision,
   );
   const last = $derived(scans.value?.last);
 </script>
@@ -20,7 +20,7 @@
   <Setting name="scanModel" hint={app.state.settings.scanProvider === 'openai' ? undefined : t.usualHint} />
   {#if app.state.settings.scanProvider !== 'claude'}
     <Setting name="scanUrl" hint={t.usualHint} />
-    <div><button class="button" onclick={() => announce('shell.paste-key', {}, t.keyStored)}>{t.pasteKey}</button></div>
+    <ScanKey />
   {/if}
   <p class={last?.reason ? 'failure' : 'meta'}>
     {#if !last}{t.noScan}

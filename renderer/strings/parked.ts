@@ -19,6 +19,7 @@ export const en = {
   notes: 'Notes',
   noteHint: 'Add a note',
   none: 'Nothing parked',
+  noneHere: { agent: 'Nothing from agents', human: 'Nothing of yours', done: 'Nothing done yet' },
   noneBody: 'Work that agents defer or propose is caught here.',
   gone: 'This item cannot be shown',
   copyPrompt: 'Copy a hand-off prompt',
@@ -36,6 +37,7 @@ export const en = {
   replacedTitle: 'Title, replaced',
   replacedBody: 'Text, replaced',
   byScan: 'by the scan',
+  fromScan: 'found by the scan',
   changedByScan: 'The end-of-turn scan made this change.',
   unreadable: (files: string[]) => `${count(files.length, 'file')} not loaded: ${files[0] ?? ''}`,
 };
@@ -52,6 +54,7 @@ export const zh: typeof en = {
   notes: '备注',
   noteHint: '添加备注',
   none: '没有搁置的事项',
+  noneHere: { agent: '没有来自智能体的事项', human: '没有你的事项', done: '还没有已了结的事项' },
   noneBody: '智能体推迟或提议的工作会记录在这里。',
   gone: '无法显示这个事项',
   copyPrompt: '复制交接提示',
@@ -69,6 +72,7 @@ export const zh: typeof en = {
   replacedTitle: '被替换的标题',
   replacedBody: '被替换的正文',
   byScan: '由扫描改动',
+  fromScan: '由扫描发现',
   changedByScan: '这是回合结束扫描所做的改动。',
   unreadable: (files) => `${files.length} 个文件未能加载：${files[0] ?? ''}`,
 };

@@ -23,6 +23,8 @@ export const en = {
   installCommand: 'Install the ledgerbar command',
   pasteKey: 'Store the key on the clipboard',
   keyStored: 'The key is in the keychain',
+  noKey: 'No key is stored for this address',
+  removeKey: 'Remove the key',
   pinnedRootHint: 'A folder whose ledger every agent uses. Empty finds the nearest.',
   memoryPathsHint: 'Empty follows WorkBuddy’s own variables, here and below.',
   scanHint:
@@ -31,7 +33,7 @@ export const en = {
   noScan: 'No scan has run.',
   providers: { claude: 'My Claude login', anthropic: 'Anthropic API', openai: 'OpenAI-compatible' },
   lastScan: (ago: string, added: number, settled: number) => `Last scan ${ago}: ${added} parked, ${settled} settled`,
-  scanFailed: (ago: string, error: string) => `Last scan ${ago} failed: ${error}`,
+  scanFailed: (ago: string, error: string) => `The last scan failed ${ago}: ${error}`,
   labels: {
     followAgent: 'Follow the repository last prompted',
     snapshotCharacters: 'Snapshot limit, in characters',
@@ -102,6 +104,8 @@ export const zh: typeof en = {
   installCommand: '安装 ledgerbar 命令',
   pasteKey: '保存剪贴板中的密钥',
   keyStored: '密钥已存入钥匙串',
+  noKey: '尚未保存这个地址的密钥',
+  removeKey: '移除密钥',
   pinnedRootHint: '所有智能体都使用这个文件夹的台账。留空则使用最近的。',
   memoryPathsHint: '此项及以下各项留空时，沿用 WorkBuddy 的环境变量。',
   scanHint: '在较长的回复之后，把回复结尾、你的上一条消息和搁置事项的标题发给一个小模型。这会消耗用量。',

@@ -43,6 +43,30 @@ test('the owner decides on parked items as they arrive', async ({ owner }) => {
   await expect(page.locator('.row .label')).toHaveText(['Drop v1']);
 });
 
+test('a row shows its text and marks, and the list shows what was just parked', async ({ owner }) => {
+  const { root, run } = await owner.repo('api');
+  const proposal = { title: 'Drop v1', kind: 'proposal', body: 'Nobody\nuses it' };
+  const { item } = await run('parked.add', proposal, { session: 'f00dcafe-1' });
+  const found = { ...item, id: 'found', title: 'Retry on 503', kind: 'deferred', body: '', source: 'scan' };
+  write(owner.folder, '.claude/todo-ledger/items/found.json', JSON.stringify(found));
+  const page = await owner.launch();
+  await expect(owner.row('Drop v1')).toContainText('Nobody uses it');
+  await expect(owner.row('Drop v1')).not.toContainText('f00dcafe');
+
+  await owner.button('Parked 2').click();
+  await expect(owner.row('Retry on 503')).toContainText('found by the scan');
+  await run('parked.queue', { id: 'found' }, { caller: 'panel' });
+  await expect(owner.row('Retry on 503')).toContainText('Queued');
+  await agentOf({ root, env: owner.env }).prompt();
+  await expect(owner.row('Retry on 503')).not.toContainText('Queued');
+
+  await page.keyboard.press('p');
+  await page.keyboard.type('Try the new bundler\n');
+  await owner.opened('Try the new bundler');
+  await page.keyboard.press('Escape');
+  await expect(owner.row('Try the new bundler')).toBeVisible();
+});
+
 test('Undo puts back the item, its place in the queue and the typed note', async ({ owner }) => {
   const { run } = await owner.repo('api');
   const { id } = (await run('parked.add', { title: 'Drop v1', kind: 'proposal' })).item;
@@ -138,6 +162,7 @@ test('the scan’s key goes through the real keychain to its endpoint, and into 
 
   await owner.clipboard('secret-from-the-panel');
   await owner.button('Settings').click();
+  await expect(page.getByText('No key is stored')).toBeVisible();
   await owner.button('Store the key on the clipboard').click();
   await expect(page.getByText('The key is in the keychain')).toBeVisible();
   await scan();
@@ -146,11 +171,12 @@ test('the scan’s key goes through the real keychain to its endpoint, and into 
   expect((await node([bin(), 'parked', 'key'], { env: owner.env, input: 'secret-from-stdin\n' })).code).toBe(0);
   await scan();
   await expect.poll(() => keys[1]).toBe('Bearer secret-from-stdin');
-  await expect(async () => {
-    await page.keyboard.press('1');
-    await owner.button('Settings').click();
-    await expect(page.getByText(/Last scan now failed: 401 Bad key Bearer \[key\]/)).toBeVisible({ timeout: 1000 });
-  }).toPass();
+  const failure = page.getByText(/The last scan failed now: 401 Bad key Bearer \[key\]/);
+  await expect(failure).toBeVisible();
+  await owner.button('Remove the key').click();
+  await expect(page.getByText('No key is stored')).toBeVisible();
+  await page.keyboard.press('3');
+  await expect(page.locator('.banner')).toContainText('401 Bad key');
   await owner.quit();
   expect(Object.values(filesIn(owner.folder, 'latin1')).filter((text) => text.includes('secret-from'))).toEqual([]);
   server.close();

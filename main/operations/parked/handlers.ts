@@ -1,4 +1,5 @@
 import * as actions from '../../parked/actions';
+import { handOffProject } from '../../parked/hand-offs';
 import { finderIn, parkedRow } from '../../workspace/model/parked-rows';
 import type { Context, Handlers } from '../define';
 import type { parkedOperations } from './contract';
@@ -15,7 +16,7 @@ export const handlers: Handlers<typeof parkedOperations> = {
   'parked.show': ({ id }, context) =>
     actions.show(id, context, (item, similar) => {
       const repository = context.workspace && finderIn(context.workspace)(item.project);
-      return parkedRow(item, repository, similar);
+      return parkedRow(item, repository, similar, handOffProject(context.home, item.id) !== undefined);
     }),
 
   'parked.add': (input, context) => reported(context, actions.park(input, context)),

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { readLastScan } from '../../parked/scan/last-scan';
-import { ANYONE, COMMAND_LINE, contracts, type Result, returns } from '../define';
+import { ANYONE, COMMAND_LINE, contracts, PANEL, type Result, returns } from '../define';
 import { about, flag, word } from '../fields';
 
 /** The end-of-turn scan for deferred work. */
@@ -19,6 +19,14 @@ export const scanOperations = contracts('scan', {
     callers: COMMAND_LINE,
     effect: 'reads',
     output: returns<{ url: string }>(),
+  },
+
+  'scan.has-key': {
+    summary: 'Whether the keychain has a key for the scan’s endpoint.',
+    input: z.strictObject({}),
+    callers: PANEL,
+    effect: 'reads',
+    output: returns<{ hasKey: boolean }>(),
   },
 
   'scan.key': {

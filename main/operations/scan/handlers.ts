@@ -1,4 +1,4 @@
-import { endpointOf, storeKey } from '../../parked/scan/keychain';
+import { endpointOf, readKey, storeKey } from '../../parked/scan/keychain';
 import { readLastScan } from '../../parked/scan/last-scan';
 import { requireSettings, SCAN_ENDPOINT } from '../../settings/settings';
 import { refusal } from '../../text/refusal';
@@ -14,6 +14,7 @@ function requireEndpoint(home: string): string {
 export const handlers: Handlers<typeof scanOperations> = {
   'scan.last': (_input, { home }) => ({ last: readLastScan(home) }),
   'scan.endpoint': (_input, { home }) => ({ url: requireEndpoint(home) }),
+  'scan.has-key': async (_input, { home }) => ({ hasKey: Boolean(await readKey(requireEndpoint(home))) }),
 
   async 'scan.key'({ key, remove }, { home }) {
     const url = requireEndpoint(home);

@@ -14,7 +14,8 @@ const schema = z.object({
 });
 export type LastScan = z.infer<typeof schema>;
 
-const fileIn = (home: string) => join(home, 'last-scan.json');
+export const LAST_SCAN_FILE = 'last-scan.json';
+const fileIn = (home: string) => join(home, LAST_SCAN_FILE);
 
 export function readLastScan(home: string): LastScan | undefined {
   const scan = readJson(fileIn(home), schema);

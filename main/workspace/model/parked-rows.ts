@@ -1,12 +1,17 @@
 import { forEachPaced } from '../../fs/pace';
+import { pendingHandOffs } from '../../parked/hand-offs';
 import { beforeScanOf, cleanTitle, isOpen, type Item, sessionOf } from '../../parked/item';
 import { repositoryFinder } from '../../parked/project';
 import { similarItem } from '../../parked/similar';
 import type { ParkedStore } from '../../parked/store';
+import { oneLine, shorten } from '../../text/text';
 import type { Repository } from './repository';
 
-/** The part of a workspace that says which repository each item belongs to. */
+const EXCERPT_CHARACTERS = 160;
+
+/** The part of a workspace that the rows are made from. */
 interface Workspace {
+  options: { home: string };
   repositories: Repository[];
   parked: ParkedStore;
 }
@@ -16,9 +21,17 @@ export interface ParkedRow extends Pick<Item, 'id' | 'title' | 'kind' | 'origin'
   repo: string | undefined;
   name: string;
   session: string;
+  /** Only a name that somebody gave the session. Its id means nothing to the owner. */
+  sessionName: string | undefined;
+  /** The start of its text, on one line. */
+  excerpt: string;
   /** When it was parked, or for a closed one last changed. */
   at: number;
+  /** The scan closed it, or parked it in the first place. */
   isByScan: boolean;
+  isFromScan: boolean;
+  /** It waits for an agent's next turn. */
+  isQueued: boolean;
   hasSimilar: boolean;
 }
 
@@ -28,7 +41,12 @@ export function finderIn({ repositories }: Workspace): (project: string) => stri
   );
 }
 
-export function parkedRow(item: Item, repo: string | undefined, similar: Item | undefined): ParkedRow {
+export function parkedRow(
+  item: Item,
+  repo: string | undefined,
+  similar: Item | undefined,
+  isQueued: boolean,
+): ParkedRow {
   const { id, title, kind, origin, status, project } = item;
   return {
     id,
@@ -39,8 +57,12 @@ export function parkedRow(item: Item, repo: string | undefined, similar: Item | 
     repo,
     name: (repo ?? project).split(/[\\/]/).findLast(Boolean) ?? '',
     session: sessionOf(item),
+    sessionName: typeof item.sessionName === 'string' ? item.sessionName : undefined,
+    excerpt: shorten(oneLine(item.body.trimStart().slice(0, 2 * EXCERPT_CHARACTERS)), EXCERPT_CHARACTERS),
     at: Date.parse(isOpen(item) ? item.createdAt : item.updatedAt) || 0,
     isByScan: beforeScanOf(item) !== undefined,
+    isFromScan: item.source === 'scan',
+    isQueued,
     hasSimilar: similar !== undefined,
   };
 }
@@ -48,10 +70,11 @@ export function parkedRow(item: Item, repo: string | undefined, similar: Item | 
 /** Newest first. */
 export async function parkedRows(workspace: Workspace, isWanted: (item: Item) => boolean): Promise<ParkedRow[]> {
   const repoOf = finderIn(workspace);
+  const queued = new Set(pendingHandOffs(workspace.options.home).map(({ id }) => id));
   const rows: ParkedRow[] = [];
   await forEachPaced(workspace.parked.items.filter(isWanted), (item) => {
     const similar = similarItem(item, (id) => workspace.parked.cached(id));
-    rows.push(parkedRow(item, repoOf(item.project), similar));
+    rows.push(parkedRow(item, repoOf(item.project), similar, queued.has(item.id)));
   });
   return rows.sort((a, b) => b.at - a.at);
 }

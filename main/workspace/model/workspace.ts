@@ -45,6 +45,7 @@ export class Workspace {
   nameOf = namesAmong([]);
 
   #counted: { stamp: string; counts: Record<string, number> } | undefined;
+  #queueAndScanChanges = 0;
   readonly roster: Roster;
   readonly parked: ParkedStore;
   readonly #messages: MessageList;
@@ -77,6 +78,11 @@ export class Workspace {
   /** Those on their way and the latest delivered, oldest first, each in its state as of now. */
   get messages(): MessageRow[] {
     return this.#messages.rows(this.roster.sessions, this.options.now(), this.nameOf);
+  }
+
+  /** Grows when the items change, or their queue, or the outcome of the last scan. */
+  get parkedRevision(): number {
+    return this.parked.revision + this.#queueAndScanChanges;
   }
 
   get parkedCounts(): Record<string, number> {
@@ -199,6 +205,12 @@ export class Workspace {
   /** `changed` holds file names. */
   async readParked(changed: Changed): Promise<void> {
     await this.parked.read(changed === 'everything' ? undefined : [...changed]);
+    this.#emit('parked');
+  }
+
+  /** Neither is kept here, so there is nothing to read: whoever shows them asks again. */
+  announceQueueOrScan(): void {
+    this.#queueAndScanChanges++;
     this.#emit('parked');
   }
 

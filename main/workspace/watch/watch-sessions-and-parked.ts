@@ -2,6 +2,7 @@ import { makeSessionsFolder, sessionsFolder } from '../../agents/sessions/journa
 import type { Changed } from '../model/changed';
 import type { Workspace } from '../model/workspace';
 import { watchMessages } from './watch-messages';
+import { watchQueueAndScan } from './watch-queue-and-scan';
 import { type Watcher, watchTree } from './watch-tree';
 
 /** A busy agent writes its session at every tool call. */
@@ -44,6 +45,7 @@ export function watchSessionsAndParked(workspace: Workspace, failed: (error: unk
     follow(sessionsFolder(home), /^[\w-]+\.(jsonl|plan\.json)$/, (changed) => workspace.readSessions(changed), failed),
     follow(workspace.parked.folder, /^[^/]+\.json$/, (changed) => workspace.readParked(changed), failed),
     watchMessages(workspace, failed),
+    ...watchQueueAndScan(workspace, failed),
   ];
   return {
     ready: Promise.all(watchers.map(({ ready }) => ready)).then(() => undefined),

@@ -54,7 +54,8 @@ export function possibleLaunches(slug: string, { home, env }: Surroundings): Lau
 export function requireLaunch(id: HostId | undefined, slug: string, surroundings: Surroundings): Launch {
   if (id) return launchOf(hostWithId(id), slug, latestSessions(surroundings.home, SESSIONS_SEARCHED), surroundings.env);
   const [launch] = possibleLaunches(slug, surroundings);
-  if (!launch)
+  if (!launch) {
     throw refusal('start.no-host', { programs: STARTABLE.flatMap(({ starting }) => starting?.program ?? []) });
+  }
   return launch;
 }

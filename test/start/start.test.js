@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { findProgram } from '../../main/fs/find-program';
 import { claude } from '../../main/hosts/claude/host';
 import { startText } from '../../main/hosts/protocol/wake-text';
 import { commandLine } from '../../main/hosts/terminal/command-line';
@@ -12,6 +13,8 @@ import { bin, helper, node } from '../support/processes';
 import { recordingCodex, shellProgram } from '../support/programs';
 
 const TERMINAL = { caller: 'terminal' };
+/** The usual folders are searched whatever PATH says, so a real Codex there cannot be hidden from a test. */
+const hasRealCodex = findProgram('codex', '') !== undefined;
 const CODEX = { id: 'codex', folderVariable: 'CODEX_HOME' };
 
 /** A repository with the task `a`, a stand-in for Codex that ends with `ending`, and a terminal that runs its command. */
@@ -138,7 +141,14 @@ describe.skipIf(process.platform === 'win32')('a new agent', () => {
     expect(user.runs()).toEqual([]);
   });
 
-  it('is of the host last used, found on that session’s PATH but never in its repository', async () => {
+  it.skipIf(hasRealCodex)('makes no worktree for a host that is not installed', async () => {
+    const user = await owner();
+    const before = user.traces();
+    const reply = await user.here({ worktree: true }, { env: { ...user.env, PATH: '' } });
+    expect([reply.message, user.traces()]).toEqual(['Codex was not found: there is no "codex" on PATH.', before]);
+  });
+
+  it.skipIf(hasRealCodex)('is of the host last used, found on its PATH outside its repository', async () => {
     const user = await owner();
     shellProgram(user.tools, 'claude', 'exit 1');
     const planted = recordingCodex(join(user.root, 'bin'));

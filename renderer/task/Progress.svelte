@@ -43,7 +43,7 @@
         </span>
         <time class="meta" title={day}>{when(entry)}</time>
       </p>
-      <Verbatim text={feedback ? text : t.records.progress(text)} />
+      <Verbatim text={feedback ? t.records.message(text) : t.records.progress(text)} />
     </div>
   {/each}
 </Section>

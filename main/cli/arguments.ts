@@ -6,6 +6,8 @@ import { refusal } from '../text/refusal';
 export interface Flag {
   key: string;
   name: string;
+  /** A second spelling, which works but is not shown. */
+  alias?: string;
   kind: 'text' | 'number' | 'switch' | 'list';
   choices?: string[];
   description?: string;
@@ -13,6 +15,12 @@ export interface Flag {
 }
 
 const KINDS: Record<string, Flag['kind']> = { number: 'number', boolean: 'switch', array: 'list' };
+
+/** Fields that mean the same have one flag in every command, although the tools name them in two ways. */
+const SYNONYMS = [
+  { name: 'state', alias: 'status' },
+  { name: 'closed', alias: 'archive' },
+];
 
 function switchFlag(name: string, description?: string): Flag {
   return { key: name, name, kind: 'switch', isRequired: false, description };
@@ -34,6 +42,7 @@ export function flagsOf(schema: z.ZodMiniObject): Flag[] {
     return {
       key,
       name,
+      ...SYNONYMS.find((synonym) => synonym.name === name || synonym.alias === name),
       kind: KINDS[def.type] ?? 'text',
       choices,
       isRequired,
@@ -62,9 +71,10 @@ function valueOf(flag: Flag, given: string | undefined, isInline: boolean, befor
 
 export function parseArguments(argv: string[], flags: Flag[], shortNames: Record<string, string> = {}) {
   const options = Object.fromEntries(
-    flags.map(({ name, kind }) => {
+    flags.flatMap(({ name, alias, kind }) => {
       const short = shortNames[name] ?? (name === 'help' ? 'h' : undefined);
-      return [name, { type: kind === 'switch' ? ('boolean' as const) : ('string' as const), ...(short && { short }) }];
+      const option = { type: kind === 'switch' ? ('boolean' as const) : ('string' as const), ...(short && { short }) };
+      return (alias ? [name, alias] : [name]).map((spelling) => [spelling, option] as const);
     }),
   );
   const args = argv.map((argument) =>
@@ -75,7 +85,7 @@ export function parseArguments(argv: string[], flags: Flag[], shortNames: Record
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
     if (token.kind === 'positional') words.push(unmarked(token.value));
     if (token.kind !== 'option') continue;
-    const flag = flags.find(({ name }) => name === token.name);
+    const flag = flags.find(({ name, alias }) => name === token.name || alias === token.name);
     if (!flag) {
       const meant = closest(token.name, Object.keys(options));
       if (meant) throw refusal('cli.misspelt-flag', { flag: token.rawName, meant: `--${meant}` });

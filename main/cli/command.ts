@@ -15,7 +15,9 @@ export interface Command<Output = unknown> {
   hidden?: string[];
   /** It asks before acting, unless given `--yes`. */
   asks?: boolean;
-  /** For a command that talks to the person before it calls its operation. */
+  /** Moves what was typed to other fields, before standard input is read. */
+  arrange?(input: Input): Input;
+  /** For a command that talks to the person, or reads a file, before it calls an operation. */
   run?(input: Input, context: Context, isAgreed: boolean): Promise<Reply<Output>>;
   /** Without it, the result's `message` is printed. */
   print?(value: Output, context: Context): string | string[];

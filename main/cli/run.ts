@@ -92,7 +92,8 @@ async function execute(given: string[]): Promise<number> {
     return 0;
   }
 
-  const typed = { ...input, ...inputFrom(words, chosen) };
+  const fields = { ...input, ...inputFrom(words, chosen) };
+  const typed = chosen.arrange?.(fields) ?? fields;
   const hasDash = Object.values(typed).flat().includes('-');
   const whole = hasDash ? await withStandardInput(typed) : typed;
   const receipts: Receipt[] = [];

@@ -6,6 +6,7 @@ export type { Connection } from '../hosts/connection';
 export type { Repair } from '../ledger/changes/repair';
 export type { ChecklistName } from '../ledger/format/checklist';
 export type { Delivery } from '../ledger/format/delivery';
+export type { Part } from '../ledger/format/parts';
 export type { Priority } from '../ledger/priority';
 export type { Conflict } from '../ledger/real-conflicts';
 export type { State } from '../ledger/states';

@@ -1,4 +1,5 @@
 import { agentOperations } from './agents/contract';
+import { briefOperations } from './briefs/contract';
 import { claimOperations } from './claims/contract';
 import { commitOperations } from './commit/contract';
 import { connectOperations } from './connect/contract';
@@ -24,6 +25,7 @@ import { workOperations } from './work/contract';
 /** Every contract, by name. Validation, tool schemas, command help and the panel's types all come from these. */
 export const operations = {
   ...agentOperations,
+  ...briefOperations,
   ...claimOperations,
   ...commitOperations,
   ...connectOperations,

@@ -4,18 +4,24 @@
   interface Props {
     title: string;
     subtitle?: string;
+    /** Is given the heading, to show it with controls or something else in its place. */
+    heading?: Snippet<[Snippet]>;
     facts?: Snippet;
     children: Snippet;
   }
-  const { title, subtitle, facts, children }: Props = $props();
+  const { title, subtitle, heading, facts, children }: Props = $props();
 </script>
+
+{#snippet words()}
+  <h2 class="prose">{title}</h2>
+  {#if subtitle}<p class="muted prose">{subtitle}</p>{/if}
+{/snippet}
 
 <!-- It takes the focus, so that the arrow keys scroll it. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <article class="scroll stack" aria-label={title} tabindex="0" {@attach (node) => node.focus({ preventScroll: true })}>
   <div class="stack">
-    <h2 class="prose">{title}</h2>
-    {#if subtitle}<p class="muted prose">{subtitle}</p>{/if}
+    {#if heading}{@render heading(words)}{:else}{@render words()}{/if}
     {#if facts}<div class="line facts">{@render facts()}</div>{/if}
   </div>
   {@render children()}

@@ -4,15 +4,20 @@
   interface Props {
     title: string;
     note?: string;
+    /** Follows the heading. */
+    action?: Snippet;
     children: Snippet;
   }
-  const { title, note, children }: Props = $props();
+  const { title, note, action, children }: Props = $props();
 </script>
 
 <div class="stack section">
-  <h3 class="line">
-    <span class="clip">{title}</span>{#if note}<span class="meta note">{note}</span>{/if}
-  </h3>
+  <div class="line">
+    <h3 class="line">
+      <span class="clip">{title}</span>{#if note}<span class="meta note">{note}</span>{/if}
+    </h3>
+    {@render action?.()}
+  </div>
   {@render children()}
 </div>
 

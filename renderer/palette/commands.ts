@@ -24,7 +24,7 @@ import Workflow from '@lucide/svelte/icons/workflow';
 import type { RepoSummary } from '../../main/desktop/panel-types';
 import { HOUR_MS } from '../../main/text/format';
 import { liveAgents } from '../agents/agents';
-import { call, type Input } from '../api';
+import type { Input } from '../api';
 import type { Option } from '../components/option';
 import { parkItem } from '../parked/item-commands';
 import { app } from '../state/app.svelte';
@@ -37,13 +37,7 @@ const TAB_ICONS = { inbox: Inbox, tasks: ListChecks, parked: Bookmark, memory: B
 
 export async function quickAdd(): Promise<void> {
   const { repo } = nav;
-  if (!repo) return;
-  const t = app.text;
-  const added = await dialogs.ask(
-    { title: t.newTaskIn(repo.name), action: t.add, placeholder: t.newTaskHint, draftKey: `add\n${repo.root}` },
-    (title) => call('panel.add', { root: repo.root, title }),
-  );
-  if (added) toast.show(t.added(added.slug));
+  if (repo) await dialogs.open('new-task', { root: repo.root, name: repo.name });
 }
 
 async function removeRepository({ root, name }: RepoSummary): Promise<void> {

@@ -10,6 +10,7 @@
   import { dialogs } from '../state/dialogs.svelte';
   import { toast } from '../state/toast.svelte';
   import AcceptAnyway from '../tasks/AcceptAnyway.svelte';
+  import NewTask from '../tasks/NewTask.svelte';
   import Repair from '../tasks/Repair.svelte';
 
   function giveUp(error: unknown): void {
@@ -38,6 +39,8 @@
       <Menu {...dialog.given} onchoose={(option) => dialog.answer(option)} />
     {:else if dialog?.kind === 'prompt'}
       <Prompt {...dialog.given} failure={dialog.failure} onsubmit={(text) => dialog.answer(text)} />
+    {:else if dialog?.kind === 'new-task'}
+      <NewTask {...dialog.given} ondone={() => dialog.answer('done')} />
     {:else if dialog?.kind === 'repair'}
       <Repair {...dialog.given} ondone={() => dialog.answer('done')} />
     {:else if dialog?.kind === 'prune'}

@@ -16,6 +16,7 @@ interface Kinds {
   switcher: { given: object; answer: Option };
   menu: { given: { title: string; options: Option[] }; answer: Option };
   prompt: { given: Question; answer: string };
+  'new-task': { given: { root: string; name: string }; answer: 'done' };
   keys: { given: object; answer: never };
   repair: { given: { root: string }; answer: 'done' };
   prune: { given: { root: string }; answer: 'done' };

@@ -4,6 +4,7 @@ import * as activity from './activity';
 import * as agents from './agents';
 import * as common from './common';
 import * as diff from './diff';
+import * as editing from './editing';
 import * as keys from './keys';
 import * as ledger from './ledger';
 import * as memory from './memory';
@@ -27,6 +28,7 @@ const textIn = (language: Language) => ({
   ...keys[language],
   agents: agents[language],
   diff: diff[language],
+  editing: editing[language],
   messages: messages[language],
   parked: parked[language],
   memory: memory[language],

@@ -3,10 +3,10 @@
   import type { ChecklistName, TaskDetail } from '../../main/desktop/panel-types';
   import { call } from '../api';
   import Markdown from '../components/Markdown.svelte';
-  import Section from '../components/Section.svelte';
   import { app } from '../state/app.svelte';
   import { reportFailure } from '../state/toast.svelte';
   import type { OpenTask } from './open-task.svelte';
+  import PartSection from './PartSection.svelte';
 
   interface Props {
     task: TaskDetail;
@@ -36,31 +36,31 @@
   }
 </script>
 
-{#if items.length > 0 || prose}
-  <Section
-    title={app.text.sections[list]}
-    note={items.length > 0 ? `${items.filter((item) => item.done).length}/${items.length}` : ''}
-  >
-    {#if prose}<Markdown text={prose} />{/if}
-    {#each items as { text, done, depth }, index (index)}
-      <div class="item" hidden={folded.has(index)} style:margin-left="{depth * 20}px">
-        <input
-          class="decisive"
-          data-subject={text}
-          type="checkbox"
-          aria-label={text}
-          checked={done}
-          disabled={!!task.closed || !!task.fault}
-          onchange={(event) => tick(event.currentTarget, index)}
-        />
-        <Markdown {text} />
-      </div>
-    {/each}
-    {#if folded.size > 0}
-      <button class="link meta" onclick={() => (showsAll = true)}>{app.text.verdict.more(folded.size)}</button>
-    {/if}
-  </Section>
-{/if}
+<PartSection
+  {task}
+  {open}
+  part={list}
+  note={items.length > 0 ? `${items.filter((item) => item.done).length}/${items.length}` : ''}
+>
+  {#if prose}<Markdown text={prose} />{/if}
+  {#each items as { text, done, depth }, index (index)}
+    <div class="item" hidden={folded.has(index)} style:margin-left="{depth * 20}px">
+      <input
+        class="decisive"
+        data-subject={text}
+        type="checkbox"
+        aria-label={text}
+        checked={done}
+        disabled={!!task.closed || !!task.fault}
+        onchange={(event) => tick(event.currentTarget, index)}
+      />
+      <Markdown {text} />
+    </div>
+  {/each}
+  {#if folded.size > 0}
+    <button class="link meta" onclick={() => (showsAll = true)}>{app.text.verdict.more(folded.size)}</button>
+  {/if}
+</PartSection>
 
 <style>
   .item {

@@ -12,6 +12,8 @@
   import { attempt } from '../state/toast.svelte';
   import Checklist from './Checklist.svelte';
   import type { OpenTask } from './open-task.svelte';
+  import MissingParts from './MissingParts.svelte';
+  import PartSection from './PartSection.svelte';
   import Progress from './Progress.svelte';
   import Question from './Question.svelte';
   import RecordFields from './RecordFields.svelte';
@@ -33,34 +35,34 @@
   {#if text}<Section {title}><Markdown {text} /></Section>{/if}
 {/snippet}
 
+{#snippet related(others: TaskDetail['predecessors'])}
+  <div>
+    {#each others.slice(0, SHOWN) as other, index (index)}
+      <button
+        class="line item"
+        disabled={other.standing === 'missing'}
+        onclick={() => nav.openTask({ ...task, slug: other.slug })}
+      >
+        <StateIcon mark={markOf(other)} /><span class="clip grow">{other.label}</span><span class="meta">
+          {app.text.marks[markOf(other)]}
+        </span>
+      </button>
+    {/each}
+  </div>
+{/snippet}
+
 <div class="stack body">
   {#if task.question}<Question question={task.question} {open} />{/if}
   <SentMessages messages={messagesThat(isAbout(task))} />
   {#if body.intro}<Markdown text={body.intro} />{/if}
   {#if !task.question}{@render prose(t.blocker, body.blocker)}{/if}
-  {@render prose(t.goal, body.goal)}
+  <PartSection {task} {open} part="goal"><Markdown text={body.goal} /></PartSection>
   {#if hasCriteria}<Checklist {task} {open} list="criteria" />{/if}
   <Checklist {task} {open} list="subtasks" />
+  <MissingParts {task} />
   {#if body.progress.length > 0}<Progress entries={body.progress} />{/if}
-  {#each ['predecessors', 'dependents'] as const as side (side)}
-    {#if task[side].length > 0}
-      <Section title={t[side]}>
-        <div>
-          {#each task[side].slice(0, SHOWN) as other, index (index)}
-            <button
-              class="line item"
-              disabled={other.standing === 'missing'}
-              onclick={() => nav.openTask({ ...task, slug: other.slug })}
-            >
-              <StateIcon mark={markOf(other)} /><span class="clip grow">{other.label}</span><span class="meta">
-                {app.text.marks[markOf(other)]}
-              </span>
-            </button>
-          {/each}
-        </div>
-      </Section>
-    {/if}
-  {/each}
+  <PartSection {task} {open} part="depends_on">{@render related(task.predecessors)}</PartSection>
+  {#if task.dependents.length > 0}<Section title={t.dependents}>{@render related(task.dependents)}</Section>{/if}
   {#if body.files.length > 0}
     <Section title={t.files}>
       <div>

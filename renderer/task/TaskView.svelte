@@ -30,6 +30,7 @@
   import Submission from './Submission.svelte';
   import { choosePriority, chooseState, taskCommands } from './task-commands';
   import TaskBody from './TaskBody.svelte';
+  import TaskTitle from './TaskTitle.svelte';
 
   interface Props {
     address: TaskAddress;
@@ -73,13 +74,14 @@
     <Banner message={t.changedWhileOpen} action={t.seen} onaction={() => open.acknowledge()} />
   {/if}
   <Reading title={task.label} subtitle={task.title === task.label ? undefined : task.title}>
+    {#snippet heading(words)}<TaskTitle {task} {open}>{@render words()}</TaskTitle>{/snippet}
     {#snippet facts()}
       {#if mark}
         <button class="button" disabled={!!task.closed} onclick={() => chooseState(open)}>
           <StateIcon {mark} size={12} />{t.marks[mark]}
         </button>
       {/if}
-      {#if task.row && task.row.priority !== 'normal'}
+      {#if task.row}
         <button
           class="button"
           aria-label={t.priorityIs(t.priorities[task.row.priority])}

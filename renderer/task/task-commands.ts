@@ -34,10 +34,11 @@ export function chooseState(open: OpenTask): void {
 
 function priorityOptions(open: OpenTask, labelOf: (name: string) => string): Option[] {
   const { root, slug } = open.address;
+  const base = open.task?.parts.priority ?? 'normal';
   const option = (priority: Priority) => ({
     label: labelOf(app.text.priorities[priority]),
     icon: PRIORITY_ICONS[priority],
-    run: () => open.write(() => attempt('edit', { root, slug, priority })),
+    run: () => open.write(() => attempt('revise', { root, slug, part: 'priority', base, text: priority })),
   });
   return PRIORITIES.filter((priority) => priority !== open.task?.row?.priority).map(option);
 }

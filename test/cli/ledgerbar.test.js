@@ -23,7 +23,7 @@ it('takes a task from start to finish, with JSON for scripts', async () => {
 
 it.each([
   [['lsit'], 2, 'Did you mean "list"?'],
-  [['list', '--stauts', 'todo'], 2, 'Did you mean --status?'],
+  [['list', '--stauts', 'todo'], 2, 'Did you mean --state?'],
   [['status', 'p'], 2, 'state: is required'],
   [['status', 'p', 'done'], 2, 'state: must be todo, doing, blocked or review'],
   [['note', 'x', '--slug', '--json'], 2, '--slug needs a value'],

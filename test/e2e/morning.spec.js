@@ -40,7 +40,7 @@ const hands = {
   mouse: (owner) => ({
     openFirst: () => owner.row('Raise the fee').locator('.main').click(),
     tick: () => owner.page.getByRole('checkbox', { name: 'It is 2' }).check(),
-    write: (text) => owner.page.getByRole('textbox').last().fill(text),
+    write: (text) => owner.page.locator('textarea').last().fill(text),
     press: (name) => owner.button(name).click(),
     async menu(button, option) {
       await owner.button(button).click();
@@ -62,7 +62,7 @@ const hands = {
     };
     return {
       openFirst: () => keys('ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter'),
-      tick: () => keys('Tab', 'Tab', 'Tab', 'Space'),
+      tick: () => keys(...Array(6).fill('Tab'), 'Space'),
       async write(text) {
         if (!(await page.locator('dialog').count())) await keys('i');
         await keys('Control+a');
@@ -74,7 +74,7 @@ const hands = {
         await keyboard.type(option);
         await keys('Enter');
       },
-      submit: () => keys('Enter'),
+      submit: () => keys('Control+Enter'),
       async open(label) {
         await keys('Control+k');
         await keyboard.type(label);

@@ -16,7 +16,7 @@ async function start(options) {
 
 it('reports the paths that it wrote, and a refusal with its code', async () => {
   const { root, worker, written } = await start();
-  await worker.runOperation('panel.add', { root, title: 'Pay' });
+  await worker.runOperation('brief.add', { root, brief: 'Pay' });
   expect(written).toEqual([{ kind: 'ledger', root, paths: expect.arrayContaining(['tasks/pay.md', 'tasks.md']) }]);
   await expect(worker.runOperation('reopen', { root, slug: 'none' })).rejects.toMatchObject({ code: 'not-found' });
 });

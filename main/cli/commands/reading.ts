@@ -48,7 +48,7 @@ function doctorLines({
 
 export const commands = {
   list: command(operations.list, {
-    examples: ['list', 'list --status review --json'],
+    examples: ['list', 'list --state review --json'],
     isFailure: ({ problems }) => problems.length > 0,
     print: ({ tasks, problems }) => [
       ...table(

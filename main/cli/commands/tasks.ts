@@ -1,4 +1,6 @@
+import { briefOperations } from '../../operations/briefs/contract';
 import { taskOperations as operations } from '../../operations/tasks/contract';
+import { add, edit, findBrief } from '../briefs';
 import { command } from '../command';
 
 export const commands = {
@@ -8,16 +10,30 @@ export const commands = {
     examples: [
       'add refund-api "Design the refund API" --goal "Partial refunds work" --files src/refund.ts',
       'add refund-form "Refund form" --depends-on refund-api --subtasks "Layout" --subtasks "Validation"',
+      'add - --priority high < brief.md',
+      'add refund-log - < brief.md',
     ],
+    arrange: findBrief,
+    run: add,
   }),
-  edit: command(operations.edit, {
+  edit: command(
+    { ...operations.edit, input: briefOperations['brief.edit'].input },
+    {
+      words: ['slug', 'brief'],
+      examples: [
+        'edit refund-form --subtasks "[x] Layout" --subtasks "Validation"',
+        'edit refund-form --priority high',
+        'edit refund-form --depends-on ""',
+        'edit refund-form --goal - < goal.md',
+        'edit refund-form - --base before.md < after.md',
+      ],
+      run: edit,
+    },
+  ),
+  brief: command(briefOperations['brief.read'], {
     words: ['slug'],
-    examples: [
-      'edit refund-form --subtasks "[x] Layout" --subtasks "Validation"',
-      'edit refund-form --priority high',
-      'edit refund-form --depends-on ""',
-      'edit refund-form --goal - < goal.md',
-    ],
+    examples: ['brief refund-form > before.md'],
+    print: ({ brief }) => brief,
   }),
   describe: command(operations.describe, {
     words: ['slug', 'description...'],

@@ -6,6 +6,7 @@ import type { Draft } from '../draft';
 import { type ChecklistName, type NewItem, setList, setTick } from '../format/checklist';
 import { parseFrontMatter, setKeys, textOf } from '../format/front-matter';
 import { labelOf } from '../format/head';
+import { setTitle } from '../format/parts';
 import type { Replaced } from '../format/replaced';
 import type { Task } from '../format/task';
 import { parseBody, setText } from '../format/task-body';
@@ -25,6 +26,10 @@ export interface TaskContent {
   files?: string[];
   depends_on?: string[];
   priority?: Priority;
+}
+
+export interface TaskEdit extends TaskReference, TaskContent {
+  title?: string;
 }
 
 const CONTENT_KEYS = ['goal', 'subtasks', 'criteria', 'blocker', 'files', 'depends_on', 'priority'] as const;
@@ -77,8 +82,11 @@ function setPriority(file: Lines, priority: Priority): string | undefined {
   return before === priority ? undefined : before;
 }
 
-export function editTask(draft: Draft, input: TaskReference & TaskContent) {
-  const changed = CONTENT_KEYS.filter((key) => input[key] !== undefined);
+export const changedParts = (edit: TaskEdit) =>
+  (['title', ...CONTENT_KEYS] as const).filter((key) => edit[key] !== undefined);
+
+export function editTask(draft: Draft, input: TaskEdit) {
+  const changed = changedParts(input);
   if (changed.length === 0) throw refusal('task.nothing-to-edit', { fields: CONTENT_KEYS });
   const task = requireTask(draft, input);
   const file = draft.edit(taskPath(task.slug));
@@ -88,6 +96,11 @@ export function editTask(draft: Draft, input: TaskReference & TaskContent) {
   replaced.files = [replaced.files ?? '', ...onlyInFrontMatter].join('\n').trim();
   replaced.depends_on = leftOut(task.dependsOn, input.depends_on).join('\n');
   if (input.priority) replaced.priority = setPriority(file, input.priority);
+  if (input.title !== undefined && input.title !== task.title) {
+    setTitle(file, task.title, input.title);
+    replaced.title = task.title;
+    draft.record({ kind: 'described', slug: task.slug, text: labelOf(input.title, task.description) });
+  }
   draft.record({ kind: 'edited', slug: task.slug, text: changed.join(', '), replaced });
   const state = input.depends_on ? setPredecessors(draft, task, input.depends_on) : task.state;
   return { slug: task.slug, changed, state };

@@ -54,13 +54,15 @@ export function setTick(file: Lines, name: ChecklistName, index: number, done: b
   return item?.text;
 }
 
+export const wordsBeforeDetails = (text: string): string =>
+  text.split(/\n\s*(?:\n|[-*+]\s|\d+[.)]\s|```|<!--)/, 1).join('');
+
 /** For each wanted item, the existing one that it names: by its whole text, or by the words before its details. */
 function matchItems(name: ListName, existing: ChecklistItem[], wanted: NewItem[]): (ChecklistItem | undefined)[] {
   const candidates = new Map<string, ChecklistItem[]>();
   for (const item of existing.toReversed()) {
     const firstLine = item.text.split('\n', 1).join('');
-    const beforeDetails = item.text.split(/\n\s*(?:\n|[-*+]\s|\d+[.)]\s|```|<!--)/, 1).join('');
-    const keys = name === 'files' ? [pathOfItem(firstLine)] : [item.text, beforeDetails, firstLine];
+    const keys = name === 'files' ? [pathOfItem(firstLine)] : [item.text, wordsBeforeDetails(item.text), firstLine];
     for (const key of new Set(keys.map(oneLine))) {
       const alike = candidates.get(key) ?? [];
       alike.push(item);

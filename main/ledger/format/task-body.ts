@@ -30,14 +30,19 @@ export interface TaskBody {
   others: { heading: string; text: string }[];
 }
 
+/** What a section holds until somebody fills it in. */
+function filler(name: keyof typeof taskHeadings, language: Language): string {
+  return name === 'subtasks' || name === 'criteria' || name === 'files'
+    ? EMPTY_LISTS[name]
+    : placeholders[name][language];
+}
+
 export function newBody(title: string, language: Language): string[] {
-  const initial = (name: keyof typeof taskHeadings) =>
-    name === 'subtasks' || name === 'criteria' || name === 'files' ? EMPTY_LISTS[name] : placeholders[name][language];
   const names = Object.keys(taskHeadings) as (keyof typeof taskHeadings)[];
   return [
     '',
     `# ${oneLine(title)}`,
-    ...names.flatMap((name) => ['', `## ${taskHeadings[name][language]}`, '', initial(name)]),
+    ...names.flatMap((name) => ['', `## ${taskHeadings[name][language]}`, '', filler(name, language)]),
   ];
 }
 
@@ -78,15 +83,20 @@ export function parseBody(lines: readonly string[]): TaskBody {
   };
 }
 
-/** Replaces a free-text section, and returns the text that is gone. No text brings the placeholder back. */
-export function setText(file: Lines, name: 'goal' | 'blocker', text: string, language: Language): string {
+/** Replaces a section's Markdown, and returns the text that is gone. No text brings the placeholder back. */
+export function setText(
+  file: Lines,
+  name: 'goal' | 'blocker' | ChecklistName,
+  text: string,
+  language: Language,
+): string {
   const section = openSection(file, name, language);
   const before = sectionText(file.all, section);
   if (before === text) return '';
   // A section that holds only comments has no text to give back, so its comments stay.
   const comments = before ? new Set() : linesOfKind(section, 'comment');
   const kept = file.all.filter((_, line) => comments.has(line));
-  const added = text ? escapeProse(text) : [placeholders[name][language]];
+  const added = text ? escapeProse(text) : [filler(name, language)];
   file.splice(section.start, section.end - section.start, [...kept, ...(kept.length > 0 ? [''] : []), ...added]);
   return before;
 }

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { addTask } from '../../ledger/changes/add';
-import { recordAuthor } from '../../ledger/changes/remove';
 import { deriveSlug } from '../../ledger/derive-slug';
 import { storeOf, update } from '../../parked/actions';
 import { assertOpen, cleanTitle, titleOf } from '../../parked/item';
@@ -15,13 +14,6 @@ import type { quickAddOperations } from './contract';
 const taskText = z.object({ title, goal: z.optional(anyText) });
 
 export const handlers: Handlers<typeof quickAddOperations> = {
-  'panel.add': (input, context) =>
-    change(input, context, (draft, worker) => {
-      const added = addTask(draft, { slug: deriveSlug(draft, input.title), title: input.title }, worker);
-      recordAuthor(draft, added.slug, context.caller);
-      return added;
-    }),
-
   /** The task comes first: a crash in between leaves the work in both lists rather than in neither. */
   async 'parked.promote'(input, context) {
     const item = await storeOf(context).find(input.id);

@@ -1,7 +1,6 @@
-import { addTask } from '../../ledger/changes/add';
 import { assertNotHeld, type Worker } from '../../ledger/changes/claim';
 import { completeTask, dropTask } from '../../ledger/changes/close';
-import { describeTask, editTask, tickItem } from '../../ledger/changes/edit';
+import { describeTask, tickItem } from '../../ledger/changes/edit';
 import { initLedger } from '../../ledger/changes/init';
 import { addNote, writeCheckpoint } from '../../ledger/changes/note';
 import { recordAuthor, removeTask } from '../../ledger/changes/remove';
@@ -17,6 +16,7 @@ import { changeAndSend } from '../messages/sending';
 import { withTaskMessages } from '../messages/taking-up';
 import type { taskOperations } from './contract';
 import { assertOwnersWords } from './relayed-signoff';
+import { addAndReport, editAndReport } from './reports';
 
 const LEFT_WAITING = 'These depend on it and need their depends_on edited';
 
@@ -33,12 +33,9 @@ export const handlers: Handlers<typeof taskOperations> = {
   },
 
   add: (input, context) =>
-    change({ ...input, mayBeNew: true }, context, (draft, worker) => {
-      const added = addTask(draft, input, worker);
-      recordAuthor(draft, input.slug, context.caller);
-      const waiting = naming(added.openPredecessors, STILL_OPEN);
-      return { ...added, message: `Added ${added.slug} as ${added.state}.${waiting}` };
-    }),
+    change({ ...input, mayBeNew: true }, context, (draft, worker) =>
+      addAndReport(draft, input, worker, context.caller),
+    ),
 
   describe: (input, context) =>
     change(input, context, (draft) => {
@@ -47,13 +44,7 @@ export const handlers: Handlers<typeof taskOperations> = {
       return { ...described, message: `Relabelled ${input.slug}.` };
     }),
 
-  edit: (input, context) =>
-    change(input, context, (draft) => {
-      const edited = editTask(draft, input);
-      recordAuthor(draft, input.slug, context.caller);
-      const parts = edited.changed.join(', ');
-      return { ...edited, message: `Edited ${parts} of ${input.slug}, which is ${edited.state ?? ''}.` };
-    }),
+  edit: (input, context) => change(input, context, (draft) => editAndReport(draft, input, context.caller)),
 
   tick: (input, context) => change(input, context, (draft) => tickItem(draft, input)),
 

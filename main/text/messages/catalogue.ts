@@ -1,6 +1,7 @@
 import { agentsMessages } from './agents';
 import { commitMessages } from './commit';
 import { desktopMessages } from './desktop';
+import { editMessages } from './edit';
 import { filesMessages } from './files';
 import { generalMessages } from './general';
 import { hostsMessages } from './hosts';
@@ -26,6 +27,7 @@ export const buildCatalogue = () => ({
   ...settingsMessages(),
   ...reposMessages(),
   ...ledgerMessages(),
+  ...editMessages(),
   ...problemsMessages(),
   ...commitMessages(),
   ...reviewMessages(),

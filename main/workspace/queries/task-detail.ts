@@ -2,12 +2,14 @@ import { refusal } from '../../text/refusal';
 import { workRootOf } from '../../git/workplace';
 import type { Delivery } from '../../ledger/format/delivery';
 import { earlierRecord } from '../../ledger/format/earlier-record';
+import { type Parts, partsOf } from '../../ledger/format/parts';
 import type { Question } from '../../ledger/format/question';
 import type { TaskBody } from '../../ledger/format/task-body';
 import type { Ledger } from '../../ledger/ledger';
 import { showTask } from '../../ledger/show';
 import type { Channel, State } from '../../ledger/states';
 import { readAuthorships } from '../../repos/authors';
+import { splitLines } from '../../text/lines';
 import type { Message } from '../../text/message';
 import type { CheckoutState } from '../model/checkout-state';
 import { closedAt, homeOf, relatedIn } from '../model/merge';
@@ -28,6 +30,8 @@ export interface TaskDetail extends TaskAddress {
   /** Of exactly the text that the rest was read from. */
   version: string;
   body: Omit<TaskBody, 'progress'> & { progress: SignedEntry[] };
+  /** The texts that an edit starts from. */
+  parts: Parts;
   /** While it is blocked on a question that an agent asked. */
   question: Question | undefined;
   /** For each of `body.others`, the record of an earlier closing that it quotes, if it does. */
@@ -49,7 +53,7 @@ function ledgerOf({ reading, root }: CheckoutState): Ledger {
 
 export function taskDetail(repository: Repository, from: CheckoutState, slug: string, home: string): TaskDetail {
   const checkout = homeOf(repository, from, slug);
-  const { file, version, task, archive, body } = showTask(ledgerOf(checkout), slug);
+  const { file, version, task, archive, body, content } = showTask(ledgerOf(checkout), slug);
   const dependents = repository.rows.filter(({ dependsOn }) => dependsOn.includes(slug));
   const writes = readAuthorships(home, checkout.root)(slug);
   const progress = signProgress(body.progress, writes, checkout.reading?.history.noteTimes);
@@ -65,6 +69,7 @@ export function taskDetail(repository: Repository, from: CheckoutState, slug: st
     file,
     version,
     body: { ...body, progress },
+    parts: partsOf(task, splitLines(content)),
     question: task.question,
     earlierRecords: body.others.map(({ text }) => earlierRecord(text)),
     row: rowsOfSlug(repository.rows, slug).find((row) => row.root === checkout.root),

@@ -84,7 +84,13 @@ export class Desktop implements DesktopParts {
     });
     this.#tray.start(reviews, strings[this.preferences.language]);
     this.preferences.apply();
-    this.workspace = new Workspace({ home, env, now, thresholds: () => this.preferences.current });
+    this.workspace = new Workspace({
+      home,
+      env,
+      now,
+      thresholds: () => this.preferences.current,
+      askGit: (top, files, since) => this.worker.run('uncommittedSince', { top, files, since }),
+    });
     this.context = {
       caller: 'panel',
       cwd: homedir(),

@@ -44,6 +44,7 @@ export function startNotifier({
   /** Apart from the lull, so that one busy agent does not put off the notification about another. */
   let dueTimer: NodeJS.Timeout | undefined;
   let waitingSince: number | undefined;
+  let isStopped = false;
 
   function notify(alerts: Alert[]): void {
     const { title, body, destination } = describeAlerts(alerts, strings[preferences.language], now());
@@ -77,7 +78,17 @@ export function startNotifier({
       store.write({ notified: plan.notified }).catch(failed);
     }
     notified = plan.notified;
-    if (plan.checkAt < Infinity) dueTimer = setTimeout(check, Math.min(plan.checkAt - now(), LONGEST_TIMER_MS));
+    if (plan.checkAt < Infinity) dueTimer = setTimeout(checkWhenDue, Math.min(plan.checkAt - now(), LONGEST_TIMER_MS));
+  }
+
+  /** No watcher reports that the owner has undone an agent's edits in their editor. */
+  function checkWhenDue(): void {
+    workspace
+      .checkCommits()
+      .then(() => {
+        if (!isStopped) check();
+      })
+      .catch(failed);
   }
 
   function checkSoon(): void {
@@ -96,6 +107,7 @@ export function startNotifier({
   );
   checkSoon();
   return () => {
+    isStopped = true;
     for (const unsubscribe of subscriptions) unsubscribe();
     clearTimeout(lullTimer);
     clearTimeout(dueTimer);

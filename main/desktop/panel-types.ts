@@ -26,7 +26,7 @@ export type {
   RepoChange,
   RepoSummary,
   RepoView,
-  StaleNote,
+  Stale,
   TaskAddress,
   TaskRow,
 } from '../workspace/model/types';

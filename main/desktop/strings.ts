@@ -1,4 +1,4 @@
-import { ageOf, count, formatAge, HOUR_MS } from '../text/format';
+import { ageOf, count, formatAge, formatUpcoming, HOUR_MS } from '../text/format';
 import type { Language } from '../text/language';
 
 const duration = (hours: number, language: Language) => formatAge(ageOf(hours * HOUR_MS), language, 'long');
@@ -21,6 +21,7 @@ const en = {
   chooseScanFolder: 'Choose a folder to scan for ledgers',
   missing: 'missing',
   stale: 'stale',
+  snoozedUntil: (time: number) => `snoozed until ${formatUpcoming(time, 'en')}`,
   broken: 'needs repair',
   nothingWaiting: 'Nothing to review',
   toReview: (reviews: number) => `${reviews} to review`,
@@ -36,7 +37,7 @@ const en = {
   waitingForYou: 'Waiting for you',
   waitingCount: (waits: number) => `${waits} waiting for you`,
   waited: (ms: number) => waited(ms, 'en') ?? 'now',
-  behind: (edits: number) => `Behind: ${count(edits, 'edit')} since the last note`,
+  behind: (edits: number) => `Behind: ${count(edits, 'edit')} with no task`,
   stalled: (hours: number) => `Stalled for ${duration(hours, 'en')}`,
   waiting: (hours: number) => `In review for ${duration(hours, 'en')}`,
 };
@@ -56,6 +57,7 @@ const zh: Strings = {
   chooseScanFolder: '选择要扫描台账的文件夹',
   missing: '找不到',
   stale: '已过时',
+  snoozedUntil: (time) => `通知暂停至${formatUpcoming(time, 'zh')}`,
   broken: '需要修复',
   nothingWaiting: '没有待复核的任务',
   toReview: (reviews) => `${reviews} 项待复核`,
@@ -71,7 +73,7 @@ const zh: Strings = {
   waitingForYou: '正在等你',
   waitingCount: (waits) => `${waits} 项正在等你`,
   waited: (ms) => waited(ms, 'zh') ?? '刚刚',
-  behind: (edits) => `台账落后：上次记录后已有 ${edits} 次修改`,
+  behind: (edits) => `台账落后：${edits} 次修改不属于任何任务`,
   stalled: (hours) => `已停滞${duration(hours, 'zh')}`,
   waiting: (hours) => `已等待复核${duration(hours, 'zh')}`,
 };

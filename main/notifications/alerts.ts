@@ -1,7 +1,7 @@
 import { DAY_MS, MINUTE_MS } from '../text/format';
 import type { Settings } from '../settings/schema';
 import type { Repository } from '../workspace/model/repository';
-import type { StaleReason, TaskAddress } from '../workspace/model/types';
+import type { Stale, StaleReason, TaskAddress } from '../workspace/model/types';
 import { folderOf, type WaitingAgent } from '../workspace/queries/waiting-agents';
 import type { Waits } from '../workspace/queries/waits';
 
@@ -14,13 +14,14 @@ const UNANSWERED_MS = 15_000;
 const DIGEST = 'digest';
 
 export interface Alert {
-  reason: StaleReason | 'review' | 'blocked' | WaitingAgent['waiting']['reason'];
+  reason: StaleReason | 'waiting' | 'review' | 'blocked' | WaitingAgent['waiting']['reason'];
   repo: string;
   name: string;
   task?: TaskAddress & { label: string };
   agent?: WaitingAgent;
   since: number;
-  edits?: number;
+  /** For Behind: the checkout, its branch if it is a worktree, and its edits. */
+  behind?: Pick<Stale, 'checkout' | 'branch' | 'edits' | 'lastEditAt'>;
 }
 
 /** For each thing notified: which episode of it, and when it was last seen to hold. */
@@ -62,7 +63,7 @@ function candidatesOf({ root: repo, name, rows, staleness }: Repository, setting
     reason: Alert['reason'],
     task: Alert['task'],
     since: number,
-    more?: { edits?: number; dueAt: number },
+    more?: Pick<Candidate, 'behind' | 'dueAt'>,
   ) => {
     const address = task && { root: task.root, repo, slug: task.slug, label: task.label };
     candidates.push({ reason, repo, name, task: address, since, dueAt: 0, ...more });
@@ -72,13 +73,11 @@ function candidatesOf({ root: repo, name, rows, staleness }: Repository, setting
     if (row.needsOwner) add('blocked', row, since, { dueAt: since + UNANSWERED_MS });
     else if (row.state === 'review') add('review', row, since);
   }
-  for (const { reason, tasks, since, edits, lastEditAt = 0 } of staleness.stale) {
-    if (reason === 'behind') {
-      add(reason, tasks[0], since, { edits, dueAt: lastEditAt + settings.behindQuietMinutes * MINUTE_MS });
-    } else {
-      for (const task of tasks) add(reason, task, task.since);
-    }
+  for (const { reason, task, since, checkout, branch, edits, lastEditAt = 0 } of staleness.stale) {
+    const dueAt = lastEditAt + settings.behindQuietMinutes * MINUTE_MS;
+    add(reason, task, since, task ? undefined : { behind: { checkout, branch, edits, lastEditAt }, dueAt });
   }
+  for (const row of staleness.overdue) add('waiting', row, row.since?.at ?? 0);
   return candidates;
 }
 
@@ -105,11 +104,11 @@ export function planAlerts(
   const quietEndsAt = quietUntil(settings, now);
 
   for (const { dueAt, ...alert } of candidates) {
-    const { reason, repo, task, agent, since } = alert;
+    const { reason, repo, task, agent, since, behind } = alert;
     const { muted, snoozedUntil = 0 } = records.get(repo) ?? {};
     const pausedUntil = Math.max(snoozedUntil, quietEndsAt);
     const isWanted = !muted && (isAboutStaleness(alert) ? settings.notifyStale : settings.notifyReviews);
-    const subject = agent?.id ?? `${repo}\n${reason === 'behind' ? '' : (task?.slug ?? '')}`;
+    const subject = agent?.id ?? `${behind?.checkout ?? repo}\n${task?.slug ?? ''}`;
     const key = reason === 'waiting' ? DIGEST : `${reason}\n${subject}`;
     const known = notified[key];
     if (reason === 'waiting' && !isWanted) continue;
@@ -122,7 +121,8 @@ export function planAlerts(
       checkAt = Math.min(checkAt, heldUntil);
       continue;
     }
-    notified[key] = { episode: reason === 'waiting' ? now : since, seenAt: now };
+    // Committing some of the edits that were notified leaves the rest in the same episode.
+    notified[key] = { episode: reason === 'waiting' ? now : (behind?.lastEditAt ?? since), seenAt: now };
     if (reason === 'waiting') checkAt = Math.min(checkAt, now + DAY_MS);
     // A review that is new to us and already overdue is mentioned once, as overdue.
     if (isWanted && !isOnScreen(repo, agent?.id)) alerts.set(subject, alert);

@@ -6,6 +6,7 @@ type Handler = (input: never, context: Context) => unknown;
 /** An area's handlers are loaded on first use, so that a command pays only for its own code. */
 const areas: Record<Area, () => Promise<{ handlers: Record<string, Handler> }>> = {
   agents: () => import('./agents/handlers'),
+  alarms: () => import('./alarms/handlers'),
   briefs: () => import('./briefs/handlers'),
   claims: () => import('./claims/handlers'),
   commit: () => import('./commit/handlers'),

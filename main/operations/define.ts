@@ -62,6 +62,7 @@ export type Result<Run extends (...given: never[]) => unknown> = Awaited<ReturnT
 /** The folders beside this file. Each has a `contract.ts` and a `handlers.ts`. */
 export type Area =
   | 'agents'
+  | 'alarms'
   | 'briefs'
   | 'claims'
   | 'commit'

@@ -1,4 +1,5 @@
 import { agentOperations } from './agents/contract';
+import { alarmOperations } from './alarms/contract';
 import { briefOperations } from './briefs/contract';
 import { claimOperations } from './claims/contract';
 import { commitOperations } from './commit/contract';
@@ -25,6 +26,7 @@ import { workOperations } from './work/contract';
 /** Every contract, by name. Validation, tool schemas, command help and the panel's types all come from these. */
 export const operations = {
   ...agentOperations,
+  ...alarmOperations,
   ...briefOperations,
   ...claimOperations,
   ...commitOperations,

@@ -8,18 +8,24 @@ import { repositoryRoot } from '../git/checkout';
 
 // One value that is not valid must not drop the repository from the list.
 const mark = z.catch(z.optional(z.boolean()), undefined);
+const time = z.optional(z.number());
+/** What the owner has done about one stale row. `dismissedBefore` is what Undo goes back to. */
+const setAsideSchema = z.object({ snoozedUntil: time, dismissedAt: time, dismissedBefore: time });
 const recordSchema = z.looseObject({
   root: z.string(),
   addedAt: z.catch(z.number(), 0),
   pinned: mark,
   muted: mark,
   snoozedUntil: z.catch(z.optional(z.number()), undefined),
+  /** By a stale row's id. */
+  setAside: z.catch(z.optional(z.record(z.string(), setAsideSchema)), undefined),
   /** Kept as a record, so that an agent working there does not bring it back. */
   removed: mark,
 });
 
+export type SetAside = z.infer<typeof setAsideSchema>;
 export type RepoRecord = z.infer<typeof recordSchema>;
-export type RepoPreferences = Partial<Pick<RepoRecord, 'pinned' | 'muted' | 'snoozedUntil' | 'removed'>>;
+export type RepoPreferences = Partial<Pick<RepoRecord, 'pinned' | 'muted' | 'snoozedUntil' | 'setAside' | 'removed'>>;
 
 /** The list has many writers, so it is one small file per repository. */
 export const recentFolder = (home: string): string => join(home, 'repos');

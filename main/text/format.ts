@@ -47,6 +47,12 @@ export function formatAge({ amount, unit }: Age, language: Language, width: 'nar
   return formatter(`age ${language} ${unit} ${width}`, () => new Intl.NumberFormat(language, options)).format(amount);
 }
 
+/** "Tue 3:30 PM", for a time in the coming week. */
+export function formatUpcoming(time: number, language: Language): string {
+  const options = { weekday: 'short', hour: 'numeric', minute: '2-digit' } as const;
+  return formatter(`upcoming ${language}`, () => new Intl.DateTimeFormat(language, options)).format(time);
+}
+
 /** "5m ago". */
 export function formatAgo({ amount, unit }: Age, language: Language): string {
   const times = formatter(`ago ${language}`, () => new Intl.RelativeTimeFormat(language, { style: 'narrow' }));

@@ -7,9 +7,11 @@
   interface Props {
     mark: Mark;
     size?: number;
+    /** Red is for what needs the owner, so a task that is blocked on anything else has a quiet colour. */
+    needsOwner?: boolean;
   }
-  const { mark, size = 14 }: Props = $props();
-  const colour = $derived(COLOURS[mark] ?? mark);
+  const { mark, size = 14, needsOwner = false }: Props = $props();
+  const colour = $derived(mark === 'blocked' && !needsOwner ? 'held' : (COLOURS[mark] ?? mark));
 </script>
 
 <svg width={size} height={size} viewBox="0 0 14 14" aria-hidden="true" style:color="var(--{colour})">

@@ -28,9 +28,12 @@
   import { previewTask, type TaskItem, taskKeys } from '../tasks/task-items';
   import TaskRow from '../tasks/TaskRow.svelte';
   import Welcome from '../welcome/Welcome.svelte';
-  import { brokenItems, type LedgerItem, staleItems, waitingItems } from './inbox';
+  import { brokenItems, type LedgerItem, type StaleItem, staleItems, waitingItems } from './inbox';
+  import Snoozes from './Snoozes.svelte';
+  import { openStale, staleKeys } from './stale-commands';
+  import StaleRow from './StaleRow.svelte';
 
-  type Item = AgentItem | TaskItem | MessageItem | ParkedItem | LedgerItem;
+  type Item = AgentItem | TaskItem | MessageItem | ParkedItem | StaleItem | LedgerItem;
 
   const t = $derived(app.text);
   const proposals = live(
@@ -83,13 +86,16 @@
 
   function preview(item: Item | Heading): unknown {
     if (item.kind === 'agent') return openAgent(item.agent);
+    if (item.kind === 'stale') return item.stale.task ? openStale(item.stale) : false;
     if (item.kind === 'message') return openMessage(item.message);
     return item.kind === 'parked' ? openItem(item.row) : previewTask(item);
   }
+
+  const keys = (item: Item | Heading) => (item.kind === 'stale' ? staleKeys(item.stale) : taskKeys(item));
 </script>
 
 {#if items?.length}
-  <List {items} {preview} keys={taskKeys}>
+  <List {items} {preview} {keys}>
     {#snippet row(item)}
       {#if item.kind === 'heading'}
         <GroupHeader {...item} />
@@ -99,6 +105,8 @@
         <MessageRow message={item.message} />
       {:else if item.kind === 'task'}
         <TaskRow {item} repoName={app.repo(item.task.repo)?.name} />
+      {:else if item.kind === 'stale'}
+        <StaleRow stale={item.stale} />
       {:else if item.kind === 'parked'}
         <ItemRow row={item.row} showsProject />
       {:else}
@@ -116,6 +124,7 @@
 {:else}
   <div class="fill"></div>
 {/if}
+<Snoozes {sources} />
 <div class="footers">
   {#if summary}<Footer text={summary} onclick={() => nav.show('agents')} />{/if}
   {#if nav.repo}

@@ -1,7 +1,7 @@
-import type { RepoSummary, RepoView, TaskRow } from '../../main/desktop/panel-types';
+import type { RepoSummary, RepoView, Stale, TaskRow } from '../../main/desktop/panel-types';
 import { inboxOrder } from '../../main/workspace/model/row-list';
 import { app } from '../state/app.svelte';
-import { staleText } from '../tasks/stale-text';
+import { taskKey } from '../state/route';
 import { type TaskItem, taskItem } from '../tasks/task-items';
 
 /** A repository, with its rows that wait for the owner. */
@@ -27,10 +27,21 @@ export function waitingItems(sources: Source[], isWanted: (row: TaskRow) => bool
     .map(taskItem);
 }
 
-export function staleItems({ repo: { root, name }, view }: Source): LedgerItem[] {
-  return view.stale.map((stale) => {
-    return { kind: 'ledger', key: `${root}\n\n${stale.reason}`, root, name, message: staleText(stale), tone: 'warn' };
+export interface StaleItem {
+  kind: 'stale';
+  key: string;
+  stale: Stale;
+}
+
+export function staleItems({ repo: { root, name }, view }: Source): (StaleItem | LedgerItem)[] {
+  // A task's own key lets the list's cursor follow it when it is opened or dropped.
+  const items = view.stale.map((stale): StaleItem => {
+    return { kind: 'stale', key: stale.task ? taskKey(stale.task) : `${root}\n\n${stale.id}`, stale };
   });
+  const others = view.staleCount - items.length;
+  if (others === 0) return items;
+  const message = app.text.alarms.more(others);
+  return [...items, { kind: 'ledger', key: `${root}\n\nmore`, root, name, message, tone: 'warn' }];
 }
 
 function whyBroken({ repo, view: { firstProblem } }: Source): string | undefined {

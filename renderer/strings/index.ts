@@ -2,6 +2,7 @@
 import type { Language } from '../../main/desktop/panel-types';
 import * as activity from './activity';
 import * as agents from './agents';
+import * as alarms from './alarms';
 import * as common from './common';
 import * as diff from './diff';
 import * as editing from './editing';
@@ -27,6 +28,7 @@ const textIn = (language: Language) => ({
   ...activity[language],
   ...keys[language],
   agents: agents[language],
+  alarms: alarms[language],
   diff: diff[language],
   editing: editing[language],
   messages: messages[language],

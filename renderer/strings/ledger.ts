@@ -1,8 +1,5 @@
 import { count } from '../../main/text/format';
 
-const andMore = (others: number) => (others > 0 ? ` and ${others} more` : '');
-const andMoreZh = (others: number) => (others > 0 ? ` 等 ${others + 1} 项` : '');
-
 export const en = {
   noLedger: 'No ledger here yet',
   noLedgerBody: (path: string) =>
@@ -25,11 +22,6 @@ export const en = {
   relayed: (words: string) => `Relayed by an agent: ${words}`,
   draft: (words: string) => `Draft: ${words}`,
   fileFault: (fault: string) => `Its file ${fault}`,
-  stale: {
-    behind: (edits: number) => `Behind: ${count(edits, 'edit')} since the last note`,
-    stalled: (age: string, label: string, others: number) => `Stalled ${age}: ${label}${andMore(others)}`,
-    waiting: (age: string, label: string, others: number) => `Waiting ${age}: ${label}${andMore(others)}`,
-  },
   disagreement: (problem: string, others: number) => `${problem}${others > 0 ? ` (+${others})` : ''}`,
   commitLedger: 'Commit the ledger',
   commit: 'Commit',
@@ -82,11 +74,6 @@ export const zh: typeof en = {
   relayed: (words) => `智能体转述：${words}`,
   draft: (words) => `草稿：${words}`,
   fileFault: (fault) => `任务文件${fault}`,
-  stale: {
-    behind: (edits) => `台账落后：上次记录后已有 ${edits} 次修改`,
-    stalled: (age, label, others) => `已停滞 ${age}：${label}${andMoreZh(others)}`,
-    waiting: (age, label, others) => `已等待 ${age}：${label}${andMoreZh(others)}`,
-  },
   disagreement: (problem, others) => `文件不一致：${problem}${others > 0 ? `（另有 ${others} 处）` : ''}`,
   commitLedger: '提交台账',
   commit: '提交',

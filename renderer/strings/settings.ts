@@ -72,9 +72,9 @@ export const en = {
     quietHours: 'Quiet hours',
     quietFrom: 'From',
     quietUntil: 'Until',
-    behindEdits: 'Behind: edits without a note',
+    behindEdits: 'Behind: uncommitted edits with no task',
     behindQuietMinutes: 'Behind: quiet minutes before notifying',
-    stalledHours: 'Stalled: hours without progress',
+    stalledHours: 'Stalled: weekday hours without activity',
     waitingHours: 'Waiting: hours in review',
   },
 };
@@ -152,9 +152,9 @@ export const zh: typeof en = {
     quietHours: '免打扰时段',
     quietFrom: '开始',
     quietUntil: '结束',
-    behindEdits: '落后：未记录的修改次数',
+    behindEdits: '落后：无任务且未提交的修改次数',
     behindQuietMinutes: '落后：安静多少分钟后通知',
-    stalledHours: '停滞：没有进展的小时数',
+    stalledHours: '停滞：工作日内没有活动的小时数',
     waitingHours: '等待：待复核的小时数',
   },
 };

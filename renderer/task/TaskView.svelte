@@ -78,7 +78,7 @@
     {#snippet facts()}
       {#if mark}
         <button class="button" disabled={!!task.closed} onclick={() => chooseState(open)}>
-          <StateIcon {mark} size={12} />{t.marks[mark]}
+          <StateIcon {mark} size={12} needsOwner={task.row?.needsOwner} />{t.marks[mark]}
         </button>
       {/if}
       {#if task.row}

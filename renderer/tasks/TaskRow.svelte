@@ -1,4 +1,6 @@
 <script lang="ts">
+  import Hourglass from '@lucide/svelte/icons/hourglass';
+  import { overdueAt } from '../../main/workspace/model/stale/deadlines';
   import Handling from '../agents/Handling.svelte';
   import Resume from '../agents/Resume.svelte';
   import PriorityMark from '../components/PriorityMark.svelte';
@@ -30,19 +32,26 @@
     const names = task.waitsFor.map(({ label, standing }) =>
       standing === 'open' ? label : `${label} (${t.marks[standing]})`,
     );
-    return names.length > 0 ? t.waitsFor(names) : task.blocker;
+    return names.length > 0 ? t.waitsFor(names) : (task.blocker ?? progress);
   });
   const age = $derived(task.state === 'todo' ? '' : app.age(task.state === 'doing' ? task.active : task.since));
+  const isOverdue = $derived(overdueAt(task, app.state.settings.waitingHours) <= app.now);
 </script>
 
 <Row label={task.label} onclick={() => nav.openTask(task)} failure={refusals.get(item.key)}>
-  {#snippet icon()}<StateIcon mark={task.state} /><span class="unseen">{t.marks[task.state]}</span>{/snippet}
+  {#snippet icon()}<StateIcon mark={task.state} needsOwner={task.needsOwner} /><span class="unseen">
+      {t.marks[task.state]}
+    </span>{/snippet}
   {#snippet aside()}
     <PriorityMark priority={task.priority} />
     {#if !isInReview && task.subtasks.total > 0}<span class="meta ticks">
         {task.subtasks.done}/{task.subtasks.total}
       </span>{/if}
-    {#if age}<span class="meta age">{age}</span>{/if}
+    {#if isOverdue}
+      <span class="meta line overdue" title={t.alarms.waiting(age)}>
+        <Hourglass size={11} aria-hidden="true" /><span class="unseen">{t.alarms.waiting('')}</span>{age}
+      </span>
+    {:else if age}<span class="meta age">{age}</span>{/if}
   {/snippet}
   {#snippet below()}
     {#if repoName}<span class="name clip">{repoName}</span>{/if}
@@ -101,6 +110,10 @@
     .grow {
       flex-basis: 60px;
     }
+  }
+  .overdue {
+    gap: 2px;
+    color: var(--warn);
   }
   .age {
     min-width: 20px;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { RepoSummary, RepoView } from '../../main/desktop/panel-types';
   import Banner from '../components/Banner.svelte';
+  import { chooseRemedy } from '../inbox/stale-commands';
   import { app } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
   import { live } from '../state/live.svelte';
@@ -22,8 +23,7 @@
   // Only a sign-off in a worktree goes when that is removed. The list of closed tasks marks the others.
   const atRisk = $derived(uncommitted.value?.filter(({ root }) => root !== repo.root) ?? []);
   const problem = $derived(view.firstProblem);
-  // A review that has waited shows its age in its own row.
-  const stale = $derived(view.stale.find(({ reason }) => reason !== 'waiting'));
+  const stale = $derived(view.stale[0]);
 </script>
 
 {#if problem}
@@ -37,6 +37,10 @@
     onaction={() => dialogs.open('repair', { root: problem.root })}
   />
 {:else if stale}
-  <Banner message={staleText(stale)} />
+  <Banner
+    message={staleText(stale, view.staleCount - 1)}
+    action={t.alarms.resolveEllipsis}
+    onaction={() => chooseRemedy(stale)}
+  />
 {/if}
 <Uncommitted signoffs={atRisk} oncommitted={uncommitted.reload} />

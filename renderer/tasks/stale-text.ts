@@ -1,8 +1,15 @@
-import type { StaleNote } from '../../main/desktop/panel-types';
+import type { Stale } from '../../main/desktop/panel-types';
 import { app } from '../state/app.svelte';
 
-export function staleText({ reason, since, firstLabel = '', taskCount, edits = 0 }: StaleNote): string {
-  const t = app.text.stale;
-  if (reason === 'behind') return t.behind(edits);
-  return t[reason](app.age(since), firstLabel, taskCount - 1);
+/** Why it is stale, without naming its task or checkout. */
+export function staleReason({ reason, since, edits = 0 }: Stale): string {
+  const t = app.text.alarms;
+  return reason === 'behind' ? t.behind(edits) : t.stalled(app.age(since));
+}
+
+export function staleText(stale: Stale, others = 0): string {
+  const { task, branch } = stale;
+  const reason = staleReason(stale);
+  const text = task ? app.text.alarms.about(reason, task.label) : [reason, branch].filter(Boolean).join(' · ');
+  return others > 0 ? `${text} (+${others})` : text;
 }

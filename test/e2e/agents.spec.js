@@ -21,8 +21,6 @@ test('the panel shows an agent at work, whether feedback reached it, and when it
   await expect(page.locator('.plan')).toContainText('Read the code');
   await agent.send('PermissionRequest');
   await expect(chip).toContainText('waiting for you');
-  for (let edit = 0; edit < 3; edit++) await agent.edit();
-  await expect(page.locator('.banner')).toContainText('Behind: 3 edits since the last note');
   await run('status', { slug: 'a', state: 'review' });
   await agent.stop();
   await expect(chip).toContainText('idle');

@@ -74,7 +74,11 @@ async function shop(owner) {
   const ledger = await owner.repo('商店', { language: 'zh' });
   write(ledger.root, 'src/cart.ts', '1\n');
   commitAll(ledger.root, '开始');
-  await ledger.run('add', { slug: 't1', title: '修正购物车', status: 'doing', files: ['src/cart.ts'] }, hoursAgo(100));
+  await ledger.run(
+    'add',
+    { slug: 't1', title: '修正购物车', status: 'doing', files: ['src/cart.ts'] },
+    hoursAgo(7 * 24),
+  );
   return ledger;
 }
 

@@ -57,7 +57,7 @@ test('the tray counts reviews, keeps text as text and opens a task', async ({ ow
 
 test('a stale ledger notifies once, across restarts, and a click opens its task', async ({ owner }) => {
   const { run } = await owner.repo('billing');
-  await run('add', { slug: 'slow', title: 'Keep <b>tags</b> & text', status: 'doing' }, hoursAgo(75));
+  await run('add', { slug: 'slow', title: 'Keep <b>tags</b> & text', status: 'doing' }, hoursAgo(7 * 24));
   await owner.launch(['--hidden']);
 
   await expect.poll(notificationsShown).toBe(1);
@@ -65,7 +65,7 @@ test('a stale ledger notifies once, across restarts, and a click opens its task'
   await owner.opened('Keep <b>tags</b> & text');
   tool('dunstctl', 'close-all');
   expect(lastNotification()).toEqual({
-    title: 'billing: Stalled for 3 days',
+    title: 'billing: Stalled for 7 days',
     body: 'Keep &lt;b&gt;tags&lt;/b&gt; &amp; text',
   });
 
@@ -162,7 +162,7 @@ test('waking from sleep judges staleness by the clock', async ({ owner }) => {
 
   await inMain(owner.app, ({ powerMonitor }) => {
     const { now } = Date;
-    Date.now = () => now() + 72 * 3_600_000;
+    Date.now = () => now() + 7 * 24 * 3_600_000;
     powerMonitor.emit('resume');
   });
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { commitAll, git, read } from '../support/folders';
+import { commitAll, git, read, write } from '../support/folders';
 import { workerOf } from '../support/sessions';
 import { userWithLedger } from '../support/user';
 
@@ -102,6 +102,7 @@ it('counts the changes in a worktree, whose ledger is elsewhere', async () => {
   const agent = workerOf({ ...user, root }, 'one');
   await agent.prompt();
   expect(await thrice(() => agent.shell('touch a.ts'))).toMatch(WARNING);
+  write(root, 'code.ts', 'edited');
   await thrice(agent.edit);
   expect((await user.run('inbox')).stale).toMatchObject([{ reason: 'behind', edits: 3 }]);
 });

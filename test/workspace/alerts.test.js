@@ -44,7 +44,7 @@ it('never nags about a ledger with nothing under way', async () => {
 it('notifies a stalled task once per episode', async () => {
   const { run, after } = await owner();
   await run('add', { slug: 'a', title: 'A', status: 'doing' });
-  expect([await after(47), await after(2), await after(100)]).toEqual(['', 'stalled', '']);
+  expect([await after(47), await after(2), await after(7 * 24 - 49)]).toEqual(['', 'stalled', '']);
   await run('note', { slug: 'a', note: 'Back on it' });
   expect([await after(47), await after(2)]).toEqual(['', 'stalled']);
 });

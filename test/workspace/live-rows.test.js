@@ -97,7 +97,7 @@ describe('a change', () => {
 it('looks at only its own repository for an agent’s tool call', async () => {
   const { workspace, shared, repository } = await newWorkspace();
   const other = await newLedger(shared);
-  await workspace.readList();
+  await workspace.refresh();
   const spies = [repository, workspace.find(other.root).repository].map((each) => vi.spyOn(each, 'updateStaleness'));
   const journal = new Journal(shared.home, 'one', shared.now);
   journal.set({ id: 'one', host: 'claude', root: repository.root });

@@ -11,7 +11,7 @@ import { recordCallEnd } from './recording';
 import { newWarning } from './warning';
 
 const WARNING_BYTES = 300;
-const NO_CHANGES = { isWrite: false, isEdit: false };
+const NO_CHANGES = { isWrite: false, edited: [] };
 
 /** The owner's words reach an agent that is still working, without waiting for its next turn. */
 async function newMessages(active: ActiveSession): Promise<string> {
@@ -30,17 +30,19 @@ export async function afterTool(active: ActiveSession, event: EventOf<'after-too
   const events = entries.map(({ text }) => parseEvent(text));
   const ledgerCall = ledgerCallOf(call, hasFailed, events);
   const changes = hasFailed ? NO_CHANGES : await changesBy(active, call);
+  const isEdit = changes.edited.length > 0;
 
   journal.record({
     kind: 'tool',
     logCursor,
     isLedgerWrite: ledgerCall !== undefined,
     advances: ledgerCall?.advances,
-    ...changes,
+    isWrite: changes.isWrite,
     hasParked: call.kind === 'our-tool' && call.name === 'park_item' && !hasFailed,
   });
-  await followChecks(active, event, call.kind === 'shell' ? changes.isWrite : changes.isEdit);
+  await followChecks(active, event, call.kind === 'shell' ? changes.isWrite : isEdit);
   await followTasks(active, events, ledgerCall);
+  if (isEdit && session.doing.length === 0) journal.record({ kind: 'loose-edit', files: changes.edited });
   await recordCallEnd(active, call, hasFailed);
   if (isSubagent) return PROCEED;
   if (!hasFailed && (call.kind === 'task-list' || call.kind === 'task-list-entry')) {

@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { isInside, realPath } from '../../fs/paths';
 import type { ActiveSession } from '../active-session';
 import type { ShellCommand, ToolCall } from '../events';
@@ -23,11 +23,15 @@ async function commandChangesWork({ journal, runtime }: ActiveSession, call: She
 
 /**
  * What a call that succeeded did to files. `isWrite` says that it plainly changed some: a command that only may have,
- * or that saved its output outside the project, is none. `isEdit` says that an editing tool changed the project.
+ * or that saved its output outside the project, is none. `edited` are the project's files that an editing tool changed.
  */
-export async function changesBy(active: ActiveSession, call: ToolCall): Promise<{ isWrite: boolean; isEdit: boolean }> {
+export async function changesBy(
+  active: ActiveSession,
+  call: ToolCall,
+): Promise<{ isWrite: boolean; edited: string[] }> {
   const { session } = active.journal;
-  if (call.kind === 'shell' && session.root) return { isWrite: await commandChangesWork(active, call), isEdit: false };
+  if (call.kind === 'shell' && session.root) return { isWrite: await commandChangesWork(active, call), edited: [] };
   const files = call.kind === 'file-edits' ? call.edits.map(({ path }) => resolve(active.runtime.cwd, path)) : [];
-  return { isWrite: files.length > 0, isEdit: files.some((file) => isWorkFile(session, file)) };
+  const edited = files.filter((file) => isWorkFile(session, file));
+  return { isWrite: files.length > 0, edited: edited.map((file) => join(realPath(dirname(file)), basename(file))) };
 }

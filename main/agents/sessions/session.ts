@@ -1,6 +1,13 @@
 import type { ListedTask } from '../../parked/listed-task';
 import type { Run } from '../../review/checks/log';
+import { reachOf } from '../../review/edits/reach';
 import type { Wait } from '../waiting/wait';
+
+/** One call of an editing tool, made while its session had no task in `doing`. */
+export interface LooseEdit {
+  at: number;
+  files: string[];
+}
 
 /** What the hooks know of one agent session. */
 export interface Session {
@@ -27,6 +34,8 @@ export interface Session {
   /** A session is still `working` while a dialog holds up its turn. */
   status: 'working' | 'idle' | 'ended';
   workingSince: number;
+  /** When it was last seen at work. Opening or closing it is no work. */
+  workedAt: number;
   /** What it needs of the owner, oldest first. */
   waits: Wait[];
   /** The start of its last reply. */
@@ -37,8 +46,10 @@ export interface Session {
   promptedAt: number;
   /** Names the last ledger write that it has seen. */
   logCursor: string;
-  /** `writes` counts from its own last ledger write. `edits` count from anybody's, to show a whole ledger left behind. */
-  sinceWrite: { writes: number; edits: number; lastEditAt: number };
+  /** Since its own last ledger write. */
+  sinceWrite: { writes: number };
+  /** The latest, less those that went to a task which it then took up. */
+  looseEdits: LooseEdit[];
   /** It has been warned since its own last ledger write. */
   isWarned: boolean;
   /** The slugs of its tasks that were in `doing` at the last look. */
@@ -75,9 +86,9 @@ export type SessionEvent = { at: number } & (
       isLedgerWrite: boolean;
       advances?: number;
       isWrite: boolean;
-      isEdit: boolean;
       hasParked: boolean;
     }
+  | { kind: 'loose-edit'; files: string[] }
   | { kind: 'wait'; wait: Wait }
   | { kind: 'wait-hook'; id: string; pid: number | undefined }
   | { kind: 'waits-over'; ids: string[] }
@@ -94,11 +105,13 @@ export function newSession(id: string): Session {
     cwd: '',
     status: 'idle',
     workingSince: 0,
+    workedAt: 0,
     waits: [],
     at: 0,
     promptedAt: 0,
     logCursor: '',
-    sinceWrite: { writes: 0, edits: 0, lastEditAt: 0 },
+    sinceWrite: { writes: 0 },
+    looseEdits: [],
     isWarned: false,
     doing: [],
     turn: newTurn(0),
@@ -116,6 +129,7 @@ type EventOf<Kind> = Extract<SessionEvent, { kind: Kind }>;
 
 const CALLS_KEPT = 16;
 const WAITS_KEPT = 20;
+const LOOSE_EDITS_KEPT = 200;
 
 function applyTask(session: Session, { task }: EventOf<'task'>): void {
   const known = session.hostTasks.find(({ id }) => id === task.id);
@@ -125,14 +139,24 @@ function applyTask(session: Session, { task }: EventOf<'task'>): void {
   session.isMirrored = false;
 }
 
-function moveCursor(session: Session, logCursor: string): void {
-  if (logCursor === session.logCursor) return;
-  session.logCursor = logCursor;
-  session.sinceWrite = { ...session.sinceWrite, edits: 0, lastEditAt: 0 };
+function applyAddition(session: Session, { to, values, at }: EventOf<'add'>): void {
+  Object.assign(session[to], values);
+  if (to !== 'started') return;
+  const reach = reachOf(at, session.promptedAt);
+  session.looseEdits = session.looseEdits.filter((edit) => edit.at < reach);
+}
+
+function applyValues(session: Session, { values, at }: EventOf<'set'>): void {
+  Object.assign(session, values);
+  if (values.status !== 'working') return;
+  // The sum of a session's events carries its own start of work.
+  session.workingSince = values.workingSince ?? at;
+  session.workedAt = at;
 }
 
 function applyToolCall(session: Session, event: EventOf<'tool'>): void {
-  moveCursor(session, event.logCursor);
+  session.logCursor = event.logCursor;
+  session.workedAt = event.at;
   const { turn, sinceWrite } = session;
   turn.tools++;
   if (event.isLedgerWrite) {
@@ -144,10 +168,6 @@ function applyToolCall(session: Session, event: EventOf<'tool'>): void {
     turn.writes++;
     sinceWrite.writes++;
   }
-  if (event.isEdit) {
-    sinceWrite.edits++;
-    sinceWrite.lastEditAt = event.at;
-  }
   if (event.hasParked) turn.hasParked = true;
   session.command = null;
 }
@@ -156,9 +176,7 @@ export function applyEvent(session: Session, event: SessionEvent): void {
   session.at = event.at;
   switch (event.kind) {
     case 'set':
-      if (event.values.logCursor !== undefined) moveCursor(session, event.values.logCursor);
-      if (event.values.status === 'working') session.workingSince = event.at;
-      Object.assign(session, event.values);
+      applyValues(session, event);
       break;
     case 'wait':
       session.waits = [...session.waits, event.wait].slice(-WAITS_KEPT);
@@ -170,7 +188,10 @@ export function applyEvent(session: Session, event: SessionEvent): void {
       session.waits = session.waits.filter(({ id }) => !event.ids.includes(id));
       break;
     case 'add':
-      Object.assign(session[event.to], event.values);
+      applyAddition(session, event);
+      break;
+    case 'loose-edit':
+      session.looseEdits = [...session.looseEdits, { at: event.at, files: event.files }].slice(-LOOSE_EDITS_KEPT);
       break;
     case 'call':
       session.calls = [...session.calls, event.id].slice(-CALLS_KEPT);

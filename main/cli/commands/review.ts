@@ -37,15 +37,20 @@ function inboxLines(
     ['dim', age(since?.at)],
     withPriority({ label, priority }),
   ];
-  function reviewRow(row: Named<TaskRow>): Cell[] {
-    const facts = rowFacts(row);
-    return facts ? [...taskRow(row), facts] : taskRow(row);
+  function reviewRow(row: Inbox['review'][number]): Cell[] {
+    const notes = [rowFacts(row), row.isOverdue && paint('yellow', 'waiting')].filter(Boolean).join('  ');
+    return notes ? [...taskRow(row), notes] : taskRow(row);
   }
-  const staleRow = ({ name, reason, since, edits = 0, tasks }: Named<Stale>): Cell[] => [
-    name,
-    ['yellow', reason],
+  function blockedRow(row: Named<TaskRow>): Cell[] {
+    const question = row.blocker ?? row.progress;
+    return question ? [...taskRow(row), question] : taskRow(row);
+  }
+  const staleRow = ({ name, branch, reason, since, edits = 0, task }: Named<Stale>): Cell[] => [
+    branch ? `${name} (${branch})` : name,
+    ['bold', task?.slug ?? ''],
     ['dim', age(since)],
-    reason === 'behind' ? `${count(edits, 'edit')} since the last note` : tasks.map(({ slug }) => slug).join(', '),
+    ['yellow', reason],
+    task?.label ?? `${count(edits, 'edit')} with no task`,
   ];
   const messageRow = ({ name, slug = '', at, reason = 'no-session', text }: MessageRow): Cell[] => [
     name,
@@ -57,7 +62,7 @@ function inboxLines(
   const sections = Object.entries({
     'Waiting for you': agents.map((agent) => waitingRow(agent, context.now())),
     'To review': review.map(reviewRow),
-    'Blocked on you': blocked.map(taskRow),
+    'Blocked on you': blocked.map(blockedRow),
     Undelivered: undelivered.map(messageRow),
     Proposals: proposals.map(({ name, id, at, title }): Cell[] => [name, ['bold', id], ['dim', age(at)], title]),
     Stale: stale.map(staleRow),

@@ -62,17 +62,18 @@ function waitingEntries({ agents, tasks }: Waits, text: Strings, now: number): M
 
 function repositoryEntry(repository: Repository, summary: RepoSummary, text: Strings, now: number): MenuEntry {
   const { root, name, counts, status, stale, snoozedUntil = 0 } = summary;
+  const isSnoozed = snoozedUntil > now;
   const notes = [
     counts.review > 0 && text.toReview(counts.review),
     status === 'missing' && text.missing,
     isBroken(summary) && text.broken,
     stale.length > 0 && text.stale,
+    isSnoozed && text.snoozedUntil(snoozedUntil),
   ].filter(Boolean);
   const waiting = repository.rows.filter((row) => row.state === 'review').sort(inboxOrder);
   const tasks = waiting
     .slice(0, TASKS_SHOWN)
     .map((row) => open(menuText(row.label), { repo: root, task: { root: row.root, repo: root, slug: row.slug } }));
-  const isSnoozed = snoozedUntil > now;
   return {
     label: menuText(name) + (notes.length > 0 ? ` — ${notes.join(', ')}` : ''),
     submenu: [

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { replaceFile } from '../../fs/durable';
 import { readJsonToReplace } from '../../fs/json';
+import { uncommittedSince } from '../../git/uncommitted-since';
 import { operations, type Operations } from '../../operations';
 import { runHandler } from '../../operations/areas';
 import type { Context, Contract } from '../../operations/define';
@@ -35,6 +36,9 @@ export const jobs = {
       },
     });
   },
+
+  uncommittedSince: ({ top, files, since }: { top: string; files: string[]; since: number }) =>
+    uncommittedSince(top, files, since),
 
   saveSettings: (change: Partial<Settings>, { home }: JobContext) => saveSettings(home, change),
 

@@ -7,6 +7,7 @@ import type { Message } from '../../text/message';
 import { reasonOf } from '../../text/refusal';
 import { type Changed, type Depth, NOTHING } from './changed';
 import { LedgerReading } from './ledger-reading';
+import { CommitCheck } from './stale/loose-edits';
 import type { RepoStatus } from './types';
 
 const problemKey = ({ kind, file, slug }: Problem) => `${kind} ${file} ${slug ?? ''}`;
@@ -38,7 +39,11 @@ export class CheckoutState {
   /** Tasks shown as they last were, because their file has just gone or broken. */
   readonly #held = new Set<string>();
 
-  constructor(readonly root: string) {}
+  readonly commits: CommitCheck;
+
+  constructor(readonly root: string) {
+    this.commits = new CommitCheck(root);
+  }
 
   /** `changed` holds paths from the root. */
   async read(changed: Changed, depth: Depth): Promise<CheckoutChange> {

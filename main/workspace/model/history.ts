@@ -1,5 +1,5 @@
 import { dayOf } from '../../ledger/format/dates';
-import { type LogEntry, logCursorOf } from '../../ledger/format/log';
+import { type LogEntry } from '../../ledger/format/log';
 import { parseEvent } from '../../ledger/format/log-event';
 import type { Task } from '../../ledger/format/task';
 import type { Moment } from './types';
@@ -8,9 +8,10 @@ import type { Moment } from './types';
 export interface History {
   /** The automatic end-of-turn line is not a write. */
   lastWriteAt: number | undefined;
-  logCursor: string;
   /** From the original plugin's "no ledger update" lines since then. */
-  unrecorded: { edits: number; lastEditAt: number };
+  unrecorded: { at: number; edits: number }[];
+  /** By slug, the last entry about a task. */
+  writes: Map<string, number>;
   moves: Map<string, { state: string; at: number }>;
   relabelledOn: Map<string, string>;
   /** By their text, for notes that name no task. A task that Ledgerbar notes in records the time itself. */
@@ -20,8 +21,8 @@ export interface History {
 export function readHistory(entries: LogEntry[]): History {
   const history: History = {
     lastWriteAt: undefined,
-    logCursor: logCursorOf(entries),
-    unrecorded: { edits: 0, lastEditAt: 0 },
+    unrecorded: [],
+    writes: new Map(),
     moves: new Map(),
     relabelledOn: new Map(),
     noteTimes: new Map(),
@@ -30,13 +31,14 @@ export function readHistory(entries: LogEntry[]): History {
   for (const { at, text } of entries.toSorted((a, b) => a.at - b.at)) {
     const event = parseEvent(text);
     if (event.kind === 'turn') {
-      const edits = history.unrecorded.edits + event.writes;
       // The edits of our own turns are known from the hooks, without shell commands.
-      if (!event.host && event.text === 'no ledger update this turn') history.unrecorded = { edits, lastEditAt: at };
+      const isUnrecorded = !event.host && event.text === 'no ledger update this turn';
+      if (isUnrecorded) history.unrecorded.push({ at, edits: event.writes });
       continue;
     }
     history.lastWriteAt = at;
-    history.unrecorded = { edits: 0, lastEditAt: 0 };
+    history.unrecorded = [];
+    if ('slug' in event && event.slug) history.writes.set(event.slug, at);
     if ('state' in event) {
       const isRepeat = event.kind !== 'added' && history.moves.get(event.slug)?.state === event.state;
       if (!isRepeat) history.moves.set(event.slug, { state: event.state, at });
@@ -69,9 +71,11 @@ function lastNoted({ lastProgress, notedAt }: Task, history: History): Moment | 
   return known.length > 0 ? exactly(Math.max(...known)) : sometimeOn(lastProgress?.day);
 }
 
+/** When a task was last written to. */
 export function lastActive(task: Task, since: Moment | undefined, history: History): Moment | undefined {
-  const noted = lastNoted(task, history);
-  return noted && noted.at > (since?.at ?? 0) ? noted : since;
+  const loggedAt = history.writes.get(task.slug);
+  const moments = [since, lastNoted(task, history), loggedAt === undefined ? undefined : exactly(loggedAt)];
+  return moments.filter((moment) => moment !== undefined).sort((a, b) => b.at - a.at)[0];
 }
 
 /** The tasks for which two readings of a log give different times. */
@@ -83,6 +87,7 @@ export function retimedSlugs(tasks: Iterable<Task>, before: History, after: Hist
     const isSame =
       oldMove?.state === newMove?.state &&
       oldMove?.at === newMove?.at &&
+      before.writes.get(slug) === after.writes.get(slug) &&
       before.relabelledOn.get(slug) === after.relabelledOn.get(slug) &&
       (!lastProgress || before.noteTimes.get(lastProgress.text) === after.noteTimes.get(lastProgress.text));
     if (!isSame) slugs.push(slug);

@@ -8,6 +8,7 @@ import { standingFrom } from '../../ledger/dependencies';
 import type { RoundSummary } from '../../review/types';
 import type { CheckoutState } from './checkout-state';
 import { enteredState, lastActive } from './history';
+import { isBlockedOnOwner } from './needs-owner';
 import type { Moment, Related, TaskRow } from './types';
 
 const LINE_CHARACTERS = 200;
@@ -81,7 +82,7 @@ function toRow(copy: Copy, repo: string, sources: Sources): TaskRow {
     blocker: task.lastBlocker && shorten(task.lastBlocker, LINE_CHARACTERS),
     dependsOn: task.dependsOn,
     waitsFor: predecessors.filter(({ standing }) => standing !== 'completed'),
-    needsOwner: state === 'blocked' && !task.fault && (task.blockerCause === 'manual' || task.dependsOn.length === 0),
+    needsOwner: state === 'blocked' && !task.fault && isBlockedOnOwner(task),
     subtasks: task.subtasks,
     criteria: task.criteria,
     round: state === 'review' ? sources.roundOf(checkout.root, task.slug) : undefined,

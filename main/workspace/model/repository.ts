@@ -16,8 +16,12 @@ import { type Changed, type Depth, joinChanged, NOTHING } from './changed';
 import { CheckoutState } from './checkout-state';
 import { mergeTask, withDependents } from './merge';
 import { patchRows, rowsOfSlug } from './row-list';
-import { findStale, noteOf, type Staleness, type Thresholds, type Unrecorded } from './stale';
+import { type AskGit, looseEditsIn } from './stale/loose-edits';
+import { type Circumstances, findStale, NOT_STALE, type Staleness } from './stale/staleness';
 import type { RepoOverview, RepoProblem, RepoSummary, RowPatch, TaskRow } from './types';
+
+/** A ledger can have thousands of stalled tasks, and its overview is sent with every change. */
+const STALE_SHOWN = 30;
 
 export interface Reread {
   /** By checkout, the paths from its root. */
@@ -46,7 +50,7 @@ export class Repository {
   /** By slug. A change makes a new list, in which the rows that are the same are the same objects. */
   rows: TaskRow[] = [];
   problems: RepoProblem[] = [];
-  staleness: Staleness = { stale: [], changesAt: Infinity };
+  staleness: Staleness = NOT_STALE;
   /** Grows with each change that the workspace announces. */
   revision = 0;
   /** The checkout that keeps the ledger, and by slug those in which a task lives that is not merged yet. */
@@ -149,34 +153,52 @@ export class Repository {
     return patch;
   }
 
-  #unrecorded({ root, reading }: CheckoutState, sessions: Session[]): Unrecorded[] {
-    if (!reading) return [];
-    const { unrecorded, lastWriteAt = 0, logCursor } = reading.history;
-    const counts = sessions.flatMap((each) =>
-      each.root === root && each.logCursor === logCursor ? each.sinceWrite : [],
-    );
-    const fromHooks = {
-      edits: counts.reduce((sum, { edits }) => sum + edits, 0),
-      lastEditAt: Math.max(0, ...counts.map(({ lastEditAt }) => lastEditAt)),
-    };
-    return [unrecorded, fromHooks].map((each) => ({ ...each, lastWriteAt }));
+  get #history() {
+    return this.checkouts.find(({ root }) => root === this.#sharedRoot)?.reading?.history;
   }
 
-  /** Returns whether the panel would say something else. */
-  updateStaleness(thresholds: Thresholds, sessions: Session[], now: number): boolean {
-    const notes = () => JSON.stringify(this.staleness.stale.map(noteOf));
-    const before = notes();
-    const unrecorded = this.checkouts.flatMap((checkout) => this.#unrecorded(checkout, sessions));
-    // An old worktree still ends with the lines that the main checkout has since answered.
-    const lastWriteAt = this.checkouts[0].reading?.history.lastWriteAt ?? 0;
-    const current = unrecorded.filter(({ lastEditAt }) => lastEditAt >= lastWriteAt);
-    this.staleness = findStale(this.root, this.rows, current, thresholds, now);
-    return before !== notes();
+  #looseEdits(sessions: Session[]) {
+    const roots = this.checkouts.map(({ root }) => root);
+    return looseEditsIn({ roots, rows: this.rows, history: this.#history }, sessions);
+  }
+
+  /** Finds out which edits are committed, where enough belong to no task for that to matter. Returns whether any do. */
+  async checkCommits({ sessions, thresholds }: Circumstances, askGit: AskGit): Promise<boolean> {
+    const loose = this.#looseEdits(sessions);
+    const checks = this.checkouts.flatMap(({ root, commits }) => {
+      const edits = loose.get(root) ?? [];
+      return edits.length >= thresholds.behindEdits ? commits.update(edits, askGit) : [];
+    });
+    await Promise.all(checks);
+    return checks.length > 0;
+  }
+
+  /** Returns whether the panel, the tray or a notification would say something else. */
+  updateStaleness(circumstances: Circumstances): boolean {
+    const shown = () => JSON.stringify([this.#staleRows(), this.staleness.overdue.length, this.staleness.snoozedUntil]);
+    const before = shown();
+    const loose = this.#looseEdits(circumstances.sessions);
+    const lastWriteAt = this.#history?.lastWriteAt ?? 0;
+    const checkouts = this.checkouts.map(({ root, branch, reading, commits }) => {
+      // An old worktree still ends with the lines that the main checkout has since answered.
+      const logged = reading?.history.unrecorded.filter(({ at }) => at >= lastWriteAt) ?? [];
+      const seen = commits.uncommitted(loose.get(root) ?? [], lastWriteAt).map((edit) => ({ ...edit, edits: 1 }));
+      // Where the hooks run beside the original plugin, both tell of the same edits.
+      const loggedEdits = logged.reduce((sum, { edits }) => sum + edits, 0);
+      return { root, branch, checkpoint: reading?.checkpoint, unrecorded: loggedEdits > seen.length ? logged : seen };
+    });
+    this.staleness = findStale({ ...circumstances, record: this.record, rows: this.rows, checkouts });
+    return before !== shown();
+  }
+
+  #staleRows(): Pick<RepoOverview, 'stale' | 'snoozed' | 'staleCount'> {
+    const { stale, snoozed } = this.staleness;
+    return { stale: stale.slice(0, STALE_SHOWN), snoozed: snoozed.slice(0, STALE_SHOWN), staleCount: stale.length };
   }
 
   summary(): RepoSummary {
     const [main] = this.checkouts;
-    const { pinned = false, muted = false, snoozedUntil } = this.record;
+    const { pinned = false, muted = false } = this.record;
     const hasLedger = this.checkouts.some((checkout) => checkout.status === 'ready');
     return {
       root: this.root,
@@ -187,10 +209,10 @@ export class Repository {
       reason: main.failure,
       pinned,
       muted,
-      snoozedUntil,
+      snoozedUntil: this.staleness.snoozedUntil,
       ...this.#tally,
       problemCount: this.problems.length,
-      stale: this.staleness.stale.map(({ reason }) => reason),
+      stale: [...new Set(this.staleness.stale.map(({ reason }) => reason))],
       revision: this.revision,
     };
   }
@@ -203,7 +225,7 @@ export class Repository {
       root: this.root,
       revision: this.revision,
       firstProblem: this.problems[0],
-      stale: this.staleness.stale.map(noteOf),
+      ...this.#staleRows(),
       worktrees: this.checkouts.slice(1).map(({ root, branch }) => ({ root, branch })),
       next: latest && { text: latest.next || latest.goal, at: latest.at },
       lastWriteAt: Math.max(0, ...readings.map(({ history }) => history.lastWriteAt ?? 0)) || undefined,

@@ -37,7 +37,7 @@ export interface TaskRow extends TaskAddress {
   /** The branch that it is worked on, or that of the worktree whose copy holds it. */
   branch?: string;
   holder?: Holder & { hostName: string; isAnonymous: boolean };
-  /** When it entered its state, and when it last had a state change or a note. */
+  /** When it entered its state, and when it was last written to. */
   since?: Moment;
   active?: Moment;
   progress?: string;
@@ -45,7 +45,7 @@ export interface TaskRow extends TaskAddress {
   dependsOn: string[];
   /** For a blocked task: the predecessors that are not completed. */
   waitsFor: Related[];
-  /** Blocked by something other than a predecessor. */
+  /** Blocked on the owner, whatever else it waits for. */
   needsOwner: boolean;
   subtasks: Tally;
   criteria: Tally;
@@ -60,18 +60,24 @@ export interface TaskRow extends TaskAddress {
   reason?: Message;
 }
 
-export type StaleReason = 'behind' | 'stalled' | 'waiting';
+export type StaleReason = 'behind' | 'stalled';
 
+/** One stalled task, or one checkout that is behind. */
 export interface Stale {
+  /** Names it within its repository, for snoozing or dismissing it. */
+  id: string;
+  reason: StaleReason;
   /** The listed repository. */
   root: string;
-  reason: StaleReason;
-  /** Behind: the last ledger write. Otherwise when the oldest task last moved. */
+  checkout: string;
+  branch?: string;
+  /** Stalled: when the task was last active. Behind: the first of the edits. */
   since: number;
-  /** The tasks that are stalled or waiting, oldest first. For Behind, those in progress. */
-  tasks: (TaskAddress & { label: string; since: number })[];
+  task?: TaskAddress & { label: string };
   edits?: number;
   lastEditAt?: number;
+  /** The session that was on the task, or that made the last of the edits. */
+  agent?: { id: string; isOpen: boolean };
 }
 
 export type RepoStatus = 'ready' | 'no-ledger' | 'missing' | 'unreadable';
@@ -86,6 +92,7 @@ export interface RepoSummary {
   reason?: Message;
   pinned: boolean;
   muted: boolean;
+  /** Only while the snooze lasts. */
   snoozedUntil?: number;
   counts: Counts;
   needsOwner: number;
@@ -101,18 +108,15 @@ export interface RepoProblem extends Problem {
   folder: string;
 }
 
-/** What the panel says of a `Stale`, which can list thousands of tasks. */
-export interface StaleNote extends Pick<Stale, 'reason' | 'since' | 'edits'> {
-  firstLabel: string | undefined;
-  taskCount: number;
-}
-
 /** All that the panel shows of a repository besides its rows. It stays small in a ledger of any size. */
 export interface RepoOverview {
   root: string;
   revision: number;
   firstProblem?: RepoProblem;
-  stale: StaleNote[];
+  /** The first of each, and how many are stale in all. */
+  stale: Stale[];
+  snoozed: (Stale & { until: number })[];
+  staleCount: number;
   worktrees: { root: string; branch?: string }[];
   next?: { text: string; at?: number };
   lastWriteAt?: number;

@@ -10,14 +10,22 @@ import { MessageList, type MessageRow } from './messages';
 import { parkedCounts } from './parked-rows';
 import { type Reread, Repository } from './repository';
 import { type Agent, Roster } from './roster';
-import type { Thresholds } from './stale';
+import type { AskGit } from './stale/loose-edits';
+import type { Circumstances, Thresholds } from './stale/staleness';
 
 export interface WorkspaceOptions {
   home: string;
   env: NodeJS.ProcessEnv;
   now: () => number;
   thresholds: () => Thresholds;
+  /** For the app, which runs git on another thread. */
+  askGit?: AskGit;
 }
+
+const askGitHere: AskGit = async (...question) => {
+  const { uncommittedSince } = await import('../../git/uncommitted-since');
+  return uncommittedSince(...question);
+};
 
 /** What a workspace announces. Each listener takes only the events that it needs. */
 export interface WorkspaceEvents {
@@ -44,6 +52,8 @@ export class Workspace {
   /** The name to show for a repository or any other folder. */
   nameOf = namesAmong([]);
 
+  /** Until both are read, a task would look stalled under an agent that is at work. */
+  readonly #unread = new Set(['sessions', 'messages']);
   #counted: { stamp: string; counts: Record<string, number> } | undefined;
   #queueAndScanChanges = 0;
   readonly roster: Roster;
@@ -134,6 +144,8 @@ export class Workspace {
         this.announceChange(repository, slugs);
       }
       this.#emit('read', repository);
+      // A commit changes no ledger file.
+      if (this.isWatched) void this.checkCommits([repository]);
     });
     this.#reads.set(
       repository,
@@ -160,6 +172,7 @@ export class Workspace {
     for (const repository of this.repositories) {
       await (this.#reads.get(repository) ?? this.#readFully(repository));
     }
+    this.updateStaleness();
     this.#emit('list');
   }
 
@@ -170,6 +183,7 @@ export class Workspace {
     this.readSessions('everything');
     this.readMessages();
     await this.readParked('everything');
+    await this.checkCommits();
   }
 
   /** Takes in a write of our own without waiting for the watcher. `paths` are from the ledger's folder. */
@@ -187,18 +201,23 @@ export class Workspace {
 
   /** `changed` holds file names. An agent's edits can put only its own repository behind. */
   readSessions(changed: Changed): void {
+    let repositories = this.repositories;
     if (changed === 'everything') {
+      this.#unread.delete('sessions');
       this.roster.readAll(this.options.now());
-      this.updateStaleness();
     } else {
       const roots = [...this.roster.readFiles(changed)];
-      this.updateStaleness(new Set(roots.flatMap((root) => this.find(root)?.repository ?? [])));
+      repositories = [...new Set(roots.flatMap((root) => this.find(root)?.repository ?? []))];
     }
+    this.updateStaleness(repositories);
+    if (this.isWatched) void this.checkCommits(repositories);
     this.#emit('agents');
   }
 
   readMessages(): void {
+    this.#unread.delete('messages');
     this.#messages.read();
+    this.updateStaleness();
     this.#emit('agents');
   }
 
@@ -214,11 +233,24 @@ export class Workspace {
     this.#emit('parked');
   }
 
-  #updateStalenessOf(repository: Repository): boolean {
-    return repository.updateStaleness(this.options.thresholds(), this.roster.sessions, this.options.now());
+  get #circumstances(): Circumstances {
+    const { thresholds, now } = this.options;
+    return { thresholds: thresholds(), sessions: this.roster.sessions, messages: () => this.messages, now: now() };
   }
 
-  /** For when the clock, the thresholds or the agents' edits have moved. It reads no file. */
+  #updateStalenessOf(repository: Repository): boolean {
+    return this.#unread.size === 0 && repository.updateStaleness(this.#circumstances);
+  }
+
+  /** Takes in which of the edits that belong to no task have been committed or undone. */
+  async checkCommits(repositories = this.repositories): Promise<void> {
+    for (const repository of repositories) {
+      const mayDiffer = await repository.checkCommits(this.#circumstances, this.options.askGit ?? askGitHere);
+      if (mayDiffer) this.updateStaleness([repository]);
+    }
+  }
+
+  /** For when the clock, the thresholds or the agents' edits have moved. */
   updateStaleness(repositories: Iterable<Repository> = this.#repositories.values()): void {
     for (const repository of repositories) {
       if (this.#updateStalenessOf(repository)) this.announceChange(repository);

@@ -5,13 +5,14 @@ import type { MessageRow } from '../model/messages';
 import { type ParkedRow, parkedRows } from '../model/parked-rows';
 import type { Repository } from '../model/repository';
 import { inboxOrder } from '../model/row-list';
+import { overdueAt } from '../model/stale/deadlines';
 import type { Named, Stale, TaskRow } from '../model/types';
 import type { Workspace } from '../model/workspace';
 import { type WaitingAgent, waitingAgents } from './agents';
 
 export interface Inbox {
   agents: WaitingAgent[];
-  review: Named<TaskRow>[];
+  review: (Named<TaskRow> & { isOverdue: boolean })[];
   blocked: Named<TaskRow>[];
   undelivered: MessageRow[];
   proposals: ParkedRow[];
@@ -38,9 +39,11 @@ export async function inboxOf(workspace: Workspace): Promise<Inbox> {
   const { repositories } = workspace;
   const rows = (wanted: (row: TaskRow) => boolean) =>
     repositories.flatMap(({ name, rows }) => rows.filter(wanted).map((row) => ({ ...row, name }))).sort(inboxOrder);
+  const { thresholds, now } = workspace.options;
+  const isOverdue = (row: TaskRow) => overdueAt(row, thresholds().waitingHours) <= now();
   return {
     agents: waitingAgents(workspace),
-    review: rows((row) => row.state === 'review'),
+    review: rows((row) => row.state === 'review').map((row) => ({ ...row, isOverdue: isOverdue(row) })),
     blocked: rows((row) => row.needsOwner),
     undelivered: workspace.messages.filter(({ state }) => state === 'undelivered'),
     proposals,

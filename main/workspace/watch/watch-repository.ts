@@ -25,8 +25,8 @@ const LEDGER_NAMES = ['_todo', 'todo'];
 const SUBFOLDERS = ['tasks', 'archived', 'context'];
 const VIEW_FILES = /^(tasks|todo)\.md$/;
 const MARKDOWN_FILES = /^[^.].*\.(md|markdown)$/i;
-/** A branch switch, a worktree coming or going, and a commit in one. */
-const GIT_FILES = /^(HEAD|worktrees(\/[^/]+(\/(HEAD|gitdir|index))?)?)$/;
+/** A branch switch, a worktree coming or going, and a commit in any checkout. */
+const GIT_FILES = /^(worktrees(\/[^/]+)?|(worktrees\/[^/]+\/)?(HEAD|gitdir|index|logs(\/HEAD)?))$/;
 
 /** Something to watch. `role` tells apart two watchers of one folder. */
 interface Target {

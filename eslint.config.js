@@ -41,8 +41,8 @@ const layerRules = layers.flatMap((folders, depth) =>
 
 const typesOnly = {
   // The catalogue of messages uses no Node, so the panel can word them itself. Nor does the code that patches and sorts rows,
-  // that writes and places comments, or that reads a brief.
-  regex: `${outsideOf(['main', 'preload'])}(?!(text/(message|language|format|hidden-characters)|ledger/(priority|format/brief)|review/(comments|comment-place)|workspace/queries/waiting-agents|workspace/model/row-list)$)`,
+  // that writes and places comments, that reads a brief, or that names what Accept can ask for.
+  regex: `${outsideOf(['main', 'preload'])}(?!(text/(message|language|format|hidden-characters)|ledger/(priority|format/brief)|review/(comments|comment-place)|git/landing-requests|workspace/queries/(waiting-agents|listed-once)|workspace/model/row-list)$)`,
   allowTypeImports: true,
   message: 'Import types only.',
 };

@@ -1,5 +1,7 @@
+import { LANDING_CHOICES, REQUEST_NAMES } from '../git/landing-requests';
 import { call } from '../operations/call';
 import { type Context, failureOf } from '../operations/define';
+import { landingChoice } from '../operations/landing/choice';
 import { readingOperations } from '../operations/reading/contract';
 import { reviewOperations } from '../operations/review/contract';
 import { workOperations } from '../operations/work/contract';
@@ -23,12 +25,15 @@ export async function acceptAsShown(input: Input, context: Context, isAgreed: bo
     const reply = await call(workOperations.diff, address, context);
     const changes = reply.ok ? reply.value : undefined;
     const summary = reply.ok ? summaryLines(safeCopy(reply.value)) : [paint('yellow', safeText(reply.message))];
-    return { digest: changes?.digest, summary, doubts: doubtLines(changes?.checks ?? [], body.criteria) };
+    const isToLand = changes?.hasLanded === false && changes.files.length > 0;
+    return { isToLand, digest: changes?.digest, summary, doubts: doubtLines(changes?.checks ?? [], body.criteria) };
   }
-  const { digest, summary, doubts } = await read();
+  const { isToLand, digest, summary, doubts } = await read();
   print([...taskLines(safeCopy(shown.value)), '', ...summary, ...doubts, '']);
   const again = doubts.length > 0 ? ['A check failed or a criterion is not met. Accept it anyway?'] : [];
-  if (!(await confirm(`Accept ${slug}?`, ...again))) return declined();
+  const choice = LANDING_CHOICES.find((each) => each === input.land) ?? landingChoice(shown.value.root, context);
+  const asking = choice === 'none' || !isToLand ? '' : ` and ask its agent to ${REQUEST_NAMES[choice]}`;
+  if (!(await confirm(`Accept ${slug}${asking}?`, ...again))) return declined();
 
   // A check may have failed while the question stood, which moves no file.
   const latest = await read();

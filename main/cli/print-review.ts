@@ -47,6 +47,7 @@ export function summaryLines(changes: Changes): string[] {
   ];
   return [
     facts.filter(Boolean).join(' · '),
+    ...(changes.hasLanded ? [paint('green', 'Already landed: these changes are in the default branch.')] : []),
     ...warnings.flatMap((warning) => (warning ? paint('yellow', warning) : [])),
     ...(checks.length > 0 ? table(checks.map(checkRow), '  ') : [paint('dim', '  No checks were recorded.')]),
   ];

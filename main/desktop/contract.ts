@@ -31,6 +31,8 @@ export interface PanelState {
   memoryRevision: number;
   /** Grows when the files of the review that `shell.watch-review` named may have moved. */
   reviewRevision: number;
+  /** Grows whenever accepted work may have landed, or been accepted or dismissed. */
+  landingRevision: number;
 }
 
 /** Where the app asks the panel to go. With no task, agent or repository, to the inbox. */

@@ -8,6 +8,7 @@ import { MINUTE_MS } from '../text/format';
 import { reasonOf } from '../text/refusal';
 import type { Context } from '../operations/define';
 import { readBack } from '../operations/read-back';
+import { watchLandings } from '../workspace/watch/watch-landings';
 import { watchWorkspace } from '../workspace/watch/watch-workspace';
 import { Workspace } from '../workspace/model/workspace';
 import { RepositoryImporter } from './repository-importer';
@@ -60,6 +61,7 @@ export class Desktop implements DesktopParts {
   /** Held until the page has asked for it. */
   #firstDestination: Destination | undefined;
   #hasPage = false;
+  #landingRevision = 0;
 
   constructor(
     home: string,
@@ -149,6 +151,14 @@ export class Desktop implements DesktopParts {
       workspace.on('list', this.#updateTraySoon),
       onWaitsChanged(workspace, this.#updateTraySoon),
       watch.stop,
+      watchLandings(workspace, {
+        check: () => this.worker.runOperation('landing.check', {}),
+        changed: () => {
+          this.#landingRevision++;
+          this.#publisher.stateChanged();
+        },
+        failed: this.#log,
+      }),
       () => this.memory.stop(),
       () => this.review.follow(undefined),
       startNotifier({
@@ -204,6 +214,7 @@ export class Desktop implements DesktopParts {
       parked: { revision: this.workspace.parkedRevision, counts: this.workspace.parkedCounts },
       memoryRevision: this.memory.revision,
       reviewRevision: this.review.revision,
+      landingRevision: this.#landingRevision,
     };
   }
 

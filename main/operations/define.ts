@@ -68,6 +68,7 @@ export type Area =
   | 'commit'
   | 'connect'
   | 'doctor'
+  | 'landing'
   | 'memory'
   | 'memory-editor'
   | 'messages'

@@ -5,6 +5,7 @@ import { claimOperations } from './claims/contract';
 import { commitOperations } from './commit/contract';
 import { connectOperations } from './connect/contract';
 import { doctorOperations } from './doctor/contract';
+import { landingOperations } from './landing/contract';
 import { memoryOperations } from './memory/contract';
 import { memoryEditorOperations } from './memory-editor/contract';
 import { messageOperations } from './messages/contract';
@@ -32,6 +33,7 @@ export const operations = {
   ...commitOperations,
   ...connectOperations,
   ...doctorOperations,
+  ...landingOperations,
   ...memoryOperations,
   ...memoryEditorOperations,
   ...messageOperations,

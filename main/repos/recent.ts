@@ -5,6 +5,7 @@ import { fingerprint } from '../fs/digest';
 import { readJson, updateJson } from '../fs/json';
 import { ignoring, MISSING } from '../fs/errors';
 import { repositoryRoot } from '../git/checkout';
+import { LANDING_CHOICES } from '../git/landing-requests';
 
 // One value that is not valid must not drop the repository from the list.
 const mark = z.catch(z.optional(z.boolean()), undefined);
@@ -19,13 +20,17 @@ const recordSchema = z.looseObject({
   snoozedUntil: z.catch(z.optional(z.number()), undefined),
   /** By a stale row's id. */
   setAside: z.catch(z.optional(z.record(z.string(), setAsideSchema)), undefined),
+  /** What Accept asks of the agent. */
+  land: z.catch(z.optional(z.enum(LANDING_CHOICES)), undefined),
   /** Kept as a record, so that an agent working there does not bring it back. */
   removed: mark,
 });
 
 export type SetAside = z.infer<typeof setAsideSchema>;
 export type RepoRecord = z.infer<typeof recordSchema>;
-export type RepoPreferences = Partial<Pick<RepoRecord, 'pinned' | 'muted' | 'snoozedUntil' | 'setAside' | 'removed'>>;
+export type RepoPreferences = Partial<
+  Pick<RepoRecord, 'pinned' | 'muted' | 'snoozedUntil' | 'setAside' | 'land' | 'removed'>
+>;
 
 /** The list has many writers, so it is one small file per repository. */
 export const recentFolder = (home: string): string => join(home, 'repos');

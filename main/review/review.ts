@@ -4,6 +4,7 @@ import { diffOf } from './changes/file-diff';
 import { inOrder } from './changes/order';
 import { readChanges } from './changes/read';
 import type { ReviewedTask } from './changes/task';
+import { hasAlreadyLanded } from './landing/check';
 import { sinceReview } from './rounds/since-review';
 import type { FileDiff, Review, Scope } from './types';
 
@@ -41,6 +42,7 @@ export async function readListing(reviewed: ReviewedTask, wanted: Scope): Promis
     digest,
     source,
     hasMovedSinceSubmission: task.state === 'review' && pinned !== undefined && pinned.digest !== digest,
+    hasLanded: task.state === 'review' && (await hasAlreadyLanded(reviewed, reading)),
     isAttributed,
     files,
     size: sizeOf(files),

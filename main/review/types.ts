@@ -70,6 +70,8 @@ export interface Changes {
   source: 'checkout' | 'round' | 'branch';
   /** The task's files are no longer as it submitted them. */
   hasMovedSinceSubmission: boolean;
+  /** The task is in review, and its changes are in the default branch already. */
+  hasLanded: boolean;
   /** False where no hooks ran, or the work was done on another machine. */
   isAttributed: boolean;
   files: FileChange[];

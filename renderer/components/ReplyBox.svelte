@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Failure, Reply } from '../../main/desktop/panel-types';
   import { failureIn } from '../api';
   import { app } from '../state/app.svelte';
@@ -25,8 +26,10 @@
     actions: Action[];
     /** Says what goes with the text. Where something does, the text may be empty. */
     attached?: string;
+    /** Stands before the buttons. */
+    children?: Snippet;
   }
-  const { draftKey, hint, actions, attached }: Props = $props();
+  const { draftKey, hint, actions, attached, children }: Props = $props();
 
   const text = $derived(drafts.get(draftKey));
   let field = $state<HTMLTextAreaElement>();
@@ -86,6 +89,7 @@
   {/if}
   <div class="line actions">
     {#if attached}<span class="meta clip grow">{attached}</span>{/if}
+    {@render children?.()}
     {#each actions as action (action.label)}
       <button
         bind:this={buttons[action.label]}

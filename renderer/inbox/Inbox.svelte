@@ -16,6 +16,8 @@
   import GroupHeader from '../components/GroupHeader.svelte';
   import List from '../components/List.svelte';
   import Row from '../components/Row.svelte';
+  import { type LandingItem, landingItems } from '../landing/landing-items.svelte';
+  import LandingRow from '../landing/LandingRow.svelte';
   import MessageRow from '../messages/MessageRow.svelte';
   import { type MessageItem, openMessage, undeliveredItems } from '../messages/messages';
   import { openItem, type ParkedItem, parkedItem } from '../parked/item-commands';
@@ -33,7 +35,7 @@
   import { openStale, staleKeys } from './stale-commands';
   import StaleRow from './StaleRow.svelte';
 
-  type Item = AgentItem | TaskItem | MessageItem | ParkedItem | StaleItem | LedgerItem;
+  type Item = AgentItem | TaskItem | MessageItem | ParkedItem | LandingItem | StaleItem | LedgerItem;
 
   const t = $derived(app.text);
   const proposals = live(
@@ -61,12 +63,13 @@
       messages.all,
     ).map(agentItem),
   );
+  const landings = landingItems();
   const summary = $derived(agentsSummary());
 
   // The list first appears whole. After that, a repository that is added joins it without a blank in between.
   let hasLoaded = $state(false);
   $effect.pre(() => {
-    if (proposals.value && sources.length === app.state.repos.length) hasLoaded = true;
+    if (proposals.value && landings.hasLoaded && sources.length === app.state.repos.length) hasLoaded = true;
   });
 
   const items = $derived.by(() => {
@@ -77,6 +80,8 @@
       undelivered: undeliveredItems(),
       // They alone must not take the place of the welcome.
       proposals: nav.repo ? (proposals.value ?? []).map(parkedItem) : [],
+      unlanded: landings.unlanded,
+      landed: landings.landed,
       stale: sources.flatMap(staleItems),
       broken: sources.flatMap(brokenItems),
     };
@@ -87,6 +92,7 @@
   function preview(item: Item | Heading): unknown {
     if (item.kind === 'agent') return openAgent(item.agent);
     if (item.kind === 'stale') return item.stale.task ? openStale(item.stale) : false;
+    if (item.kind === 'landing') return nav.openTask(item.row);
     if (item.kind === 'message') return openMessage(item.message);
     return item.kind === 'parked' ? openItem(item.row) : previewTask(item);
   }
@@ -107,6 +113,8 @@
         <TaskRow {item} repoName={app.repo(item.task.repo)?.name} />
       {:else if item.kind === 'stale'}
         <StaleRow stale={item.stale} />
+      {:else if item.kind === 'landing'}
+        <LandingRow {item} />
       {:else if item.kind === 'parked'}
         <ItemRow row={item.row} showsProject />
       {:else}

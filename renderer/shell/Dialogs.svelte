@@ -2,6 +2,7 @@
   import Connect from '../agents/Connect.svelte';
   import Menu from '../components/Menu.svelte';
   import Prompt from '../components/Prompt.svelte';
+  import RemoveWorktree from '../landing/RemoveWorktree.svelte';
   import Prune from '../memory/Prune.svelte';
   import { addCommands, repoOptions } from '../palette/commands';
   import Keys from '../palette/Keys.svelte';
@@ -49,6 +50,8 @@
       <Connect {...dialog.given} ondone={() => dialog.answer('done')} />
     {:else if dialog?.kind === 'accept'}
       <AcceptAnyway {...dialog.given} ondone={() => dialog.answer('done')} />
+    {:else if dialog?.kind === 'remove-worktree'}
+      <RemoveWorktree {...dialog.given} ondone={() => dialog.answer('done')} />
     {:else if dialog?.kind === 'keys'}
       <Keys />
     {/if}

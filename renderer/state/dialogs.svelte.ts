@@ -21,6 +21,7 @@ interface Kinds {
   repair: { given: { root: string }; answer: 'done' };
   prune: { given: { root: string }; answer: 'done' };
   accept: { given: { label: string; doubts: string[] }; answer: 'done' };
+  'remove-worktree': { given: { path: string; ignored: string[] }; answer: 'done' };
   connect: { given: { connection: Connection }; answer: 'done' };
 }
 type Kind = keyof Kinds;

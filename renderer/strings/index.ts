@@ -7,6 +7,7 @@ import * as common from './common';
 import * as diff from './diff';
 import * as editing from './editing';
 import * as keys from './keys';
+import * as landing from './landing';
 import * as ledger from './ledger';
 import * as memory from './memory';
 import * as messages from './messages';
@@ -31,6 +32,7 @@ const textIn = (language: Language) => ({
   alarms: alarms[language],
   diff: diff[language],
   editing: editing[language],
+  landing: landing[language],
   messages: messages[language],
   parked: parked[language],
   memory: memory[language],

@@ -3,6 +3,7 @@
   import { call } from '../api';
   import { commentDrafts } from '../comments/drafts.svelte';
   import ReplyBox from '../components/ReplyBox.svelte';
+  import LandingChoice from '../landing/LandingChoice.svelte';
   import { app } from '../state/app.svelte';
   import { taskKey } from '../state/route';
   import type { OpenTask } from './open-task.svelte';
@@ -16,6 +17,7 @@
   const { task, open, onshowmoved }: Props = $props();
   const t = $derived(app.text);
   const comments = $derived(task.closed ? 0 : commentDrafts.written(taskKey(task)).length);
+  const isToLand = $derived(open.review.changes?.hasLanded === false);
 
   const form = $derived.by(() => {
     const { root, slug, version } = task;
@@ -60,4 +62,6 @@
   });
 </script>
 
-<ReplyBox draftKey={taskKey(task)} attached={comments > 0 ? t.verdict.comments(comments) : undefined} {...form} />
+<ReplyBox draftKey={taskKey(task)} attached={comments > 0 ? t.verdict.comments(comments) : undefined} {...form}>
+  {#if task.state === 'review' && !task.closed && isToLand}<LandingChoice repo={task.repo} />{/if}
+</ReplyBox>

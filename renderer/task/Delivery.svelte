@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { TaskDetail } from '../../main/desktop/panel-types';
+  import LandingState from '../landing/LandingState.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
   import { taskKey } from '../state/route';
@@ -26,6 +27,7 @@
     <dt class="meta">{t.delivery.via}</dt>
     <dd class={{ flagged: closed.via === 'agent' || !closed.via }}>{t.signedVia[closed.via ?? 'unverified']}</dd>
   </RecordFields>
+  <LandingState {task} />
   {#if uncommitted.value?.some((each) => taskKey(each) === taskKey(task))}<p class="flagged">
       {t.notCommittedBody}
     </p>

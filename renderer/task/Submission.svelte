@@ -59,6 +59,7 @@
     <Checklist {task} {open} list="criteria" most={CRITERIA_AT_FIRST} />
     {#if changes}<Checks checks={changes.checks} />{/if}
   </div>
+  {#if changes?.hasLanded}<p class="landed">{app.text.landing.alreadyLanded}</p>{/if}
   {#if changes?.hasMovedSinceSubmission && !task.closed}<p class="moved">{t.movedSinceSubmission}</p>{/if}
 </section>
 
@@ -86,6 +87,10 @@
     margin-right: 4px;
     color: var(--blocked);
     font-weight: 500;
+  }
+  .landed {
+    color: var(--good);
+    font-size: 12px;
   }
   .moved {
     color: var(--warn);

@@ -34,7 +34,7 @@ async function undo(task: Seen, token: string, typed: string, comments: CommentD
   if (nav.detail || typed || comments.length > 0) nav.openTask(task);
 }
 
-type Closing = Promise<Reply<Pick<Output<'accept'>, 'undo'>>>;
+type Closing = Promise<Reply<Pick<Output<'accept'>, 'undo' | 'asked'>>>;
 
 /** Closes a task with the text in its composer and its comments on lines, which Undo gives back. */
 async function close(task: Seen, typed: string, done: string, send: (text: string) => Closing): Closing {
@@ -43,11 +43,14 @@ async function close(task: Seen, typed: string, done: string, send: (text: strin
   const comments = commentDrafts.written(taskKey(task));
   const reply = await commentDrafts.send(taskKey(task), typed, send);
   if (reply.ok) {
-    const token = reply.value.undo;
+    const { undo: token, asked } = reply.value;
     clearDraft();
     decided.key = taskKey(task);
     moveOn();
-    toast.show(done, token ? () => undo(task, token, typed, comments) : undefined);
+    toast.show(
+      asked ? app.text.landing.acceptedAndAsked(task.label, asked) : done,
+      token ? () => undo(task, token, typed, comments) : undefined,
+    );
   }
   return reply;
 }

@@ -13,6 +13,7 @@ export const groups: Group[] = [
     names: ['inbox', 'diff', 'accept', 'send-back', 'answer', 'tell', 'drop', 'reopen', 'commit'],
     load: () => import('./review'),
   },
+  { title: 'Accepted work', names: ['landing'], load: () => import('./landing') },
   {
     title: 'Read a ledger',
     names: ['list', 'show', 'search', 'snapshot', 'context', 'doctor'],

@@ -3,18 +3,19 @@ import { count, plainAgo } from '../../text/format';
 import { oneLine, shorten } from '../../text/text';
 import { withPriority } from '../../ledger/priority';
 import { commitOperations } from '../../operations/commit/contract';
-import type { Context } from '../../operations/define';
+import type { Context, OutputOf } from '../../operations/define';
 import { messageOperations } from '../../operations/messages/contract';
 import { overviewOperations } from '../../operations/overview/contract';
 import { reviewOperations as operations } from '../../operations/review/contract';
 import { workOperations } from '../../operations/work/contract';
 import type { MessageRow } from '../../workspace/model/messages';
 import type { Named, Stale, TaskRow } from '../../workspace/model/types';
-import type { Inbox } from '../../workspace/queries/inbox';
+import { withoutUndelivered } from '../../workspace/queries/listed-once';
 import { acceptAsShown } from '../accept';
 import { command } from '../command';
 import { waitingRow } from '../print-agents';
 import { diffJson, diffLines } from '../print-diff';
+import { removableRow, unlandedRow } from '../print-landing';
 import { rowFacts } from '../print-review';
 import { type Cell, paint, table } from '../terminal';
 
@@ -27,7 +28,17 @@ const WHY_UNDELIVERED: Record<UndeliveredReason, string> = {
 };
 
 function inboxLines(
-  { agents, review, blocked, undelivered, proposals, stale, broken }: Inbox,
+  {
+    agents,
+    review,
+    blocked,
+    undelivered,
+    proposals,
+    unlanded,
+    removable,
+    stale,
+    broken,
+  }: OutputOf<typeof overviewOperations.inbox>,
   context: Context,
 ): string | string[] {
   const age = (time: number | undefined) => plainAgo(time, context.now());
@@ -65,6 +76,8 @@ function inboxLines(
     'Blocked on you': blocked.map(blockedRow),
     Undelivered: undelivered.map(messageRow),
     Proposals: proposals.map(({ name, id, at, title }): Cell[] => [name, ['bold', id], ['dim', age(at)], title]),
+    'Not landed': withoutUndelivered(unlanded, undelivered).map((row) => unlandedRow(row, context.now())),
+    Landed: removable.map(removableRow),
     Stale: stale.map(staleRow),
     'To repair': broken.map(({ name, message }): Cell[] => [name, ['red', message]]),
   }).filter(([, rows]) => rows.length > 0);
@@ -91,7 +104,7 @@ export const commands = {
 
   accept: command(operations.accept, {
     words: ['slug', 'words...'],
-    examples: ['accept refund-api', 'accept refund-api "Tried it on staging"'],
+    examples: ['accept refund-api', 'accept refund-api "Tried it on staging"', 'accept refund-api --land merge'],
     hidden,
     asks: true,
     run: acceptAsShown,

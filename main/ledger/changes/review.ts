@@ -40,13 +40,14 @@ type OwnersClosing = TaskReference & { isSent?: boolean };
 
 export function acceptTask(
   draft: Draft,
-  input: OwnersClosing & { words?: string; delivered?: Delivered },
+  input: OwnersClosing & { words?: string; request?: string; delivered?: Delivered },
   via: Channel,
 ) {
   const { slug, files: planned } = requireIn(draft, input, 'review', 'accepted');
   const { delivered } = input;
   const files = delivered?.files.length ? [] : planned;
   if (input.isSent && input.words) addMessage(draft, slug, input.words, via);
+  if (input.request) addMessage(draft, slug, input.request, via);
   const when = `from ${placeOf(via)} at ${draft.instant}`;
   const signoff = input.words || `accepted ${when}`;
   return completeTask(draft, { slug, files, delivered, evidence: `owner accepted the task ${when}`, signoff }, via);

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Repository } from '../../workspace/model/repository';
 import type { inboxOf } from '../../workspace/queries/inbox';
 import { ANYONE, contracts, type Result, returns } from '../define';
+import type { RemovableRow } from '../landing/contract';
 
 /** Across all recent repositories. */
 export const overviewOperations = contracts('overview', {
@@ -10,7 +11,7 @@ export const overviewOperations = contracts('overview', {
     input: z.strictObject({}),
     callers: ANYONE,
     effect: 'reads',
-    output: returns<Result<typeof inboxOf>>(),
+    output: returns<Result<typeof inboxOf> & { removable: RemovableRow[] }>(),
   },
 
   repos: {

@@ -1,5 +1,6 @@
 import { inboxOf } from '../../workspace/queries/inbox';
 import type { Context, Handlers } from '../define';
+import { checkLandings, removableWorktrees } from '../landing/following';
 import { openWorkspace } from '../open-workspace';
 import type { overviewOperations } from './contract';
 
@@ -11,7 +12,12 @@ async function checkedWorkspace(context: Context) {
 }
 
 export const handlers: Handlers<typeof overviewOperations> = {
-  inbox: async (_input, context) => inboxOf(await checkedWorkspace(context)),
+  async inbox(_input, context) {
+    // The app follows the branches itself, and runs no git on the thread that has its live view.
+    if (context.workspace) return { ...(await inboxOf(await checkedWorkspace(context))), removable: [] };
+    await checkLandings(context);
+    return { ...(await inboxOf(await checkedWorkspace(context))), removable: await removableWorktrees(context) };
+  },
 
   async repos(_input, context) {
     const { repositories } = await checkedWorkspace(context);

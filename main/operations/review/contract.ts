@@ -1,23 +1,26 @@
 import * as z from 'zod/mini';
+import { LANDING_CHOICES, type LandingRequest } from '../../git/landing-requests';
 import type { acceptTask, answerTask, dropAsOwner, reopenTask, sendBack } from '../../ledger/changes/review';
 import type { undoClosing, withUndo } from '../../ledger/changes/undo';
 import type { Changed } from '../change-ledger';
 import { ANYONE, contracts, OWNER, PANEL, type Result, returns } from '../define';
-import { anyText, root, slug, text, version } from '../fields';
+import { about, anyText, root, slug, text, version } from '../fields';
 
 type Undoable<Outcome extends object> = Changed<Result<typeof withUndo<Outcome>>>;
 
 /** Names the changes that the owner was shown. Without it, they are taken to be the pinned round. */
 const digest = z.optional(z.string());
 
+const land = about('What to ask of its agent; remembered for the repository', z.optional(z.enum(LANDING_CHOICES)));
+
 /** The owner's answers. Those that anyone may call record the channel they came by. */
 export const reviewOperations = contracts('review', {
   accept: {
     summary: 'Sign off a task that is in review.',
-    input: z.strictObject({ root, slug, version: z.string(), digest, words: z.optional(anyText) }),
+    input: z.strictObject({ root, slug, version: z.string(), digest, words: z.optional(anyText), land }),
     callers: OWNER,
     effect: 'writes',
-    output: returns<Undoable<Result<typeof acceptTask>>>(),
+    output: returns<Undoable<Result<typeof acceptTask>> & { asked?: LandingRequest }>(),
   },
 
   'send-back': {

@@ -1,18 +1,23 @@
 import { isAboutClosing } from '../../agents/messages/message';
 import { withdrawMessage } from '../../agents/messages/send';
 import { readOpen } from '../../agents/messages/store';
+import { repositoryRoot } from '../../git/checkout';
+import { REQUEST_NAMES, REQUEST_TEXTS } from '../../git/landing-requests';
 import { acceptTask, answerTask, dropAsOwner, reopenTask, sendBack } from '../../ledger/changes/review';
 import { slugOfClosing, undoClosing, withUndo } from '../../ledger/changes/undo';
+import { forgetLanding } from '../../review/landing/records';
 import { unlessFailed } from '../../text/refusal';
 import { change, naming } from '../change-ledger';
 import type { Context, Handlers } from '../define';
+import { noteRequest, requestFor } from '../landing/choice';
 import { changeAndSend, relayNotice } from '../messages/sending';
 import { openReviewed } from '../work/open-reviewed';
 import type { reviewOperations } from './contract';
 
-/** A task that is open again must not have its agent told that it was closed. */
+/** A task that is open again has nothing to land, and must not have its agent told that it was closed. */
 async function withdrawClosing({ root, slug }: { root: string; slug: string }, context: Context): Promise<void> {
   const { home, now } = context;
+  unlessFailed(() => forgetLanding(home, repositoryRoot(root), slug));
   const closings = readOpen(home).filter(
     ({ message }) => isAboutClosing(message) && message.task?.root === root && message.task.slug === slug,
   );
@@ -31,14 +36,21 @@ export const handlers: Handlers<typeof reviewOperations> = {
   async accept(input, context) {
     const reviewed = await openInReview(input, context);
     const { deliver } = await import('../../review/delivered');
-    return deliver(reviewed, input.digest, (delivered) =>
-      changeAndSend(input, context, (draft, post) => {
-        const accept = () => acceptTask(draft, { ...input, delivered, isSent: post.hasAgent }, context.caller);
+    const accepted = await deliver(reviewed, input.digest, async (delivered, toLand) => {
+      const asked = reviewed && toLand && (await requestFor(reviewed, toLand, input.land, context));
+      const request = asked && REQUEST_TEXTS[asked];
+      return changeAndSend(input, context, (draft, post) => {
+        const accept = () => acceptTask(draft, { ...input, request, delivered, isSent: post.hasAgent }, context.caller);
         const closed = withUndo(draft, input.slug, context.caller, accept);
-        if (post.hasAgent && input.words) post.send({ kind: 'accept', text: input.words });
-        return { ...closed, message: `Accepted ${closed.slug}.${naming(closed.released, 'Released')}` };
-      }),
-    );
+        const text = [post.hasAgent && input.words, request].filter(Boolean).join('\n\n');
+        if (text) post.send({ kind: 'accept', text });
+        const asking = asked ? ` Asked its agent to ${REQUEST_NAMES[asked]}.` : '';
+        return { ...closed, asked, message: `Accepted ${closed.slug}.${asking}${naming(closed.released, 'Released')}` };
+      });
+    });
+    // The task is closed, also where Ledgerbar's home cannot be written.
+    await noteRequest(accepted, input.land, context).catch(() => undefined);
+    return accepted;
   },
 
   async 'send-back'(input, context) {

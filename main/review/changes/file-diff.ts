@@ -6,7 +6,7 @@ import { lfsPointerIn, MODES, type Pair, type Version } from './version';
 const UNKNOWN: Author = { whose: 'unknown' };
 
 /** Every line of the file, with each run of removed lines above the lines that replace it. */
-function rowsOf({ pair, lines, authors }: Entry): DiffRow[] {
+export function rowsOf({ pair, lines, authors }: Entry): DiffRow[] {
   const old = linesOf(pair.before?.content);
   const now = linesOf(pair.after?.content);
   const removers = new Map(lines.removed.map((number, index) => [number, authors.removed[index] ?? UNKNOWN]));

@@ -32,7 +32,7 @@ export interface History {
 }
 
 const not = (commit: string | undefined) => (commit ? [`^${commit}`] : []);
-const linesIn = (output: string) => output.split('\n').filter(Boolean);
+export const linesIn = (output: string) => output.split('\n').filter(Boolean);
 
 async function readGraph(git: Git, start: string | undefined, tip: string): Promise<Graph> {
   const options = ['-z', '--topo-order', '--no-notes', '--format=%H%x1f%P%x1f%an%x1f%ct%x1f%s'];
@@ -54,7 +54,7 @@ export function reachedFrom(graph: Graph, tips: Iterable<string>): Set<string> {
   return reached;
 }
 
-async function readRefs(git: Git) {
+export async function readRefs(git: Git) {
   const format = '--format=%(refname) %(symref)';
   const lines = linesIn(await outputOf(git, ['for-each-ref', format, 'refs/heads', 'refs/remotes']));
   const refs = lines.map((line) => line.split(' '));

@@ -29,13 +29,18 @@ export interface Step {
   to: string;
 }
 
+export const RAW_DIFF = ['--stdin', '-r', '-z', '--raw', '--no-renames', '--no-commit-id', '--ignore-submodules=none'];
+
 /** The files that differ across each step, in the order of the steps. */
 export async function changesAcross(git: Git, steps: Step[]): Promise<Pair[]> {
   const moves = steps.filter(({ from, to }) => from !== to);
   if (moves.length === 0) return [];
-  const options = ['--stdin', '-r', '-z', '--raw', '--no-renames', '--no-commit-id', '--ignore-submodules=none'];
   const input = asInput(moves.map(({ from, to }) => `${to} ${from}`));
-  const fields = await fieldsOf(git, ['diff-tree', ...options], { input, maxBytes: 256 * MEGABYTE });
+  return pairsIn(await fieldsOf(git, ['diff-tree', ...RAW_DIFF], { input, maxBytes: 256 * MEGABYTE }));
+}
+
+/** Reads what `diff-tree` prints with `RAW_DIFF`. */
+export function pairsIn(fields: string[]): Pair[] {
   const pairs: Pair[] = [];
   for (let index = 0; index < fields.length; index += 2) {
     const [modeBefore, modeAfter, idBefore, idAfter] = (fields[index] ?? '').slice(1).split(' ');

@@ -13,7 +13,7 @@ import { replacePrivate, Store, writePrivate } from '../store/store';
 import type { Check, Commit, FileChange, RoundSummary } from '../types';
 
 /** A task that is open may have been closed by a program that did not tell us, so that too has an end. */
-const KEPT_MS = { closed: 90 * DAY_MS, open: 365 * DAY_MS };
+export const KEPT_MS = { closed: 90 * DAY_MS, open: 365 * DAY_MS };
 
 export interface Start {
   at: number;
@@ -53,7 +53,7 @@ type Name = RoundName | 'start' | 'pinned';
 const WITH_CONTENTS = ['start', 'latest', 'reviewed'] as const;
 
 /** These files are written whole and only by us, so one that parses has the shape that it was given. */
-function readRecord(path: string, revive?: (key: string, value: unknown) => unknown): unknown {
+export function readRecord(path: string, revive?: (key: string, value: unknown) => unknown): unknown {
   return unlessFailed(() => JSON.parse(readText(path, 256 * MEGABYTE) ?? '', revive) as unknown);
 }
 

@@ -6,6 +6,7 @@ import { filesMessages } from './files';
 import { generalMessages } from './general';
 import { hostsMessages } from './hosts';
 import { inputMessages } from './input';
+import { landingMessages } from './landing';
 import { ledgerMessages } from './ledger';
 import { mailMessages } from './mail';
 import { memoryMessages } from './memory';
@@ -31,6 +32,7 @@ export const buildCatalogue = () => ({
   ...problemsMessages(),
   ...commitMessages(),
   ...reviewMessages(),
+  ...landingMessages(),
   ...parkedMessages(),
   ...memoryMessages(),
   ...mailMessages(),

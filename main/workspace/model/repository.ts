@@ -210,6 +210,7 @@ export class Repository {
       pinned,
       muted,
       snoozedUntil: this.staleness.snoozedUntil,
+      land: this.record.land,
       ...this.#tally,
       problemCount: this.problems.length,
       stale: [...new Set(this.staleness.stale.map(({ reason }) => reason))],

@@ -1,3 +1,4 @@
+import type { LandingChoice } from '../../git/landing-requests';
 import type { Standing } from '../../ledger/dependencies';
 import type { Holder } from '../../ledger/format/holder';
 import type { Feedback } from '../../ledger/format/progress';
@@ -96,6 +97,8 @@ export interface RepoSummary {
   snoozedUntil?: number;
   counts: Counts;
   needsOwner: number;
+  /** What Accept asks of the agent. */
+  land?: LandingChoice;
   problemCount: number;
   stale: StaleReason[];
   /** Grows whenever anything in the repository's ledgers may have changed. */

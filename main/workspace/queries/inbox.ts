@@ -9,6 +9,7 @@ import { overdueAt } from '../model/stale/deadlines';
 import type { Named, Stale, TaskRow } from '../model/types';
 import type { Workspace } from '../model/workspace';
 import { type WaitingAgent, waitingAgents } from './agents';
+import { type LandingRow, unlandedOf } from './unlanded';
 
 export interface Inbox {
   agents: WaitingAgent[];
@@ -16,6 +17,7 @@ export interface Inbox {
   blocked: Named<TaskRow>[];
   undelivered: MessageRow[];
   proposals: ParkedRow[];
+  unlanded: LandingRow[];
   stale: Named<Stale>[];
   /** Ledgers that could not be read whole, so that the lists above may lack something. */
   broken: { root: string; name: string; message: string; reason: Message }[];
@@ -47,6 +49,7 @@ export async function inboxOf(workspace: Workspace): Promise<Inbox> {
     blocked: rows((row) => row.needsOwner),
     undelivered: workspace.messages.filter(({ state }) => state === 'undelivered'),
     proposals,
+    unlanded: unlandedOf(workspace),
     stale: repositories.flatMap(({ name, staleness }) => staleness.stale.map((stale) => ({ ...stale, name }))),
     broken: repositories.flatMap((repository) => {
       const { root, name, problems } = repository;

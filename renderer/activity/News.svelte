@@ -18,6 +18,7 @@
     () => ({ since: app.state.lastLookedAt ?? 0 }),
     () => app.state.repos.map(({ root }) => root),
     () => app.state.repos.map(({ revision }) => revision),
+    () => app.state.landingRevision,
   );
   const items = $derived(news.value?.lines.map((line) => ({ line, key: taskKey(line) })));
 </script>

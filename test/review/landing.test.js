@@ -145,6 +145,17 @@ describe('landed', () => {
     expect(await task.unlanded()).toEqual(['t']);
   });
 
+  it('is news, once', async () => {
+    const task = await accepted();
+    const news = async (since) => (await task.run('panel.news', { since }, PANEL)).lines;
+    expect(await news(0)).toEqual([]);
+    squash(task);
+    await task.run('landing.check', {}, PANEL);
+    const lines = await news(0);
+    expect(lines).toMatchObject([{ slug: 't', kind: 'landed' }]);
+    expect(await news(lines[0].at)).toEqual([]);
+  });
+
   it('is said of a review, whose agent is then asked for nothing', async () => {
     const task = await started();
     write(task.work, 'a.txt', MINE);

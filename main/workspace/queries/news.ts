@@ -4,6 +4,7 @@ import { shorten } from '../../text/text';
 import type { Repository } from '../model/repository';
 import type { TaskAddress, TaskRow } from '../model/types';
 import type { Workspace } from '../model/workspace';
+import { acceptedWork } from './unlanded';
 
 const LINES = 500;
 const TEXT_CHARACTERS = 300;
@@ -46,12 +47,19 @@ function newsOf(repository: Repository, since: number, home: string): NewsLine[]
   });
 }
 
+function landedSince(workspace: Workspace, since: number): NewsLine[] {
+  return acceptedWork(workspace).flatMap(({ row: { root, repo, slug, label, name, landedAt = 0 } }) =>
+    landedAt > since ? { root, repo, slug, label, name, kind: 'landed', at: landedAt, text: '' } : [],
+  );
+}
+
 /** One more than is shown, which tells that there are more. */
 const newest = (lines: NewsLine[]) => lines.toSorted((a, b) => b.at - a.at).slice(0, LINES + 1);
 
 /** A line for each task that has news after a time, newest first. What the owner did themselves is no news. */
-export async function newsSince({ repositories, options }: Workspace, since: number) {
-  const found: NewsLine[] = [];
+export async function newsSince(workspace: Workspace, since: number) {
+  const { repositories, options } = workspace;
+  const found = landedSince(workspace, since);
   await forEachPaced(repositories, (repository) => {
     found.push(...newsOf(repository, since, options.home));
   });

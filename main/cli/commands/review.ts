@@ -10,6 +10,7 @@ import { reviewOperations as operations } from '../../operations/review/contract
 import { workOperations } from '../../operations/work/contract';
 import type { MessageRow } from '../../workspace/model/messages';
 import type { Named, Stale, TaskRow } from '../../workspace/model/types';
+import type { Inbox } from '../../workspace/queries/inbox';
 import { withoutUndelivered } from '../../workspace/queries/listed-once';
 import { acceptAsShown } from '../accept';
 import { command } from '../command';

@@ -32,7 +32,7 @@
   <List {items} preview={({ line }) => nav.openTask(line)}>
     {#snippet row({ line })}
       <Row label={line.label} onclick={() => nav.openTask(line)}>
-        {#snippet icon()}<StateIcon mark={MARKS[line.kind]} />{/snippet}
+        {#snippet icon()}<StateIcon mark={MARKS[line.kind]} needsOwner={line.kind === 'asked'} />{/snippet}
         {#snippet aside()}<time class="meta">{app.age(line.at)}</time>{/snippet}
         {#snippet below()}
           <span class="name clip">{line.name}</span>

@@ -60,6 +60,18 @@ it('says who wrote each Progress entry and when, and guesses neither for one wri
   ]);
 });
 
+it('tells once of a task that has stalled', async () => {
+  const { clock, later, newsAfter } = await withTasks('a');
+  await later('status', { slug: 'a', state: 'doing' });
+  clock.time += 47 * HOUR;
+  const since = clock.time;
+  expect(await newsAfter(since)).toEqual([]);
+
+  clock.time += 2 * HOUR;
+  expect(await newsAfter(since)).toEqual([['a', 'stuck', '']]);
+  expect(await newsAfter(clock.time)).toEqual([]);
+});
+
 it('finds the task of a note that was logged without one, unless several have its words', async () => {
   const { clock, ledger, later } = await withTasks('a', 'b');
   await later('note', { slug: 'a', note: 'Only here' });

@@ -2,6 +2,7 @@ import { forEachPaced } from '../../fs/pace';
 import { readAuthorships } from '../../repos/authors';
 import { shorten } from '../../text/text';
 import type { Repository } from '../model/repository';
+import { afterWeekdayHours } from '../model/stale/deadlines';
 import type { TaskAddress, TaskRow } from '../model/types';
 import type { Workspace } from '../model/workspace';
 import { acceptedWork } from './unlanded';
@@ -53,6 +54,14 @@ function landedSince(workspace: Workspace, since: number): NewsLine[] {
   );
 }
 
+/** A task that nobody works on any more is stuck from the moment that it counts as stalled. */
+function stalledSince({ staleness, name }: Repository, since: number, stalledHours: number): NewsLine[] {
+  return staleness.stale.flatMap(({ task, since: activeAt }) => {
+    const at = afterWeekdayHours(activeAt, stalledHours);
+    return task && at > since ? { ...task, name, kind: 'stuck', at, text: '' } : [];
+  });
+}
+
 /** One more than is shown, which tells that there are more. */
 const newest = (lines: NewsLine[]) => lines.toSorted((a, b) => b.at - a.at).slice(0, LINES + 1);
 
@@ -62,6 +71,7 @@ export async function newsSince(workspace: Workspace, since: number) {
   const found = landedSince(workspace, since);
   await forEachPaced(repositories, (repository) => {
     found.push(...newsOf(repository, since, options.home));
+    found.push(...newest(stalledSince(repository, since, options.thresholds().stalledHours)));
   });
   const lines = newest(found).slice(0, LINES);
   return {

@@ -152,6 +152,7 @@ test('lines are chosen by key, drag or Shift, and the typing goes to the newest 
     await page.keyboard.type(text);
   }
   await openReview(owner);
+  await expect(page.locator('.code').first()).toBeVisible();
   await page.keyboard.press(']');
   await expect(page.locator('.chosen')).toHaveCount(1);
   await page.keyboard.press('Shift+ArrowDown');

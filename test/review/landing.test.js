@@ -133,7 +133,7 @@ describe('landed', () => {
     expect(await task.unlanded()).toEqual([]);
   });
 
-  it('not because the default branch never had the file that the task deleted', async () => {
+  it('not because the default branch once lacked the file that the task deleted', async () => {
     const before = (work) => {
       write(work, 'draft.txt', 'draft\n');
       commitAll(work);
@@ -141,6 +141,7 @@ describe('landed', () => {
     const task = await started({ before });
     rmSync(join(task.work, 'draft.txt'));
     await task.finish();
+    write(task.root, 'draft.txt', 'draft\n');
     commitAll(task.root);
     expect(await task.unlanded()).toEqual(['t']);
   });

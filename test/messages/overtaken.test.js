@@ -12,7 +12,7 @@ it('does not ask for work on a task that was closed meanwhile, unless that is un
   await owner('tell', { slug: 'a', text: 'Delete your branch' });
 
   const { undo } = await owner('drop', { slug: 'a', reason: 'Not needed' });
-  expect(await states()).toEqual(['ended', 'ended']);
+  expect(await states()).toEqual(['ended']);
   await owner('undo', { token: undo });
   const { messages } = await owner('message.list', {});
   expect(messages.map(({ kind }) => kind)).toEqual(['send-back', 'note']);

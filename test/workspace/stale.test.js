@@ -23,10 +23,44 @@ it.each([
   ['See https://example.com/issues?id=4', false],
   ['CI is down', false],
   ['等财务审批，预计下周三', false],
+  ['Need the API key for the payment provider', true],
+  ['Decide whether to drop IE support', true],
+  ['Need a decision: wait for upstream or fork', true],
+  ['Need access to the staging database', true],
+  ['Should we keep the old format', true],
+  ['Waiting for the upstream release. Also need the deploy password', true],
+  ['需要第三方支付的密钥', true],
+  ['需要生产数据库的权限', true],
+  ['Waiting for the upstream release; nothing needed from you', false],
+  ['Waiting for the package owner to publish', false],
+  ['Waiting for release-please to cut 4.2', false],
+  ['Waiting for the token quota to reset', false],
+  ['Waiting for upstream to confirm the bug', false],
+  ['Waiting for App Store approval', false],
+  ['已向上游申请新版本', false],
+  ['等上游发布，无需你操作', false],
 ])('a task blocked with “%s” is in the Inbox: %s', async (blocker, isListed) => {
   const { run } = (await newWorkspace()).ledger;
   await run('add', { slug: 'a', title: 'A', status: 'blocked', blocker });
   expect((await run('inbox')).blocked.length).toBe(Number(isListed));
+});
+
+it('finds a request beside a wait for a predecessor, but not in its name', async () => {
+  const { run } = await repositoryWith({});
+  await run('add', { slug: 'approval', title: 'First' });
+  await run('add', { slug: 'a', title: 'A', depends_on: ['approval'] });
+  expect((await run('inbox')).blocked).toEqual([]);
+  await run('edit', { slug: 'a', blocker: 'Need the production API key' });
+  expect((await run('inbox')).blocked).toMatchObject([{ slug: 'a' }]);
+});
+
+it('raises no alarm for a drop that an agent which has gone cannot be told of', async () => {
+  const repository = await repositoryWith({});
+  const agent = await agentIn({ ...repository, now: Date.now }, 'one', 'claude', repository.root);
+  await agent.start('a');
+  await agent.send('SessionEnd', { reason: 'other' });
+  await repository.run('drop', { slug: 'a', reason: 'Not needed' }, PANEL);
+  expect((await repository.run('inbox')).undelivered).toEqual([]);
 });
 
 it('lists and prints what an agent asks on a task that is then given a predecessor', async () => {

@@ -33,6 +33,9 @@ function rowOf(message: OwnerMessage, session: Session | undefined, nameOf: (roo
   return { id, at, kind, via, text, question, root, name, slug: task?.slug, session: session?.id, host: session?.host };
 }
 
+/** An agent that has gone has stopped work already. It is still told of the drop if it is ever resumed. */
+const isNeedless = ({ kind, reason }: MessageRow) => kind === 'drop' && (reason === 'ended' || reason === 'no-session');
+
 /** The owner's messages, as last read. */
 export class MessageList {
   #open: Stored[] = [];
@@ -67,6 +70,6 @@ export class MessageList {
       state: 'delivered',
       deliveredAt: marker.since,
     }));
-    return [...open, ...delivered].sort((a, b) => a.at - b.at);
+    return [...open.filter((row) => !isNeedless(row)), ...delivered].sort((a, b) => a.at - b.at);
   }
 }

@@ -39,7 +39,8 @@ const hasColour = () => !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isTerm
 export const paint = (style: Style, text: string): string =>
   text && hasColour() ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
 
-export const stateStyles = { doing: 'blue', todo: 'grey', review: 'magenta', blocked: 'red' } satisfies Record<
+/** Blocked is not red, since a task may only be waiting for a predecessor. */
+export const stateStyles = { doing: 'blue', todo: 'grey', review: 'magenta', blocked: 'yellow' } satisfies Record<
   State,
   Style
 >;

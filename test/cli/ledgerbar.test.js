@@ -86,7 +86,7 @@ describe('output', () => {
       (await node([bin(), 'list'], { cwd: root, env: { FORCE_COLOR: '', NO_COLOR: '', ...env } })).stdout;
 
     expect(await list()).toBe('todo     p  P\nblocked  c  C\n');
-    expect(await list({ FORCE_COLOR: '1' })).toContain('\x1b[31mblocked\x1b[0m');
+    expect(await list({ FORCE_COLOR: '1' })).toContain('\x1b[33mblocked\x1b[0m');
     expect(await list({ FORCE_COLOR: '1', NO_COLOR: '1' })).toBe(await list());
   });
 

@@ -146,6 +146,33 @@ describe('landed', () => {
     expect(await task.unlanded()).toEqual(['t']);
   });
 
+  it.each([
+    ['line endings', numbered(20).replaceAll('\n', '\r\n')],
+    ['final newline', numbered(20).trimEnd()],
+  ])('not while a change to only the %s of a file is missing', async (_name, text) => {
+    const task = await started();
+    write(task.work, 'a.txt', text);
+    write(task.work, 'new.txt', 'new\n');
+    await task.finish();
+    write(task.root, 'new.txt', 'new\n');
+    commitAll(task.root);
+    expect(await task.unlanded()).toEqual(['t']);
+    squash(task);
+    expect(await task.unlanded()).toEqual([]);
+  });
+
+  it('is not said of a review that was merged and reverted, whose agent is still asked', async () => {
+    const task = await started();
+    write(task.work, 'a.txt', MINE);
+    write(task.work, 'new.txt', 'new\n');
+    await task.submit({ cwd: task.work });
+    squash(task);
+    git(task.root, 'revert', '--no-edit', 'HEAD');
+    expect((await task.review()).hasLanded).toBe(false);
+    expect((await task.finish({ land: 'merge' })).asked).toBe('merge');
+    expect(await task.unlanded()).toEqual(['t']);
+  });
+
   it('is news, once', async () => {
     const task = await accepted();
     const news = async (since) => (await task.run('panel.news', { since }, PANEL)).lines;
@@ -247,7 +274,7 @@ describe('the worktree', () => {
       { worktree: { path: task.work, ignored: ['debug.log'] } },
     ]);
     expect((await remove([])).message).toContain('ignored files');
-    expect((await remove(['debug.log'])).ok).toBe(true);
+    expect((await remove(['debug.log'])).value.message).toContain('went with it: debug.log');
     expect([existsSync(task.work), await task.removable()]).toEqual([false, []]);
     expect(git(task.root, 'branch', '--list', 'work')).toBe('work');
   });
@@ -277,6 +304,19 @@ describe('the worktree', () => {
         git(work, 'checkout', '--detach');
         commitAll(work);
       },
+    ],
+    [
+      'an edit that a paused rebase has stashed',
+      'not committed',
+      ({ work }) => {
+        write(work, 'b.txt', 'x');
+        git(work, '-c', 'sequence.editor=echo break >', 'rebase', '--interactive', '--autostash', 'HEAD');
+      },
+    ],
+    [
+      'a commit that only its own ref names',
+      'on no branch',
+      ({ work }) => git(work, 'update-ref', 'refs/worktree/x', git(work, 'commit-tree', '-m', 'X', 'HEAD^{tree}')),
     ],
     ['a lock', 'locked', ({ root, work }) => git(root, 'worktree', 'lock', work)],
     [

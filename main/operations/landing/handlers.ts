@@ -101,6 +101,7 @@ export const handlers: Handlers<typeof landingOperations> = {
     if (!ignored.every((each) => agreed.has(each))) throw refusal('landing.worktree-in-use', { path, use: 'ignored' });
     await remove();
     setMark(context.home, landing, 'dismissedAt', context.now());
-    return { path, message: `Removed ${path}. Its branch stays.` };
+    const taken = ignored.length > 0 ? ` These ignored files went with it: ${ignored.join(', ')}` : '';
+    return { path, message: `Removed ${path}. Its branch stays.${taken}` };
   },
 };

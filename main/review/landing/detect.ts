@@ -66,11 +66,21 @@ async function isInBranch(git: Git, changes: OwnChange[], tip: string, start?: s
   return changes.every(wasThere) && changes.some(hasArrived);
 }
 
+/** Whether every file is again just as it was before the task. */
+async function isReverted(git: Git, changes: OwnChange[], tip: string): Promise<boolean> {
+  const atTip = new Map((await filesOf(git, tip)).map(({ path, after }) => [path, after]));
+  return changes.every(({ path, renamedFrom, before }) => {
+    const earlier = renamedFrom === undefined ? before : undefined;
+    const now = atTip.get(path);
+    return now?.id === earlier?.id && now?.mode === earlier?.mode;
+  });
+}
+
 /** A commit may be gone, as after a squash, and a task's file may hold any text in its place. */
 const existing = async (git: Git, commit: string | undefined) =>
   commit && /^[0-9a-f]+$/.test(commit) ? commitNamed(git, commit) : undefined;
 
-/** It looks through the branch's history, so what later commits did to the same lines makes no difference. */
+/** It looks through the branch's history, so later commits to the same lines make no difference, short of a revert. */
 export async function hasLanded(git: Git, tips: string[], work: Work): Promise<boolean> {
   const changes = ownChangesIn(work.entries);
   const moved = tips.filter((tip) => tip !== work.startCommit);
@@ -78,7 +88,7 @@ export async function hasLanded(git: Git, tips: string[], work: Work): Promise<b
   const start = await existing(git, work.startCommit);
   const head = await existing(git, work.head);
   for (const tip of moved) {
-    if (await isInBranch(git, changes, tip, start, head)) return true;
+    if ((await isInBranch(git, changes, tip, start, head)) && !(await isReverted(git, changes, tip))) return true;
   }
   return false;
 }

@@ -19,6 +19,9 @@ import { isAwaited, type Landing, readLandings } from './records';
 /** Deleting a large folder of packages takes a while, and half a worktree is of no use to anybody. */
 const REMOVAL_MS = 10 * 60_000;
 
+/** What git keeps of an operation that is under way. It goes with the worktree, as do the edits that it has stashed. */
+const UNFINISHED = ['rebase-merge', 'rebase-apply', 'sequencer', 'MERGE_HEAD', 'MERGE_AUTOSTASH', 'BISECT_LOG'];
+
 export interface Removable {
   path: string;
   /** What git ignores in it, and would be deleted with it. A folder ends in `/`. */
@@ -78,11 +81,14 @@ export async function inspectWorktree(
   if (use) return use;
   if (hasLiveSession(top, home, now())) return 'session';
 
+  if (UNFINISHED.some((name) => existsSync(join(gitFolder, name)))) return 'changes';
+
   const git = await requireGit(top);
   const options = ['--porcelain', '-z', '--untracked-files=normal', '--ignored', '--ignore-submodules=dirty'];
   const entries = await fieldsOf(git, ['status', ...options]);
   if (entries.some((entry) => !entry.startsWith('!! ')) || (await hasUnwatchedFiles(git, top))) return 'changes';
-  const unnamed = await outputOf(git, ['rev-list', '-1', 'HEAD', '--not', '--branches', '--remotes', '--tags']);
+  const ownTips = ['HEAD', '--glob=refs/worktree'];
+  const unnamed = await outputOf(git, ['rev-list', '-1', ...ownTips, '--not', '--branches', '--remotes', '--tags']);
   return unnamed ? 'commits' : { path: top, ignored: entries.map((entry) => entry.slice('!! '.length)) };
 }
 

@@ -68,7 +68,7 @@ describe('context', () => {
 });
 
 describe('accounting', () => {
-  it('warns once at three writes, counts only file edits as Behind, and starts again at a ledger write', async () => {
+  it('warns once at three writes, and counts only file edits as Behind', async () => {
     const user = await userWithLedger();
     const agent = agentOf(user);
     const stale = async () => (await user.run('inbox')).stale;
@@ -87,7 +87,9 @@ describe('accounting', () => {
     await agent.edit();
     expect(await stale()).toMatchObject([{ reason: 'behind', edits: 3 }]);
     await user.run('note', { note: 'Caught up' });
-    expect([await stale(), await agent.edit()]).toEqual([[], '']);
+    // The edits are still uncommitted, and a note gives them no task.
+    expect(await stale()).toMatchObject([{ reason: 'behind', edits: 3 }]);
+    expect(await agent.edit()).toBe('');
   });
 
   it('logs a busy turn even after a last note, once, but never dirties a clean checkout', async () => {

@@ -64,7 +64,7 @@ describe.each([
   ['title', 'Open C:\\new "now"', { title: 'Theirs' }],
   ['goal', 'New\n\n## Progress\n\nStill the goal', { goal: 'Theirs' }],
   ['criteria', '- One\n  - [x] Nested\n- [ ] Two', { criteria: ['Theirs'] }],
-  ['subtasks', '- [x] Step', { subtasks: ['Step', 'Theirs'] }],
+  ['subtasks', '- [x] Other step', { subtasks: ['Step', 'Theirs'] }],
   ['priority', 'urgent', { priority: 'low' }],
   ['depends_on', 'p', { depends_on: ['q'] }],
 ])('editing the %s', (part, text, theirEdit) => {
@@ -88,6 +88,34 @@ describe.each([
     expect(read(root, FILE)).toBe(file);
     await revise(part, theirs, text);
     expect((await parts())[part]).toBe(text);
+  });
+});
+
+describe('a list that an agent ticks while it is edited', () => {
+  it.each([
+    ['criteria', '- [ ] Zero\n- One', ['[x] One'], '- [ ] Zero\n- [x] One'],
+    ['subtasks', '- [ ] Step\n- [ ] More', ['[x] Step'], '- [x] Step\n- [ ] More'],
+    ['subtasks', '- [x] Step', ['Step', 'Theirs'], '- [x] Step\n- [ ] Theirs'],
+  ])('merges the %s %j', async (part, text, theirs, merged) => {
+    const { run, parts, revise } = await withTask();
+    const base = (await parts())[part];
+    await run('edit', { slug: 'a', [part]: theirs });
+    expect(await revise(part, base, text)).toMatchObject({ ok: true });
+    expect((await parts())[part]).toBe(merged);
+  });
+
+  it('is refused if the ticked item was reworded', async () => {
+    const { run, revise } = await withTask();
+    await run('edit', { slug: 'a', subtasks: ['[x] Step'] });
+    expect(await revise('subtasks', '- [ ] Step', '- [ ] Leap')).toMatchObject({ code: 'changed' });
+  });
+
+  it('merges an edited brief', async () => {
+    const { run, parts } = await withTask();
+    const { brief: base } = await run('brief.read', { slug: 'a' });
+    await run('edit', { slug: 'a', criteria: ['[x] One'] });
+    await run('brief.edit', { slug: 'a', base, brief: `${base}\n- [ ] Two` });
+    expect((await parts()).criteria).toBe('- [x] One\n- [ ] Two');
   });
 });
 

@@ -3,9 +3,10 @@ import { message } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import { normalise } from '../../text/text';
 import type { Draft } from '../draft';
-import { type Brief, briefOf, criteriaText } from '../format/brief';
+import { type Brief, briefOf, criteriaIn, criteriaText } from '../format/brief';
 import { type Part, partsOf, setListText } from '../format/parts';
 import { parseBody } from '../format/task-body';
+import { carryTicks } from '../format/ticks';
 import { taskPath } from '../layout';
 import { requireTask } from '../require-task';
 import { editTask, type TaskEdit } from './edit';
@@ -16,13 +17,20 @@ interface Versions {
   theirs: string;
 }
 
-/** Whether the edit has anything to write. It is refused if both sides changed the part, each in its own way. */
-function needsWriting(slug: string, part: Part, versions: Versions): boolean {
+const isList = (part: Part) => part === 'criteria' || part === 'subtasks';
+
+/**
+ * The text to write, if there is any. It is refused if both sides changed the part, each in its own way, unless one of
+ * them only ticked items.
+ */
+function textToWrite(slug: string, part: Part, versions: Versions): string | undefined {
   const base = normalise(versions.base);
   const yours = normalise(versions.yours);
   const theirs = normalise(versions.theirs);
-  if (yours === base || yours === theirs) return false;
-  if (theirs === base) return true;
+  if (yours === base || yours === theirs) return undefined;
+  if (theirs === base) return versions.yours;
+  const merged = isList(part) ? (carryTicks(base, theirs, yours) ?? carryTicks(base, yours, theirs)) : undefined;
+  if (merged !== undefined) return merged;
   const sides = { slug, part, theirs, yours };
   throw new Refusal(message('edit.part-changed', sides), sides);
 }
@@ -38,9 +46,10 @@ export interface Revision {
 export function revisePart(draft: Draft, { slug, part, base, text }: Revision, content: Omit<TaskEdit, 'slug'>) {
   const task = requireTask(draft, { slug });
   const theirs = partsOf(task, draft.lines(taskPath(slug)) ?? [])[part];
-  if (!needsWriting(slug, part, { base, yours: text, theirs })) return { slug, isChanged: false };
-  if (part === 'criteria' || part === 'subtasks') {
-    const gone = setListText(draft.edit(taskPath(slug)), part, text, draft.language());
+  const merged = textToWrite(slug, part, { base, yours: text, theirs });
+  if (merged === undefined) return { slug, isChanged: false };
+  if (isList(part)) {
+    const gone = setListText(draft.edit(taskPath(slug)), part, merged, draft.language());
     draft.record({ kind: 'edited', slug, text: part, replaced: { [part]: gone } });
   } else {
     editTask(draft, { ...content, slug });
@@ -54,12 +63,15 @@ export function changesSince(draft: Draft, edit: TaskEdit, base: Brief): TaskEdi
   const now = briefOf(requireTask(draft, { slug }).title, parseBody(draft.lines(taskPath(slug)) ?? []));
   const textOf = (value: string | string[]) => (typeof value === 'string' ? value : criteriaText(value));
 
-  function ifChanged<Name extends keyof Brief>(part: Name): TaskEdit[Name] | undefined {
+  function ifChanged(part: keyof Brief): string | undefined {
     const yours = edit[part];
     if (yours === undefined) return undefined;
     const versions = { base: textOf(base[part]), yours: textOf(yours), theirs: textOf(now[part]) };
-    return needsWriting(slug, part, versions) ? yours : undefined;
+    return textToWrite(slug, part, versions);
   }
 
-  return { ...edit, title: ifChanged('title'), goal: ifChanged('goal'), criteria: ifChanged('criteria') };
+  const title = ifChanged('title');
+  const goal = ifChanged('goal');
+  const criteria = ifChanged('criteria');
+  return { ...edit, title, goal, criteria: criteria === undefined ? undefined : criteriaIn(criteria) };
 }

@@ -62,7 +62,9 @@ export function briefOf(title: string, { goal, criteria }: Pick<TaskBody, 'goal'
   return { title: oneLine(title), goal, criteria: items };
 }
 
-export const criteriaText = (criteria: string[]): string => criteria.map((item) => `- ${item}`).join('\n');
+export const criteriaText = (criteria: string[]): string => criteria.map((item) => `- ${oneLine(item)}`).join('\n');
+export const criteriaIn = (text: string): string[] =>
+  text ? text.split('\n').map((line) => line.slice('- '.length)) : [];
 
 /** The text that `parseBrief` reads as this brief. The criteria come first, where no open fence can swallow them. */
 export function briefText({ title, goal, criteria }: Brief): string {

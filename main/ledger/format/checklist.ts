@@ -43,7 +43,7 @@ export function parseChecklist(lines: readonly string[], section: Section | unde
   return topLevel.flatMap((block) => flatten(block, undefined, 0)).filter((item) => item.text);
 }
 
-function withTick(line: string, done: boolean): string {
+export function withTick(line: string, done: boolean): string {
   return line.replace(ITEM_HEAD, `$1 [${done ? 'x' : ' '}] `).trimEnd();
 }
 

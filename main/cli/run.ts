@@ -11,6 +11,7 @@ import { commandAdvice } from './advice';
 import { flagsOf, HELP_FLAG, JSON_FLAG, parseArguments, textFlag, YES_FLAG } from './arguments';
 import { type Command, type Input, perform } from './command';
 import { groups } from './commands';
+import { withFlagNames } from './flag-faults';
 import { commandHelp, generalHelp } from './help';
 import { sandboxHint } from './sandbox-hint';
 import { withStandardInput } from './standard-input';
@@ -102,7 +103,8 @@ async function execute(given: string[]): Promise<number> {
   warnOfSettings(context, reply);
   if (!reply.ok) {
     const helpHint = reply.code === 'invalid' ? `\nSee "ledgerbar ${name} --help".` : '';
-    return fail(reply, json === true, helpHint, context.caller === 'agent' ? await sandboxHint(reply, chosen) : '');
+    const failure = { ...reply, reason: withFlagNames(reply.reason, own) };
+    return fail(failure, json === true, helpHint, context.caller === 'agent' ? await sandboxHint(reply, chosen) : '');
   }
   if (json) print(jsonText(chosen.json ? chosen.json(reply.value) : reply.value));
   else {

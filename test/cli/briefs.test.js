@@ -52,3 +52,16 @@ it('calls a state --state in every command, and takes --status too', async () =>
     }
   }
 });
+
+it('names a bad value by its flag', async () => {
+  const { root } = await newLedger();
+  expect((await ledgerbar(root, 'add', 'a', 'A', '--state', 'nope')).stderr).toMatch(/^ledgerbar: \W?state\b/);
+});
+
+it('lists every repository’s parked items with --all, as with --scope all', async () => {
+  const { root } = await newLedger();
+  const listed = async (...flags) => JSON.parse((await ledgerbar(root, 'parked', '--json', ...flags)).stdout);
+  expect(await listed()).toMatchObject({ isAll: false });
+  expect(await listed('--all')).toMatchObject({ isAll: true });
+  expect(await listed('--scope', 'all')).toMatchObject({ isAll: true });
+});

@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { call } from '../../operations/call';
 import { parkedOperations as operations } from '../../operations/parked/contract';
 import { quickAddOperations } from '../../operations/quick-add/contract';
@@ -34,9 +35,19 @@ function itemTable(items: Item[], isAll: boolean): string[] {
   );
 }
 
+/** `--all` is what the other commands call the tool's `scope: all`. */
+const listing = {
+  ...operations['parked.list'],
+  input: z.extend(operations['parked.list'].input, {
+    all: z.optional(z.boolean()).register(z.globalRegistry, { description: 'Of every repository' }),
+  }),
+};
+
 export const commands: Record<string, Command> = {
-  parked: command(operations['parked.list'], {
-    examples: ['parked', 'parked --scope all', 'parked --closed'],
+  parked: command(listing, {
+    examples: ['parked', 'parked --all', 'parked --closed'],
+    run: ({ all, ...input }, context) =>
+      call(operations['parked.list'], all ? { ...input, scope: 'all' } : input, context),
     print: ({ items, isAll, unreadable }) => [
       ...itemTable(items, isAll),
       ...(items.length + unreadable.length > 0 ? [] : ['Nothing is parked.']),

@@ -75,7 +75,7 @@
   }));
 </script>
 
-<div class="reply stack">
+<div class={['reply stack', { single: actions.length === 1 }]}>
   {#if failure}<p class="failure" role="alert">{app.explain(failure.reason)}</p>{/if}
   {#if !hint && text}<p class="meta">{fieldName}</p>{/if}
   {#if hint ?? text}
@@ -129,7 +129,24 @@
     .reply {
       padding-block: 4px;
     }
-    textarea:placeholder-shown:not(:focus) {
+    /* One button leaves room for the field beside it. Several fill the line, and open the field when it is needed. */
+    .single {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto;
+      align-items: end;
+    }
+    .single > p,
+    .single > .actions:not(textarea + *) {
+      grid-column: 1 / -1;
+    }
+    .single .actions {
+      max-width: 50vw;
+    }
+    .single textarea:placeholder-shown {
+      overflow: hidden;
+      white-space: nowrap;
+    }
+    .reply:not(.single) textarea:placeholder-shown:not(:focus) {
       position: absolute;
       width: 1px;
       opacity: 0;

@@ -80,3 +80,17 @@ test('parts are edited in place while an agent writes', async ({ owner }) => {
   await expect(owner.button('保存')).toBeInViewport();
   await shot(page, 'edit-small');
 });
+
+test('the smallest panel shows the field for a message beside its button', async ({ owner }) => {
+  const { root, run } = await owner.repo('shop');
+  await run('add', { slug: 'form', title: 'Refund form' });
+  owner.settings({ language: 'zh' });
+  const page = await owner.launch([root]);
+  await owner.row('Refund form').locator('.main').click();
+  await owner.resize(240, 180);
+  const field = page.locator('.reply textarea');
+  await expect(field).toHaveCSS('opacity', '1');
+  await expect(field).toBeInViewport({ ratio: 1 });
+  await shot(page, 'composer-small');
+  expect((await field.boundingBox()).width).toBeGreaterThan(100);
+});

@@ -1,18 +1,18 @@
 import { inMain } from '../support/in-main';
 import { expect, test } from './support/app';
 
-/** Makes every view that formats a date in this way throw, and returns the way to mend it. */
-async function breakDates(page, method) {
-  const original = await page.evaluateHandle((name) => Date.prototype[name], method);
-  await page.evaluate((name) => {
-    Date.prototype[name] = () => {
+/** Makes every view that shows a time of day throw, and returns the way to mend it. */
+async function breakDates(page) {
+  const original = await page.evaluateHandle(() => Date.prototype.toLocaleString);
+  await page.evaluate(() => {
+    Date.prototype.toLocaleString = () => {
       throw new RangeError('Invalid time value');
     };
-  }, method);
+  });
   return () =>
-    original.evaluate((working, name) => {
-      Date.prototype[name] = working;
-    }, method);
+    original.evaluate((working) => {
+      Date.prototype.toLocaleString = working;
+    });
 }
 
 async function launchWithTask(owner) {
@@ -26,7 +26,7 @@ async function launchWithTask(owner) {
 
 test('a task that cannot be drawn leaves the list working, and can be tried again', async ({ owner }) => {
   const page = await launchWithTask(owner);
-  const mend = await breakDates(page, 'toLocaleDateString');
+  const mend = await breakDates(page);
 
   await owner.row('Fix the cart').locator('.main').click();
   await expect(page.locator('.detail')).toContainText('This could not be shown');
@@ -41,7 +41,7 @@ test('a task that cannot be drawn leaves the list working, and can be tried agai
 
 test('a list that cannot be drawn can be left, and does not spoil the next', async ({ owner }) => {
   const page = await launchWithTask(owner);
-  await breakDates(page, 'toLocaleString');
+  await breakDates(page);
 
   await page.keyboard.press('l');
   await expect(page.locator('.list')).toContainText('This could not be shown');

@@ -145,8 +145,8 @@ for (const [theme, language] of [
     owner.settings({ theme, language, notifyReviews: false });
     const page = await owner.launch();
 
-    await agentOn(owner, api, 'retries', 'Webhook retries');
-    void askPermission(owner, 'retries', 'npm run build && npm publish --access public --tag next\u200B');
+    const retries = await agentOn(owner, api, 'retries', 'Webhook retries');
+    const permission = askPermission(owner, 'retries', 'npm run build && npm publish --access public --tag next\u200B');
     const asking = await agentOn(owner, api, 'keys', 'Rotate the payment keys');
     const question = {
       question: 'Where should the new keys be kept?',
@@ -196,5 +196,8 @@ for (const [theme, language] of [
         expect.soft(await page.evaluate(() => document.body.scrollWidth), name).toBe(width);
       }
     }
+    // The hook that waits for an answer must be gone before its folder is removed.
+    await retries.send('SessionEnd');
+    expect(await permission).toBeUndefined();
   });
 }

@@ -25,6 +25,8 @@ describe('reading a brief', () => {
 
   it.each([
     ['#482 crashes', { title: '#482 crashes', goal: '', criteria: [] }],
+    ['- [ ] only', { title: 'only', goal: '', criteria: ['[ ] only'] }],
+    ['* [x] a\n* [ ] b', { title: 'a', goal: '', criteria: ['[x] a', '[ ] b'] }],
     ['T\n~~~\n```\n- [ ] a\n~~~\n- [ ] b', { goal: '~~~\n```\n- [ ] a\n~~~', criteria: ['[ ] b'] }],
     ['T\n```\n- [ ] never closed', { goal: '```\n- [ ] never closed', criteria: [] }],
     ['T\n1. Step\n   ```\n   - [ ] a\n   ```', { criteria: [] }],

@@ -40,10 +40,12 @@ export function parseBrief(text: string): Brief {
     previous = 'other';
     if (fenced.has(index)) {
       goal.push(line);
-    } else if (index === 0) {
+    } else if (index === 0 && !words) {
       // Without a space it is no heading's mark, but part of a word such as "#482".
       title = line.replace(/^#+(\s+|$)/, '');
     } else if (words) {
+      // A bare checklist is named after its first item, which still has to be met.
+      if (index === 0) title = words;
       criteria.push(`[${tick.toLowerCase()}] ${words}`);
       previous = 'criterion';
     } else if (isWrapped) {

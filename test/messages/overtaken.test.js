@@ -38,3 +38,16 @@ it('deletes an old note that waited for the start of a task that is closed, and 
   deleteExpiredMessages(user.home, Date.now() + 8 * DAY_MS);
   expect(kept()).toEqual(['About open']);
 });
+
+it('deletes an old drop whose agent has gone, and keeps a note to that agent', async () => {
+  const { user, agent, owner } = await atWork();
+  await agent.end();
+  await owner('tell', { slug: 'a', text: 'Delete your branch' });
+  await owner('drop', { slug: 'a', reason: 'Not needed' });
+  const kept = () => readOpen(user.home).map(({ message }) => message.kind);
+
+  deleteExpiredMessages(user.home, Date.now());
+  expect(kept()).toContain('drop');
+  deleteExpiredMessages(user.home, Date.now() + 8 * DAY_MS);
+  expect(kept()).toEqual(['note']);
+});

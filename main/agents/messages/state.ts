@@ -1,6 +1,7 @@
 // A message's true state, which follows from its marker and from the session that it is for.
 import { isLive } from '../sessions/all';
 import type { Session } from '../sessions/session';
+import type { MessageKind } from './message';
 import type { Routed } from './routing';
 
 /** Waking takes about a second, but Codex without its daemon looks for a message only every ten. */
@@ -36,3 +37,7 @@ export function standingOf({ message, recipient }: Routed, session: Session | un
   if (message.cannotWake) return undelivered('cannot-wake');
   return until((message.handedAt ?? message.at) + WAKING_MS, 'waking', 'did-not-wake', now);
 }
+
+/** An agent that has gone has stopped work already. It is still told of the drop if it is resumed before that expires. */
+export const isNeedless = (kind: MessageKind, { reason }: Standing): boolean =>
+  kind === 'drop' && (reason === 'ended' || reason === 'no-session');

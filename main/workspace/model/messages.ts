@@ -1,6 +1,6 @@
 import type { OwnerMessage } from '../../agents/messages/message';
 import { routeMessages } from '../../agents/messages/routing';
-import { type Standing, standingOf } from '../../agents/messages/state';
+import { isNeedless, type Standing, standingOf } from '../../agents/messages/state';
 import { deliveredMarkers, readOpen, type Stored, withTexts } from '../../agents/messages/store';
 import type { Session } from '../../agents/sessions/session';
 import { fingerprint } from '../../fs/digest';
@@ -32,9 +32,6 @@ function rowOf(message: OwnerMessage, session: Session | undefined, nameOf: (roo
   const name = nameOf(task?.sharedRoot ?? root);
   return { id, at, kind, via, text, question, root, name, slug: task?.slug, session: session?.id, host: session?.host };
 }
-
-/** An agent that has gone has stopped work already. It is still told of the drop if it is ever resumed. */
-const isNeedless = ({ kind, reason }: MessageRow) => kind === 'drop' && (reason === 'ended' || reason === 'no-session');
 
 /** The owner's messages, as last read. */
 export class MessageList {
@@ -70,6 +67,6 @@ export class MessageList {
       state: 'delivered',
       deliveredAt: marker.since,
     }));
-    return [...open.filter((row) => !isNeedless(row)), ...delivered].sort((a, b) => a.at - b.at);
+    return [...open.filter((row) => !isNeedless(row.kind, row)), ...delivered].sort((a, b) => a.at - b.at);
   }
 }

@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { defaultSettings } from '../../main/settings/schema';
 import { Workspace } from '../../main/workspace/model/workspace';
@@ -8,6 +8,7 @@ import { watchLandings } from '../../main/workspace/watch/watch-landings';
 import { commitAll, git, write } from '../support/folders';
 import { agentOf } from '../support/hooks';
 import { tempFolder } from '../support/ledger';
+import { ledgerAt } from '../support/ledger-at';
 import { numbered, repositoryToReview } from '../support/review';
 
 const PANEL = { caller: 'panel' };
@@ -229,6 +230,16 @@ describe('the list', () => {
     expect(await unlanded()).toEqual(['t']);
   });
 
+  it('takes back the undelivered request of a task that is dismissed', async () => {
+    const task = await accepted({}, { land: 'merge' });
+    expect(await task.sent()).toHaveLength(1);
+    await task.owner('landing.dismiss');
+    expect(await task.sent()).toEqual([]);
+    await task.owner('landing.dismiss', { undo: true });
+    const { unlanded } = await task.run('landing.list', {}, PANEL);
+    expect(unlanded.map(({ slug, asked }) => [slug, asked])).toEqual([['t', undefined]]);
+  });
+
   it('follows the branches while the app runs', async () => {
     const task = await accepted();
     const workspace = new Workspace({ ...task.context, thresholds: () => defaultSettings });
@@ -277,6 +288,17 @@ describe('the worktree', () => {
     expect((await remove(['debug.log'])).value.message).toContain('went with it: debug.log');
     expect([existsSync(task.work), await task.removable()]).toEqual([false, []]);
     expect(git(task.root, 'branch', '--list', 'work')).toBe('work');
+  });
+
+  it('is offered under the name that tells its repository from one named alike', async () => {
+    const task = await accepted();
+    const namesake = join(tempFolder(), basename(task.root));
+    write(namesake, 'a.txt', 'a\n');
+    await ledgerAt(namesake, { home: task.context.home, env: task.context.env }).run('init');
+    const [{ name }] = (await task.run('inbox')).unlanded;
+    expect(name).not.toBe(basename(task.root));
+    squash(task);
+    expect((await task.run('inbox')).removable).toMatchObject([{ name }]);
   });
 
   const claimOther = ({ run, work }) => run('claim', { slug: 'u', title: 'U' }, { cwd: work });

@@ -16,12 +16,16 @@ function listedLandings({ home, now }: Context): Landing[] {
 }
 
 /** Takes back the requests that have not arrived and are no longer needed. One with the owner's own words stays. */
-export async function withdrawRequests({ root, slug }: Landing, context: Context): Promise<void> {
+export async function withdrawRequests(landing: Landing, context: Context): Promise<void> {
+  const { root, slug } = landing;
   const requests = readOpen(context.home).filter(
     ({ message: { task, text } }) =>
       task?.root === root && task.slug === slug && Object.values(REQUEST_TEXTS).includes(text),
   );
-  for (const { marker } of requests) withdrawMessage(context.home, marker, context.now());
+  for (const { marker } of requests) {
+    const isWithdrawn = withdrawMessage(context.home, marker, context.now());
+    if (isWithdrawn) setMark(context.home, landing, 'asked', undefined);
+  }
   if (requests.length > 0) await context.onWritten?.({ kind: 'messages' });
 }
 

@@ -88,7 +88,9 @@ export const handlers: Handlers<typeof landingOperations> = {
 
   async 'landing.dismiss'(input, context) {
     const { slug, undo } = input;
-    setMark(context.home, await requireLanding(input, context), 'dismissedAt', undo ? undefined : context.now());
+    const landing = await requireLanding(input, context);
+    setMark(context.home, landing, 'dismissedAt', undo ? undefined : context.now());
+    if (!undo) await withdrawRequests(landing, context);
     return { slug, message: undo ? `${slug} is followed again.` : `Dismissed ${slug}.` };
   },
 

@@ -16,7 +16,13 @@ export const handlers: Handlers<typeof overviewOperations> = {
     // The app follows the branches itself, and runs no git on the thread that has its live view.
     if (context.workspace) return { ...(await inboxOf(await checkedWorkspace(context))), removable: [] };
     await checkLandings(context);
-    return { ...(await inboxOf(await checkedWorkspace(context))), removable: await removableWorktrees(context) };
+    const workspace = await checkedWorkspace(context);
+    // Only the workspace knows the names that tell two repositories apart.
+    const removable = (await removableWorktrees(context)).map((row) => ({
+      ...row,
+      name: workspace.find(row.repo)?.repository.name ?? row.name,
+    }));
+    return { ...(await inboxOf(workspace)), removable };
   },
 
   async repos(_input, context) {

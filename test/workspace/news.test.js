@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { write } from '../support/folders';
+import { commitAll, git, read, write } from '../support/folders';
+import { tempFolder } from '../support/ledger';
 import { acceptAsOwner } from '../support/ledger';
 import { HOUR, newWorkspace } from '../support/workspace';
 
@@ -70,6 +72,18 @@ it('tells once of a task that has stalled', async () => {
   clock.time += 2 * HOUR;
   expect(await newsAfter(since)).toEqual([['a', 'stuck', '']]);
   expect(await newsAfter(clock.time)).toEqual([]);
+});
+
+it('gives one line to a task that also has a copy in a worktree', async () => {
+  const { ledger, later, newsAfter } = await withTasks('a');
+  git(ledger.root, 'init', '-q', '-b', 'main');
+  commitAll(ledger.root);
+  const work = join(tempFolder(), 'work');
+  git(ledger.root, 'worktree', 'add', '-b', 'work', work);
+  await later('submit', { slug: 'a', summary: 'Done here' });
+  const submitted = read(ledger.root, '_todo/tasks/a.md');
+  write(work, '_todo/tasks/a.md', submitted.replace('Done here', 'Done there'));
+  expect(await newsAfter(0)).toHaveLength(1);
 });
 
 it('finds the task of a note that was logged without one, unless several have its words', async () => {

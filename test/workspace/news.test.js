@@ -97,3 +97,12 @@ it('finds the task of a note that was logged without one, unless several have it
   const { entries } = await ledger.run('panel.activity', {}, OWNER);
   expect(entries.slice(0, 3).map(({ slug }) => slug)).toEqual([undefined, undefined, 'a']);
 });
+
+it('says that a task asked when its blocker is a question for the owner', async () => {
+  const { clock, later, newsAfter } = await withTasks('keys');
+  const since = clock.time;
+  await later('edit', { slug: 'keys', blocker: 'Which day is safe for an outage?' });
+  await later('status', { slug: 'keys', state: 'blocked' });
+
+  expect(await newsAfter(since)).toEqual([['keys', 'asked', 'Which day is safe for an outage?']]);
+});

@@ -29,6 +29,7 @@ function happeningOf(row: TaskRow, { checkouts }: Repository): Happening | undef
   const at = row.since?.at ?? 0;
   if (row.state === 'review') return { kind: 'finished', at, text: task?.submission ?? '' };
   if (task?.question) return { kind: 'asked', at: Math.max(at, task.askedAt ?? 0), text: task.question.text };
+  if (row.needsOwner) return { kind: 'asked', at, text: row.blocker ?? '' };
   const awaitsPredecessor = task?.blockerCause !== 'manual' && row.waitsFor.length > 0;
   return row.state === 'blocked' && !awaitsPredecessor ? { kind: 'stuck', at, text: row.blocker ?? '' } : undefined;
 }

@@ -12,9 +12,9 @@ function installHosts() {
   if (existsSync(record) && readFileSync(record, 'utf8') === wanted) return;
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), wanted);
-  // DSH's peer ranges do not resolve, and only Claude Code needs its install script.
+  // DSH's peer ranges do not resolve, and only two hosts need their install scripts.
   npm('install', '--prefix', folder, '--legacy-peer-deps', '--ignore-scripts', '--loglevel=error');
-  npm('rebuild', '--prefix', folder, '@anthropic-ai/claude-code');
+  npm('rebuild', '--prefix', folder, '@anthropic-ai/claude-code', 'opencode-ai');
   writeFileSync(record, wanted);
 }
 

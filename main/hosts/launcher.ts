@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, posix, win32 } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { replaceFile } from '../fs/durable';
 import { posixWord } from './terminal/command-line';
@@ -14,8 +14,8 @@ export const packageRoot = (): string => join(dirname(fileURLToPath(import.meta.
 export const shellWord = (text: string): string => (isWindows ? `"${text}"` : posixWord(text));
 
 /** Hosts are given this one path, which no upgrade moves. */
-export const launcherPath = (home: string, name = 'ledgerbar'): string =>
-  join(home, 'bin', isWindows ? `${name}.cmd` : name);
+export const launcherPath = (home: string, name = 'ledgerbar', platform = process.platform): string =>
+  platform === 'win32' ? win32.join(home, 'bin', `${name}.cmd`) : posix.join(home, 'bin', name);
 
 /** For a host that starts a program without a shell. */
 export function launcherCommand(home: string, ...args: string[]): { command: string; args: string[] } {

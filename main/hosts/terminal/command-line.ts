@@ -12,7 +12,7 @@ export interface Command {
 export const posixWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** PowerShell takes the curly quotes for quotes too. */
-const powerShellWord = (text: string) => `'${text.replace(/['\u2018-\u201B]/g, '$&$&')}'`;
+export const powerShellWord = (text: string): string => `'${text.replace(/['\u2018-\u201B]/g, '$&$&')}'`;
 
 function posixLine({ cwd, program, args, env }: Command): string {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${posixWord(value)}`);

@@ -25,7 +25,7 @@ it('lists in the inbox what tell could not deliver', async () => {
   const run = async (...words) => (await node([bin(), ...words], { cwd: user.root, env: user.env })).stdout;
   await agent.end();
   expect(await run('tell', 'a', 'Use', 'cents')).toContain('relayed');
-  expect(await run('inbox')).toMatch(/Undelivered \(1\)\n.* a .*its session ended +Use cents/);
+  expect(await run('inbox')).toMatch(/Not delivered \(1\)\n.* a .*its session ended +Use cents/);
   expect(JSON.parse(await run('inbox', '--json')).undelivered).toMatchObject([{ root: user.root, slug: 'a' }]);
 });
 

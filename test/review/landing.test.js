@@ -233,6 +233,8 @@ describe('the list', () => {
   it('takes back the undelivered request of a task that is dismissed', async () => {
     const task = await accepted({}, { land: 'merge' });
     expect(await task.sent()).toHaveLength(1);
+    const { undelivered, unlanded: listed } = await task.run('inbox', {}, PANEL);
+    expect(undelivered.map(({ label }) => label)).toEqual([listed[0].label]);
     await task.owner('landing.dismiss');
     expect(await task.sent()).toEqual([]);
     await task.owner('landing.dismiss', { undo: true });

@@ -8,6 +8,8 @@ export interface MessageTask {
   slug: string;
   /** The root of the ledger that the repository's sessions share. It is nearly always `root`. */
   sharedRoot: string;
+  /** Its title when the message was sent, to name it by once it is closed. */
+  label?: string;
 }
 
 /** Something that the owner wrote to an agent. It has a task, a session, or both. */

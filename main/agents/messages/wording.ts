@@ -57,7 +57,7 @@ export function undeliveredText(messages: OwnerMessage[], bytes: number): string
   const shown = messages.slice(-UNDELIVERED_SHOWN);
   const worded = (characters: number) =>
     [
-      "These messages have not reached their tasks' agents, and are not addressed to you. If you are asked to take up one of the tasks, todo_start gives its messages whole.",
+      "These messages have not reached their tasks' agents, and are not addressed to you. If you are asked to take up one that is open, todo_start gives its messages whole.",
       ...shown.map((message) =>
         wholeText({
           ...message,

@@ -75,7 +75,7 @@ function inboxLines(
     'Waiting for you': agents.map((agent) => waitingRow(agent, context.now())),
     'To review': review.map(reviewRow),
     'Blocked on you': blocked.map(blockedRow),
-    Undelivered: undelivered.map(messageRow),
+    'Not delivered': undelivered.map(messageRow),
     Proposals: proposals.map(({ name, id, at, title }): Cell[] => [name, ['bold', id], ['dim', age(at)], title]),
     'Not landed': withoutUndelivered(unlanded, undelivered).map((row) => unlandedRow(row, context.now())),
     Landed: removable.map(removableRow),

@@ -77,7 +77,7 @@ export const handlers: Handlers<typeof landingOperations> = {
     const { root, slug, session } = landing;
     if (landing.landedAt !== undefined) throw refusal('landing.landed', { slug });
     await withdrawRequests(landing, context);
-    const task = { root, slug, sharedRoot: sharedLedgerIn(root)?.root ?? root };
+    const task = { root, slug, label: landing.label, sharedRoot: sharedLedgerIn(root)?.root ?? root };
     const to = { task, sentTo: session, cannotWake: cannotWake(session, context) };
     const sent = sendMessage(home, { kind: 'accept', at: now(), via: caller, text: REQUEST_TEXTS[input.land], ...to });
     setMark(home, landing, 'asked', { request: input.land, at: now() });

@@ -65,7 +65,8 @@ export async function changeAndSend<T extends object>(
     const sentTo = before && sessionOn(draft, before, task.sharedRoot, home, draft.now);
     function send(words: Words): void {
       const event = draft.events.find((each) => 'slug' in each && each.slug === slug);
-      const content = { ...words, at: draft.now, via: caller, task, sentTo, logged: event && loggedAs(event) };
+      const about = { task: { ...task, label: before?.label }, logged: event && loggedAs(event) };
+      const content = { ...words, ...about, at: draft.now, via: caller, sentTo };
       staged.push(
         sendMessage(home, { ...content, cannotWake: cannotWake(words.session ?? sentTo, context) }, 'staged'),
       );

@@ -18,7 +18,7 @@ export interface MessageRow extends Standing, Pick<OwnerMessage, 'id' | 'at' | '
   root: string;
   name: string;
   slug?: string;
-  /** Of its task, while that is open. */
+  /** Of its task, until it is delivered. */
   label?: string;
   /** The session that it is for or that got it, and that session's host. */
   session?: string;
@@ -55,7 +55,7 @@ export class MessageList {
       const session = recorded && trueState(recorded);
       return {
         ...rowOf(routed.message, session, nameOf),
-        label: routed.head?.label,
+        label: routed.head?.label ?? routed.message.task?.label,
         ...standingOf(routed, session, now),
       };
     });

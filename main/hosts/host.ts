@@ -47,7 +47,8 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
   reportOn?: (session: Session) => HostReport | undefined;
   /** Reads what the host sent. Undefined for an event that is of no use to us. */
   decode: (input: unknown, platform: NodeJS.Platform) => HookRequest | undefined;
-  waking: Waking;
+  /** Left out for a host whose idle sessions cannot be woken. A message to one shows as undelivered. */
+  waking?: Waking;
   /** The name of its command. */
   program: string;
   resumeArguments: (words: { session: string; prompt: string }) => string[];

@@ -26,7 +26,7 @@ export async function wakeRecipient(id: string, { home, env, now }: Pick<Caller,
   try {
     const session = readSession(sessionFile(home, id, 'jsonl'), id);
     const host = findHost(session.host);
-    if (!mayBeOpen(session) || host?.hooks?.waking.kind !== 'command') return;
+    if (!mayBeOpen(session) || host?.hooks?.waking?.kind !== 'command') return;
     giveBack = claimWakeUp(home, id, now());
     if (!giveBack) return;
     const { program, waking } = host.hooks;

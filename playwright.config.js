@@ -2,9 +2,10 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'test/e2e',
-  // The tests share one screen, one tray and one notification daemon.
-  workers: 1,
-  timeout: 90_000,
+  // A test needs a screen, a tray and a notification daemon to itself. With TEST_DESKTOPS, each worker starts its own.
+  workers: Number(process.env.TEST_DESKTOPS ?? 1),
+  fullyParallel: true,
+  timeout: 180_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: 'list',

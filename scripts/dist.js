@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { parseArgs } from 'node:util';
 import { installDependencies } from './lib/dependencies.js';
 import { installElectron } from './lib/electron.js';
 import { fail, projectRoot, run } from './lib/run.js';
@@ -7,7 +8,9 @@ const TARGETS = { linux: ['dir', 'tar.gz', 'deb', 'AppImage'], darwin: ['dmg'], 
 const PLATFORM_FLAGS = { linux: '--linux', darwin: '--mac', win32: '--win' };
 
 installDependencies();
-run(process.execPath, ['scripts/build.js']);
+// The tests pass --built, because others among them are running what is in dist/.
+const { values, positionals: named } = parseArgs({ options: { built: { type: 'boolean' } }, allowPositionals: true });
+if (!values.built) run(process.execPath, ['scripts/build.js']);
 
 const { folder, executable } = installElectron();
 const asNode = { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' }, encoding: 'utf8' };
@@ -18,7 +21,6 @@ const env = { ...(sevenZip && { ELECTRON_BUILDER_7ZIP_PATH: sevenZip }), ...proc
 
 // Targets that are named must all build. Otherwise it builds what this machine can: some download their tools, and
 // keep retrying when there is no connection.
-const named = process.argv.slice(2);
 const timeout = named.length > 0 ? undefined : 4 * 60_000;
 
 function build(target) {

@@ -2,6 +2,7 @@
 # Runs a command on a private Linux desktop: X server, window manager, tray host,
 # notification daemon and unlocked keyring, with an empty HOME.
 #   scripts/private-desktop.sh npx playwright test
+# With --install, it only installs the system packages that the desktop needs.
 set -euo pipefail
 
 packages=(xvfb xauth openbox xfce4-panel xfconf dunst dbus dbus-x11 gnome-keyring libsecret-1-0 libsecret-1-dev pkg-config
@@ -9,22 +10,14 @@ packages=(xvfb xauth openbox xfce4-panel xfconf dunst dbus dbus-x11 gnome-keyrin
   fonts-inter fonts-noto-cjk fonts-noto-color-emoji)
 
 if [[ ${1:-} != --inside ]]; then
-  if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
-    if ! command -v apt-get >/dev/null; then
-      echo "The private desktop needs these Debian packages or their equivalents: ${packages[*]}" >&2
-      exit 1
-    fi
-    as_root=(env)
-    ((EUID == 0)) || as_root=(sudo env)
-    "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >&2
-  fi
+  "$(dirname "$0")/install-packages.sh" 'The private desktop of the tests' "${packages[@]}"
+  [[ ${1:-} != --install ]] || exit 0
   home=$(mktemp -d)
   trap 'rm -rf "$home"' EXIT
   mkdir -m 700 "$home/run"
   # The daemons' chatter goes to a log; the command keeps the real output on descriptors 8 and 9.
   env -u XDG_CONFIG_HOME -u XDG_STATE_HOME -u XDG_DATA_HOME -u XDG_CACHE_HOME -u CLAUDE_CONFIG_DIR \
-    -u LEDGERBAR_HOME -u TODO_ROOT -u WAYLAND_DISPLAY -u XDG_SESSION_TYPE \
+    -u LEDGERBAR_HOME -u TODO_ROOT -u WAYLAND_DISPLAY -u XDG_SESSION_TYPE -u NODE_EXTRA_CA_CERTS \
     HOME="$home" XDG_RUNTIME_DIR="$home/run" NO_AT_BRIDGE=1 \
     xvfb-run -a -s '-screen 0 1440x900x24' dbus-run-session -- "$0" --inside "$@" \
     8>&1 9>&2 >"$home/desktop.log" 2>&1
@@ -60,7 +53,7 @@ exec 7<&0
 } 7<&- 8>&- 9>&-
 
 for name in org.kde.StatusNotifierWatcher org.freedesktop.Notifications org.freedesktop.secrets; do
-  for _ in {1..200}; do busctl --user status "$name" >/dev/null 2>&1 && continue 2; sleep 0.05; done
+  for _ in {1..1200}; do busctl --user status "$name" >/dev/null 2>&1 && continue 2; sleep 0.05; done
   echo "desktop: $name did not start" >&9
   exit 1
 done

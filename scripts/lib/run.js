@@ -16,8 +16,11 @@ export function run(program, args, options = {}) {
 }
 
 /** Goes through npm's own script, because npm.cmd cannot be started without a shell. */
-export function npm(...args) {
+export function npmCommand(args) {
   const script = process.env.npm_execpath;
-  if (script) run(process.execPath, [script, ...args]);
-  else run('npm', args);
+  return script ? [process.execPath, [script, ...args]] : ['npm', args];
+}
+
+export function npm(...args) {
+  run(...npmCommand(args));
 }

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installElectron } from '../../scripts/lib/electron.js';
@@ -112,7 +113,7 @@ test('a lost monitor and a corrupt settings file do no harm', async ({ owner }) 
 });
 
 test('a second launch hands over its path, and quitting ends the app', async ({ owner }) => {
-  const page = await owner.launch(['--hidden']);
+  await owner.launch(['--hidden']);
   const { root, run } = await owner.repo('later');
   await run('add', { slug: 'a', title: 'Handed over' });
 
@@ -120,7 +121,7 @@ test('a second launch hands over its path, and quitting ends the app', async ({ 
   await expect(owner.row('Handed over')).toBeVisible();
   await expect.poll(panelWindow).toBeDefined();
 
-  await Promise.all([page.waitForEvent('close'), launchAgain(owner, '--quit')]);
+  await Promise.all([once(owner.app.process(), 'exit'), launchAgain(owner, '--quit')]);
   await expect.poll(trayLabels).toEqual([]);
 });
 

@@ -17,7 +17,8 @@ const commands = given
 
 test.beforeAll(async () => {
   test.setTimeout(300_000);
-  if (!given) expect(await node(['scripts/dist.js', 'dir'], { cwd: projectRoot })).toMatchObject({ code: 0 });
+  if (!given)
+    expect(await node(['scripts/dist.js', '--built', 'dir'], { cwd: projectRoot })).toMatchObject({ code: 0 });
 });
 
 /** Those whose arguments or environment name a folder. */

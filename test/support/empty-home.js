@@ -10,6 +10,8 @@ for (const name of Object.keys(process.env)) {
     delete process.env[name];
   }
 }
+// Node reads these certificates at every start, which can take longer than the command under test.
+delete process.env.NODE_EXTRA_CA_CERTS;
 Object.assign(process.env, { HOME: home, USERPROFILE: home, LEDGERBAR_HOME: join(home, 'ledgerbar') });
 
 afterAll(() => rmSync(home, { recursive: true, force: true }));

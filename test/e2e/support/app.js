@@ -1,11 +1,13 @@
 import { _electron as electron, test as base, expect } from '@playwright/test';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installElectron } from '../../../scripts/lib/electron.js';
 import { projectRoot, write } from '../../support/folders';
 import { inMain } from '../../support/in-main';
 import { ledgerAt } from '../../support/ledger-at';
+import { moveToOwnDesktop } from './own-desktop';
 
 export const FLAGS = process.platform === 'linux' ? ['--disable-gpu', '--ozone-platform=x11'] : [];
 if (process.getuid?.() === 0) FLAGS.push('--no-sandbox');
@@ -125,11 +127,21 @@ export class Owner {
 
   async leave() {
     await this.quit();
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    // A hook that waited for the app writes its cache as it ends. Unlike rmSync, rm tries again from the top.
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
 }
 
 export const test = base.extend({
+  desktop: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures it must supply from this pattern
+    async ({}, use) => {
+      const end = process.env.TEST_DESKTOPS ? await moveToOwnDesktop() : undefined;
+      await use();
+      await end?.();
+    },
+    { scope: 'worker', auto: true },
+  ],
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures it must supply from this pattern
   owner: async ({}, use) => {
     const owner = new Owner();

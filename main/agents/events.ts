@@ -69,7 +69,12 @@ export interface CallIdentity {
   subagent: string;
 }
 
-export type AgentEvent =
+export type AgentEvent = Happening & {
+  /** The host passes no reply to this event on to its agent, so the owner's messages must wait for another. */
+  takesNoReply?: boolean;
+};
+
+type Happening =
   | { kind: 'session-start'; isAfterCompaction: boolean; transcript?: string }
   /** A host also sends prompts of its own, such as a subagent's report. */
   | { kind: 'prompt'; text: string; isFromOwner: boolean; isSubagent?: boolean }

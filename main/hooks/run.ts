@@ -12,16 +12,21 @@ const readInput = (): unknown => JSON.parse(new TextDecoder().decode(readFileSyn
 
 async function serveHost(hostId: string): Promise<void> {
   // A wrong name is reported before the input is waited for.
-  hooksOf(hostId);
+  const { emptyReply } = hooksOf(hostId);
   const receipts: Receipt[] = [];
-  const context = { ...processContext('agent'), receipts };
-  const reply = await answerHook(hostId, readInput(), { context, parentPid: process.ppid, mayWait: true });
-  if (reply) writeFileSync(1, JSON.stringify(reply));
+  let reply: object | undefined;
+  try {
+    const context = { ...processContext('agent'), receipts };
+    reply = await answerHook(hostId, readInput(), { context, parentPid: process.ppid, mayWait: true });
+  } finally {
+    reply ??= emptyReply;
+    if (reply) writeFileSync(1, JSON.stringify(reply));
+  }
   // If anything above fails, this process ends, and the messages that it took wait again.
   confirmAll(receipts);
 }
 
-/** Whatever goes wrong, it exits 0 with no reply, so that the agent's turn goes on. */
+/** Whatever goes wrong, it exits 0 and says nothing to the agent, so that the agent's turn goes on. */
 export async function runHook(name: string): Promise<void> {
   try {
     if (name === 'scan') {

@@ -86,7 +86,7 @@ function planDisconnect(config: ConfigFile, recorded: Addition | undefined): Pla
   if (before === undefined) return { file, before, after: undefined };
   const left = config.disconnect(before, recorded ?? nothingAdded(file));
   // A file that we made goes too, unless the user has since moved it behind a link.
-  const isSpare = recorded?.isNew && (left === '' || left === EMPTY_JSON) && !isLink(file);
+  const isSpare = (config.isNamedForUs ?? recorded?.isNew) && (left === '' || left === EMPTY_JSON) && !isLink(file);
   return { file, before, after: isSpare ? undefined : left };
 }
 

@@ -47,11 +47,20 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
   reportOn?: (session: Session) => HostReport | undefined;
   /** Reads what the host sent. Undefined for an event that is of no use to us. */
   decode: (input: unknown, platform: NodeJS.Platform) => HookRequest | undefined;
+  /** Printed whenever we have nothing to say, or fail, for a host that takes silence for a refusal. */
+  emptyReply?: object;
+  /** The end of a turn comes without the agent's last reply. */
+  hidesLastReply?: boolean;
+  /** Its calls to the MCP server do not say which session they come from. */
+  hasUnnamedCalls?: boolean;
   /** Left out for a host whose idle sessions cannot be woken. A message to one shows as undelivered. */
   waking?: Waking;
   /** The name of its command. */
   program: string;
-  resumeArguments: (words: { session: string; prompt: string }) => string[];
+  /** Left out for a host that has no command to continue a session. */
+  resumeArguments?: (words: { session: string; prompt: string }) => string[];
+  /** For a host that takes no prompt when it resumes: the variable that names the session to our plugin. */
+  resumeVariable?: string;
 }
 
 export interface McpSupport {
@@ -88,4 +97,4 @@ export interface Host<Id extends string = string> {
 }
 
 /** The scan for deferred work starts from the hook at a turn's end. */
-export const hasScan = (host: Host): boolean => host.hooks !== undefined;
+export const hasScan = (host: Host): boolean => host.hooks !== undefined && !host.hooks.hidesLastReply;

@@ -5,9 +5,10 @@ import { cursor } from './cursor/host';
 import { dsh } from './dsh/host';
 import { gemini } from './gemini/host';
 import type { Host } from './host';
+import { opencode } from './opencode/host';
 
 /** To add a host, give it a folder and name it here. */
-export const HOSTS = [claude, codex, dsh, cursor, gemini];
+export const HOSTS = [claude, codex, dsh, cursor, gemini, opencode];
 
 export type HostId = (typeof HOSTS)[number]['id'];
 export const HOST_IDS = HOSTS.map(({ id }) => id);

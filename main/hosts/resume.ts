@@ -20,9 +20,11 @@ function resumption(id: string, { home, now }: Surroundings) {
   if (!host?.hooks || id.startsWith('-')) throw refusal('hosts.cannot-resume');
   const isOpen = isLive(session, now()) || (mayBeOpen(session) && hasWaiter(home, id));
   if (isOpen) throw refusal('hosts.still-open', { name: host.name });
-  const { program, resumeArguments } = host.hooks;
+  const { program, resumeArguments, resumeVariable } = host.hooks;
+  if (!resumeArguments) throw refusal('hosts.resume-by-hand', { name: host.name });
   const args = resumeArguments({ session: id, prompt: RESUME_TEXT });
-  return { host, session, command: { cwd: session.cwd, program, args, env: session.hostEnv ?? {} } };
+  const env = { ...session.hostEnv, ...(resumeVariable && { [resumeVariable]: id }) };
+  return { host, session, command: { cwd: session.cwd, program, args, env } };
 }
 
 /** For the owner to paste into a shell, which has a PATH of its own. */

@@ -31,3 +31,10 @@ export const pluginFolder = (home: string, hostId: string): string => join(home,
 
 export const pluginResource = (path: string) => (): string =>
   readFileSync(join(packageRoot(), 'resources', 'plugins', path), 'utf8');
+
+/** A plugin that runs inside its host, with the code that they share put in, so that renewing it is one write. */
+export const pluginScript = (hostId: string) => (): string =>
+  pluginResource(`${hostId}/ledgerbar.mjs`)().replace(
+    /^import .* from '\.\.\/bridge\.mjs';/m,
+    pluginResource('bridge.mjs'),
+  );

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { existingPath } from '../fs/existing-path';
 import { isInside, realPath, upwardFrom } from '../fs/paths';
 import { checkoutOf, wasMovedWithoutGit } from '../git/checkout';
 import { refusal, unlessFailed } from '../text/refusal';
+import { isAboveProjects } from './above-projects';
 import { JoinedLedger } from './joined';
 import { type TaskFolder, taskPath } from './layout';
 import type { Ledger } from './ledger';
@@ -107,11 +108,13 @@ async function opened(ledger: JoinedLedger | undefined, root: string | undefined
 }
 
 /** Where `init` works: in the folder named, with no search, but in the checkout that keeps the repository's ledger. */
-export function ledgerToCreate(root: string | undefined, { cwd, env, home }: Place): Ledger {
-  const folder = existingPath(
-    root || pinnedRoot(home) || (sharedLedgerIn(realPath(cwd)) ? '' : (env.TODO_ROOT ?? '')),
-    cwd,
-  );
+export function ledgerToCreate(root: string | undefined, { caller, cwd, env, home }: Place): Ledger {
+  const named = root || pinnedRoot(home) || (sharedLedgerIn(realPath(cwd)) ? '' : (env.TODO_ROOT ?? ''));
+  const folder = existingPath(named, cwd);
+  // An agent may not know which folder its tools were started in, so "." does not name one.
+  if (caller === 'agent' && !isAbsolute(named) && isAboveProjects(folder, env)) {
+    throw refusal('input.not-a-project', { path: folder });
+  }
   if (!statSync(folder).isDirectory()) throw refusal('input.not-a-folder', { path: folder });
   return sharedLedgerIn(folder) ?? newLedgerIn(Checkouts.around(folder)?.placeForNewLedger(folder) ?? folder);
 }

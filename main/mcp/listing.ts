@@ -40,6 +40,15 @@ export function parametersOf({ operation, hidden = [], clearable }: Tool): Param
   return { properties: Object.fromEntries(shown), required };
 }
 
+/**
+ * A tool with no hints counts as destructive, which is right for those that are. Hosts may also ask before a write that
+ * could reach outside the machine, so the other writes say that they do not.
+ */
+function annotationsOf({ name, operation }: Tool) {
+  if (isReadOnly(operation)) return { annotations: { readOnlyHint: true } };
+  return DESTRUCTIVE.includes(name) ? {} : { annotations: { destructiveHint: false, openWorldHint: false } };
+}
+
 function describeTool(tool: Tool, detail: 'brief' | 'whole') {
   const { name, group, operation } = tool;
   const { properties, required } = parametersOf(tool);
@@ -56,7 +65,7 @@ function describeTool(tool: Tool, detail: 'brief' | 'whole') {
       properties: Object.fromEntries(fields) as Record<string, Record<string, string>>,
       ...(required && { required }),
     },
-    annotations: isReadOnly(operation) ? { readOnlyHint: true } : { destructiveHint: DESTRUCTIVE.includes(name) },
+    ...annotationsOf(tool),
     ...(ALWAYS_LOADED.includes(name) && { _meta: ALWAYS_LOAD_META }),
   };
 }

@@ -7,7 +7,8 @@ import type { Context } from '../operations/define';
 import { sessionOfCall } from '../agents/sessions/caller';
 import { endServerSession } from '../agents/sessions/claimant';
 import { SessionCache } from '../agents/sessions/journal';
-import { HOSTS } from '../hosts/list';
+import { sessionOfUnnamedCall } from '../agents/sessions/unnamed-call';
+import { findHost, HOSTS } from '../hosts/list';
 import { HOOK_TOOL } from '../hosts/protocol/hook-tool';
 import { faultNotice, loadSettings } from '../settings/settings';
 import { unlessFailed } from '../text/refusal';
@@ -15,6 +16,7 @@ import type { Tool } from './catalogue';
 import type { Group } from './groups';
 import { answerHookCall } from './hook-tool';
 import { describeTools, isReadOnly } from './listing';
+import { projectFolder } from './project';
 import { settleOnceWritten } from './receipts';
 import { callTool, toolsFor } from './tools';
 
@@ -55,8 +57,9 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
     const mcp = new McpServer({ name: 'ledgerbar', version }, { instructions });
     const { server } = mcp;
     server.registerCapabilities({ tools: {} });
-    server.setRequestHandler('tools/list', () => ({
-      tools: describeTools(toolsFor(options.groups, context), options.groups ? 'whole' : 'brief'),
+    const inProject = async () => ({ ...context, cwd: await projectFolder(server, context) });
+    server.setRequestHandler('tools/list', async () => ({
+      tools: describeTools(toolsFor(options.groups, await inProject()), options.groups ? 'whole' : 'brief'),
     }));
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const meta = mcpReq._meta ?? {};
@@ -68,18 +71,24 @@ export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boole
         else releaseAll(receipts);
         return { content: [{ type: 'text', text: reply }] };
       }
-      const tool = toolsFor(options.groups, context).find(({ name }) => name === params.name);
-      const session = tool && needsSession(tool) ? sessionOf(meta, context) : undefined;
+      const input = params.arguments ?? {};
+      const project = await inProject();
+      const tool = toolsFor(options.groups, project).find(({ name }) => name === params.name);
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- clients of the 2025 protocols name themselves nowhere else
       const client = clientName(server.getClientVersion()?.name);
+      const seen = findHost(client)?.hooks?.hasUnnamedCalls
+        ? sessionOfUnnamedCall(params.name, input, context.home, context.now())
+        : undefined;
       const caller = {
-        session,
+        // One server may serve several of a host's windows.
+        cwd: seen?.callCwd ?? project.cwd,
+        session: seen?.id ?? (tool && needsSession(tool) ? sessionOf(meta, context) : undefined),
         hasHooks: options.hasHooks,
         server: { id, client },
         receipts,
       };
       const { text, isError } = tool
-        ? await callTool(params.name, params.arguments ?? {}, { ...context, ...caller })
+        ? await callTool(params.name, input, { ...context, ...caller })
         : { text: `${params.name} is not one of this server's tools.`, isError: true };
       // In a part of its own, so that a reply that is JSON still parses.
       const notice = faultNotice(loadSettings(context.home).faults);

@@ -41,7 +41,7 @@ export function listOf<Item extends z.ZodMiniType>(item: Item) {
 
 /** Checked where it becomes a path. */
 export const slug = about('Task id', z.string());
-export const root = about('Your folder', z.optional(z.string()));
+export const root = about('Project path', z.optional(z.string()));
 export const state = z.enum(STATES);
 export const language = about('Of the headings', z.optional(z.enum(LANGUAGES)));
 export const blockerCause = about('Why it is blocked', z.optional(z.enum(BLOCKER_CAUSES)));

@@ -6,6 +6,7 @@ import { userWithLedger } from '../support/user';
 import { commitAll, write } from '../support/folders';
 import { bin, node, start } from '../support/processes';
 import { scriptedModel } from './models';
+import { opencodeSetup } from './opencode';
 
 const { HOSTS_FOLDER, HOSTS_NODE } = process.env;
 const programs = join(HOSTS_FOLDER, 'node_modules', '.bin');
@@ -33,6 +34,7 @@ async function trustCodexHooks(env, cwd) {
 }
 
 const setups = {
+  opencode: opencodeSetup,
   claude: (url) => ({
     prefix: 'mcp__plugin_ledgerbar_ledgerbar__',
     env: {

@@ -8,7 +8,7 @@ function stream(response, events, end = '') {
   );
 }
 
-// Each writes one step, a text or a tool call, in its host's protocol.
+// Each writes one step, a text or a tool call. A host that has no protocol of its own here speaks `chatCompletions`.
 const protocols = {
   claude(response, { text, tool, input }, id) {
     const usage = { input_tokens: 1, output_tokens: 1 };
@@ -49,7 +49,11 @@ const protocols = {
       { type: 'response.completed', response: { id: `r${id}` } },
     ]);
   },
-  dsh(response, { text, tool, input }, id) {
+  gemini(response, { text, tool, input }) {
+    const parts = [tool ? { functionCall: { name: tool, args: input } } : { text }];
+    stream(response, [{ candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }] }]);
+  },
+  chatCompletions(response, { text, tool, input }, id) {
     const delta = tool
       ? {
           tool_calls: [
@@ -77,16 +81,18 @@ const protocols = {
 /**
  * Answers a host's requests from `steps`, and then with plain text. `turns` holds the requests that were answered so.
  * A step is `{ text }` or `{ tool, input }`, or a function that is given the response and may fail it or leave it open.
+ * A step's `before` runs while the host waits for that answer.
  */
 export async function scriptedModel(host) {
   const model = { steps: [], turns: [] };
-  const server = await modelServer((request, response) => {
+  const server = await modelServer(async (request, response) => {
     // A host also asks for a title: Codex in a fixed format, and the others with no tools.
     const isTurn = host === 'codex' ? !request.body.text?.format : request.body.tools?.length > 0;
     if (isTurn) model.turns.push(request.text);
     const step = (isTurn && model.steps.shift()) || { text: 'Done.' };
+    await step.before?.();
     if (typeof step === 'function') step(response);
-    else protocols[host](response, step, server.requests.length);
+    else (protocols[host] ?? protocols.chatCompletions)(response, step, server.requests.length);
   });
   return Object.assign(model, { url: server.url });
 }

@@ -4,6 +4,7 @@ import { appendFileSync, mkdtempSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { read, write } from '../support/folders';
+import { opencodeInterface } from './opencode';
 
 /** For `expect.poll`: a host starts slowly on a loaded machine. */
 export const PATIENTLY = { timeout: 45_000, interval: 50 };
@@ -15,6 +16,7 @@ function processesIn(session) {
 
 /** `prepare` answers the questions of a first start, and `ready` is on the screen once a prompt can be typed. */
 const interfaces = {
+  opencode: opencodeInterface,
   claude: {
     prepare({ folder, hostEnv }, cwd) {
       const answers = {

@@ -33,7 +33,7 @@ it('lists the tools within 9,000 bytes, and memory tools only where there is mem
   );
 });
 
-it('describes every parameter, annotates every tool, and names in a brief list what it leaves out', async () => {
+it('describes every parameter, says which tools are harmless, and names in a brief list what it leaves out', async () => {
   const user = await userWithLedger();
   const toolsOf = async (...flags) => (await (await connect(user, ...flags)).client.listTools()).tools;
   const brief = await toolsOf();
@@ -45,7 +45,6 @@ it('describes every parameter, annotates every tool, and names in a brief list w
       parametersOf(tool).filter(([, { description }]) => !description),
       tool.name,
     ).toEqual([]);
-    expect(tool.annotations.readOnlyHint ?? tool.annotations.destructiveHint, tool.name).toBeTypeOf('boolean');
   }
   for (const { name, description, inputSchema } of brief) {
     const named = description.split(' Also: ')[1]?.split(', ') ?? [];
@@ -53,11 +52,16 @@ it('describes every parameter, annotates every tool, and names in a brief list w
     expect(new Set(['root', ...Object.keys(inputSchema.properties), ...named])).toEqual(new Set(['root', ...all]));
     expect(inputSchema.required?.filter((key) => !inputSchema.properties[key]) ?? []).toEqual([]);
   }
-  const hinted = (hint) => brief.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
+  const hinted = (hint) => brief.filter(({ annotations }) => annotations?.[hint]).map(({ name }) => name);
   expect(hinted('readOnlyHint').join(' ')).toBe(
     'todo_list todo_show todo_snapshot todo_context todo_read list_items get_item',
   );
-  expect(hinted('destructiveHint').join(' ')).toBe('todo_complete todo_archive todo_remove todo_write');
+  // Without hints, a tool counts as destructive.
+  const unhinted = brief.filter(({ annotations }) => !annotations).map(({ name }) => name);
+  expect(unhinted.join(' ')).toBe('todo_complete todo_archive todo_remove todo_write');
+  for (const { name, annotations } of brief.filter((tool) => tool.annotations && !tool.annotations.readOnlyHint)) {
+    expect(annotations, name).toEqual({ destructiveHint: false, openWorldHint: false });
+  }
 });
 
 it('runs a task through its life, and says what to do after an error', async () => {

@@ -4,8 +4,9 @@ import { onTestFinished } from 'vitest';
 import { bin } from './processes';
 
 /** A client of the built MCP server. `call` resolves to the reply's text, after "ERROR " for a failure. */
-export async function connect({ root, env, clientName = 'test', script = bin() }, ...flags) {
-  const client = new Client({ name: clientName, version: '1' });
+export async function connect({ root, env, clientName = 'test', script = bin(), roots }, ...flags) {
+  const client = new Client({ name: clientName, version: '1' }, { capabilities: roots ? { roots: {} } : {} });
+  if (roots) client.setRequestHandler('roots/list', () => ({ roots: roots().map((uri) => ({ uri })) }));
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [script, 'mcp', ...flags], cwd: root, env }),
   );

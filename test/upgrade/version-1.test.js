@@ -128,7 +128,7 @@ describe.skipIf(process.platform === 'win32')('what 0.1.0 stored', () => {
     }
 
     expect(await outdated()).toEqual(expect.arrayContaining(['claude', 'codex']));
-    expect(await outdated()).not.toContain('cursor');
+    expect(await outdated()).toContain('cursor');
     for (const host of HOSTS) expect(await cli('connect', host, '--yes')).not.toContain('copies');
     expect(await outdated()).toEqual([]);
     expect(filesIn(user)['.codex/config.toml']).toContain('env_vars = ["CODEX_HOME"');

@@ -50,7 +50,7 @@ export async function afterTool(active: ActiveSession, event: EventOf<'after-too
     await followTaskList(active, call);
   }
   // A resident section shows the messages and the warning, so adding them here would repeat them.
-  if (host.hasResidentSection) return PROCEED;
+  if (host.hasResidentSection || event.takesNoReply) return PROCEED;
 
   const warning = folder && changes.isWrite ? await newWarning(active) : '';
   const texts = [await newMessages(active), warning];

@@ -36,11 +36,12 @@ async function pendingWords(active: ActiveSession): Promise<string> {
   return reasonToGoOn(active);
 }
 
-export async function endTurn(active: ActiveSession, { reply, isSubagent }: EventOf<'turn-end'>): Promise<Verdict> {
+export async function endTurn(active: ActiveSession, event: EventOf<'turn-end'>): Promise<Verdict> {
+  const { reply, isSubagent, takesNoReply } = event;
   if (isSubagent) return PROCEED;
   const { journal } = active;
   const { session } = journal;
-  const text = await pendingWords(active);
+  const text = takesNoReply ? '' : await pendingWords(active);
   if (text) {
     journal.set({ status: 'working', command: null });
     return { kind: 'keep-going', text };

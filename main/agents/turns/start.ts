@@ -51,7 +51,7 @@ export async function startSession(active: ActiveSession, event: EventOf<'sessio
   const ledger = await locate(active);
   keepHostEnvironment(active);
   if (!event.isAfterCompaction) journal.set({ status: 'idle' });
-  const text = await composeContext(active, ledger, 'all', !active.host.hasResidentSection);
+  const text = event.takesNoReply ? '' : await composeContext(active, ledger, 'all', !active.host.hasResidentSection);
   unlessFailed(() => deleteExpired(runtime.home, runtime.now()));
   unlessFailed(() => deleteExpiredChecks(runtime.home, runtime.now()));
   unlessFailed(() => deleteExpiredMessages(runtime.home, runtime.now()));
@@ -73,13 +73,14 @@ async function startOwnersTurn(active: ActiveSession, prompt: string): Promise<v
 
 export async function startTurn(
   active: ActiveSession,
-  { text, isFromOwner, isSubagent }: EventOf<'prompt'>,
+  { text, isFromOwner, isSubagent, takesNoReply }: EventOf<'prompt'>,
 ): Promise<Verdict> {
   const { host, journal } = active;
   const ledger = await locate(active);
   journal.set({ status: 'working' });
   if (isFromOwner) await startOwnersTurn(active, text);
-  const told = host.hasResidentSection ? '' : await composeContext(active, ledger, 'changed', !isSubagent);
+  const told =
+    host.hasResidentSection || takesNoReply ? '' : await composeContext(active, ledger, 'changed', !isSubagent);
   if (isFromOwner) unlessFailed(() => journal.compact());
   return inform(told);
 }

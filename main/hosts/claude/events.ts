@@ -1,4 +1,5 @@
 import type { ToolCall } from '../../agents/events';
+import { isFromCursor } from '../cursor/events';
 import type { HookRequest, OwnerCommand } from '../host';
 import { decodeEvent, eventRequest, senderOf } from '../protocol/events';
 import { type Fields, fieldsIn, textIn } from '../protocol/fields';
@@ -47,6 +48,8 @@ function exitCodeIn(input: Fields): number | undefined {
 
 export function decode(sent: unknown): HookRequest | undefined {
   const input = fieldsIn(sent);
+  // Cursor's own hooks report that session.
+  if (isFromCursor(input)) return undefined;
   const event = decodeEvent(input, decodeCall, exitCodeIn);
   const command = event?.kind === 'prompt' && event.isFromOwner ? slashCommandIn(event.text) : undefined;
   if (!command) return eventRequest(input, event);

@@ -27,6 +27,8 @@ export const nothingAdded = (file: string): Addition => ({ file, isNew: false, b
 /** One of a host's files. Each method refuses a text that it cannot be sure of. */
 export interface ConfigFile {
   file: string;
+  /** Only Ledgerbar makes a file of this name, so once empty it goes, with or without a record. */
+  isNamedForUs?: boolean;
   /** Whether the text has all that the host needs to run us. */
   isConnected(text: string): boolean;
   /** Adds what is missing. What is there stays where it is, with any changes that the user made to it. */

@@ -1,6 +1,6 @@
 import type { Host } from '../host';
+import { pluginWaking } from '../protocol/plugin';
 import { decode } from './events';
-import { waking } from './wake';
 
 export const dsh: Host<'dsh'> = {
   id: 'dsh',
@@ -13,7 +13,7 @@ export const dsh: Host<'dsh'> = {
     isParentOfHook: true,
     shellVariables: { sessionId: 'DSH_SESSION_ID', sign: 'DSH_SHELL' },
     decode,
-    waking,
+    waking: pluginWaking,
     program: 'dsh',
     folderVariable: 'DSH_HOME',
     resumeArguments: ({ session }) => ['--profile', 'tui', '--resume', session],

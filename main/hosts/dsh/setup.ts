@@ -3,14 +3,14 @@ import { userHome } from '../../settings/home';
 import { message } from '../../text/message';
 import { blockConfig } from '../config/block-config';
 import { launcherCommand } from '../launcher';
-import { type ConnectOptions, type HostFiles, type HostSetup, pluginFolder, pluginResource } from '../setup';
+import { type ConnectOptions, type HostFiles, type HostSetup, pluginFolder, pluginScript } from '../setup';
 import { dshPatch } from './patch';
 
 function filesFor({ home, env }: ConnectOptions): HostFiles {
   const plugin = join(pluginFolder(home, 'dsh'), 'ledgerbar.mjs');
   const file = resolve(env.DSH_HOME || join(userHome(env), '.dsh'), 'cordis.patch.yml');
   return {
-    ownFiles: { [plugin]: pluginResource('dsh/ledgerbar.mjs') },
+    ownFiles: { [plugin]: pluginScript('dsh') },
     configs: [blockConfig(file, [dshPatch(file, plugin, launcherCommand(home, 'hook', 'dsh'))])],
   };
 }

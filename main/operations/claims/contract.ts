@@ -6,7 +6,7 @@ import { about, flag, listOf, root, slug, taskContent, text, title } from '../fi
 
 export const claimOperations = contracts('claims', {
   claim: {
-    summary: 'Claim a task, adding it if new. Gives its brief and the owner’s words.',
+    summary: 'Claim a task, adding it if new. Gives its brief and messages.',
     input: z.strictObject({
       root,
       slug: about('Task id, kebab-case', z.string()),
@@ -21,7 +21,7 @@ export const claimOperations = contracts('claims', {
   },
 
   ask: {
-    summary: 'Block a task on a question to the owner.',
+    summary: 'Block a task to ask the owner.',
     input: z.strictObject({
       root,
       slug,
@@ -34,11 +34,11 @@ export const claimOperations = contracts('claims', {
   },
 
   submit: {
-    summary: 'Hand finished work in for review.',
+    summary: 'Hand work in for review.',
     input: z.strictObject({
       root,
       slug,
-      summary: about('What changed, how checked, what is left', text),
+      summary: about('Changes, checks, what is left', text),
       met: about('Criteria met, by number', z.optional(listOf(text))),
     }),
     callers: ANYONE,

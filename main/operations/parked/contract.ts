@@ -40,7 +40,7 @@ export const parkedOperations = contracts('parked', {
   },
 
   'parked.update': {
-    summary: 'Change or close a parked item.',
+    summary: 'Edit or close a parked item.',
     input: z.strictObject({
       id,
       status: about('State', z.optional(z.enum(STATUSES))),

@@ -8,7 +8,7 @@ const AGENT = ['agent'] as const;
 /** An agent's own steps, for hosts that have no task list. */
 export const planOperations = contracts('plan', {
   'plan.write': {
-    summary: 'Plan your own steps (not tasks).',
+    summary: 'Plan your steps (not tasks).',
     input: z.strictObject({
       action: about('Change', z.enum(['add', 'update', 'clear'])),
       id: about('Step id', z.optional(title)),

@@ -28,7 +28,7 @@ export const readingOperations = contracts('reading', {
   },
 
   snapshot: {
-    summary: 'Summarise the ledger.',
+    summary: 'Sum up the ledger.',
     input: z.strictObject({ root }),
     callers: ANYONE,
     effect: 'reads',

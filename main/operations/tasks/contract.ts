@@ -68,7 +68,7 @@ export const taskOperations = contracts('tasks', {
   },
 
   edit: {
-    summary: 'Replace parts of a task. [x] ticks an item.',
+    summary: 'Replace parts of a task. [x] ticks.',
     input: z.strictObject({ root, slug, priority, ...taskContent }),
     callers: ANYONE,
     effect: 'writes',
@@ -118,7 +118,7 @@ export const taskOperations = contracts('tasks', {
   },
 
   checkpoint: {
-    summary: 'Record a checkpoint.',
+    summary: 'Save a checkpoint.',
     input: z.strictObject({
       root,
       summary: about('Where work stands', text),
@@ -133,7 +133,7 @@ export const taskOperations = contracts('tasks', {
 
   complete: {
     summary: 'Close a task the owner accepted.',
-    input: z.strictObject({ ...closing, legacy: about('What is left over', z.optional(anyText)) }),
+    input: z.strictObject({ ...closing, legacy: about('Leftovers', z.optional(anyText)) }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Changed<Result<typeof completeTask>>>(),

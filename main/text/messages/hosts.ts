@@ -14,6 +14,16 @@ export const hostsMessages = () => ({
     en: () => 'Delete',
     zh: () => '删除',
   }),
+  'hosts.not-our-file': entry<{ file: string }>({
+    code: 'exists',
+    en: ({ file }) => `${file} was not written by Ledgerbar. Rename it, and connect again.`,
+    zh: ({ file }) => `${file} 不是 Ledgerbar 写入的。请将它改名后重新连接。`,
+  }),
+  'hosts.resume-by-hand': entry<{ name: string }>({
+    code: 'invalid',
+    en: ({ name }) => `${name} has no command that resumes a chat. Open the chat there, and tell it to go on.`,
+    zh: ({ name }) => `${name} 没有恢复对话的命令。请在其中打开该对话，让它继续。`,
+  }),
   'hosts.restart': entry<{ name: string }>({
     en: ({ name }) => `Restart ${name}.`,
     zh: ({ name }) => `请重启 ${name}。`,

@@ -25,6 +25,12 @@ export const inputMessages = () => ({
     en: ({ path }) => `${path} is not a folder.`,
     zh: ({ path }) => `${path} 不是文件夹。`,
   }),
+  'input.not-a-project': entry<{ path: string }>({
+    code: 'invalid',
+    en: ({ path }) =>
+      `A ledger in ${path} would serve every project below it. Give the project’s full path as the root.`,
+    zh: ({ path }) => `${path} 中的台账会被其下所有项目共用。请把项目的完整路径作为 root。`,
+  }),
   'input.no-ledger': entry<{ path: string }>({
     code: 'no-ledger',
     remedy: 'init',

@@ -1,15 +1,9 @@
 // Ledgerbar for DSH. It decides nothing: each event is passed to `ledgerbar hook dsh`.
-import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { askHook, NAMING, PREFIX, spawnWaiter, toolText } from '../bridge.mjs';
 
 export const name = 'ledgerbar';
 export const inject = ['systemPrompt', 'tools'];
-
-/** DSH has a `todo_write`, and dsh-todo-ledger has the other names. */
-const PREFIX = 'ledgerbar_';
-
-/** The waiter's exit code when a message is due. */
-const WAKE_CODE = 2;
 
 const textOf = (content = []) => content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
 const isSubagent = (agent) => agent?.session.header.origin === 'subagent';
@@ -28,7 +22,7 @@ function lastReply({ session }) {
   return textOf(events.findLast((event) => event.type === 'assistant/message')?.data.message.content);
 }
 
-export async function apply(ctx, { command, args }) {
+export async function apply(ctx, hook) {
   const states = new WeakMap();
   /** The tool calls under way, by id. A request for approval names its call, but not the arguments. */
   const calls = new Map();
@@ -49,24 +43,10 @@ export async function apply(ctx, { command, args }) {
     }
   }
 
-  /** Resolves to an empty reply if Ledgerbar gives none. */
   function ask(event, agent, fields = {}) {
     const { id, cwd, parentSession } = agent?.session.header ?? {};
     const session = isSubagent(agent) ? { session_id: parentSession, agent_id: id } : { session_id: id };
-    return new Promise((resolve) => {
-      const timeout = event === 'CallTool' ? 60_000 : 5000;
-      const child = execFile(command, args, { timeout, windowsHide: true }, (_error, output) => {
-        try {
-          const reply = JSON.parse(output);
-          resolve(reply.hookSpecificOutput ?? reply);
-        } catch {
-          resolve({});
-        }
-      });
-      child.stdin
-        .on('error', () => undefined)
-        .end(JSON.stringify({ hook_event_name: event, cwd, ...session, ...fields }));
-    });
+    return askHook(hook, { hook_event_name: event, cwd, ...session, ...fields });
   }
   const askAbout = (event, exec, more) =>
     ask(event, exec.agent, { tool_name: exec.name, tool_input: exec.arguments, ...more });
@@ -79,9 +59,7 @@ export async function apply(ctx, { command, args }) {
       parameters: tool.inputSchema,
       output: { schema: { type: 'string' }, render: (_input, text) => [{ type: 'text', text }] },
       async execute(input, exec) {
-        const { text, isError } = await ask('CallTool', exec.agent, { tool_name: tool.name, tool_input: input });
-        if (isError || text === undefined) throw new Error(text ?? 'Ledgerbar did not answer.');
-        return text;
+        return toolText(await ask('CallTool', exec.agent, { tool_name: tool.name, tool_input: input }));
       },
     });
   }
@@ -101,26 +79,13 @@ export async function apply(ctx, { command, args }) {
     return state.reported;
   }
 
-  /** A process that exits when a message is due. It never keeps DSH running, and ends when DSH does. */
   function startWaiter(agent) {
     const state = stateOf(agent);
     if (state.waiter || state.isDisposed) return;
-    const waiter = spawn(command, [...args.slice(0, -1), 'wait-dsh'], {
-      stdio: ['pipe', 'ignore', 'pipe'],
-      windowsHide: true,
-    });
-    let text = '';
-    state.waiter = waiter;
-    waiter.on('error', () => undefined);
-    waiter.stderr.on('data', (chunk) => (text += chunk));
-    waiter.on('close', (code) => {
+    state.waiter = spawnWaiter(hook, agent.session.header.id, (text) => {
       state.waiter = undefined;
-      if (code === WAKE_CODE && !state.isDisposed) void guarded(() => agent.followup(ourMessage(text)));
+      if (text && !state.isDisposed) void guarded(() => agent.followup(ourMessage(text)));
     });
-    waiter.stdin
-      .on('error', () => undefined)
-      .end(JSON.stringify({ session_id: agent.session.header.id, host_pid: process.pid }));
-    for (const handle of [waiter, waiter.stdin, waiter.stderr]) handle.unref();
   }
 
   /** For an event of a main agent. */
@@ -134,7 +99,7 @@ export async function apply(ctx, { command, args }) {
     await state.reported;
     const { additionalContext } = await ask('Section', agent, { has_section: state.section !== '' });
     state.section = additionalContext ?? state.section;
-    const naming = state.section && `Here those tools are named ${PREFIX}todo_add and so on.`;
+    const naming = state.section && NAMING;
     return [...state.added, state.section, naming].filter(Boolean).join('\n\n');
   }
 

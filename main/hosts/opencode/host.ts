@@ -1,0 +1,26 @@
+import type { Host } from '../host';
+import { pluginWaking } from '../protocol/plugin';
+import { decode } from './events';
+
+export const opencode: Host<'opencode'> = {
+  id: 'opencode',
+  name: 'OpenCode',
+  // Its task list is always on.
+  hasTaskList: false,
+  hooks: {
+    contextBytes: 16_000,
+    hasResidentSection: false,
+    isParentOfHook: true,
+    // Our plugin sets the first.
+    shellVariables: { sessionId: 'OPENCODE_SESSION_ID', sign: 'OPENCODE' },
+    decode,
+    waking: pluginWaking,
+    program: 'opencode',
+    folderVariable: 'XDG_DATA_HOME',
+    resumeArguments: ({ session }) => ['--session', session],
+    resumeVariable: 'LEDGERBAR_RESUMED',
+    isHeadless: (env) => env.LEDGERBAR_HEADLESS === '1',
+  },
+  starting: { program: 'opencode', args: (prompt) => ['--prompt', prompt] },
+  loadSetup: () => import('./setup'),
+};

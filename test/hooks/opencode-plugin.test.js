@@ -66,7 +66,7 @@ it('guards edits and patches, and gives the context again after a compaction', a
 });
 
 it('follows a question until it is answered, and an interrupted turn', async () => {
-  const { prompt, begin, emit, session } = await plugin();
+  const { prompt, begin, emit, session, handlers } = await plugin();
   await prompt({ text: 'Fix it' });
   await begin('question', { questions: [{ question: 'Which?', options: [{ label: 'This' }] }] });
   await emit('question.asked', { id: 'q', tool: { callID: 'call' } });
@@ -75,6 +75,7 @@ it('follows a question until it is answered, and an interrupted turn', async () 
   expect(session()).toMatchObject({ status: 'working', waits: [] });
   await emit('session.error', { error: { name: 'MessageAbortedError' } });
   await emit('session.idle');
+  await handlers['experimental.text.complete'](ONE, { text: 'A summary' });
   expect(session()).toMatchObject({ status: 'idle', waits: [] });
 });
 

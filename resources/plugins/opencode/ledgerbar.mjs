@@ -192,6 +192,8 @@ export async function start({ client, directory }, launcher) {
     // The last handler that OpenCode waits for in a turn. A prompt that is added now keeps the turn going.
     async 'experimental.text.complete'({ sessionID }, { text }) {
       const prompt = await forMain(sessionID, async (session) => {
+        // The owner may compact an idle session, and its summary is no turn.
+        if (!session.isWorking) return undefined;
         session.reply = text;
         const { additionalContext } = await ask('ReplyWritten', sessionID);
         return additionalContext && promptOf(session, additionalContext, { noReply: true });

@@ -12,12 +12,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { retryWhileBusy } from './busy';
 import { HEARTBEAT_TIMEOUT_MS, isRunning } from './lock-owner';
 import { namesIn } from './read';
 import { explainWriteFailure, ignoring } from './errors';
-import { errorCode, unlessFailed } from '../text/refusal';
-
-const RENAME_PAUSES_MS = [10, 20, 40, 80, 160, 320];
+import { unlessFailed } from '../text/refusal';
 
 /** As a folder's `.gitignore`, it hides the folder from git, itself included. */
 export const IGNORE_EVERYTHING = '*\n';
@@ -33,7 +32,7 @@ export function modeOf(path: string): number | undefined {
 
 /** Creates a file that is on the disk when this returns. */
 export function writeSynced(path: string, text: string | Buffer, mode?: number): void {
-  const descriptor = openSync(path, 'wx', mode);
+  const descriptor = retryWhileBusy(() => openSync(path, 'wx', mode));
   try {
     // The umask may have taken bits away. Some file systems have no modes to set.
     if (mode !== undefined) ignoring(['EPERM', 'ENOTSUP'], () => fchmodSync(descriptor, mode));
@@ -55,17 +54,13 @@ export function syncFolder(path: string): void {
   }
 }
 
-/** On Windows a virus scanner or a reader can hold the target for a moment. */
 export function renameOver(from: string, to: string): void {
-  for (const pause of process.platform === 'win32' ? RENAME_PAUSES_MS : []) {
-    try {
-      return renameSync(from, to);
-    } catch (error) {
-      if (!['EPERM', 'EBUSY', 'EACCES'].includes(errorCode(error) ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
-    }
-  }
-  renameSync(from, to);
+  retryWhileBusy(() => renameSync(from, to));
+}
+
+/** Removes a file, or a folder with all that is in it, if it is there. */
+export function removeAll(path: string): void {
+  retryWhileBusy(() => rmSync(path, { recursive: true, force: true }));
 }
 
 interface ReplaceOptions {
@@ -77,8 +72,8 @@ interface ReplaceOptions {
 
 /** The text goes first, while the `.gitignore` beside it still hides it. */
 function removeTemporary(path: string): void {
-  if (lstatSync(path).isDirectory()) rmSync(join(path, NEW_TEXT), { force: true });
-  rmSync(path, { recursive: true, force: true });
+  if (lstatSync(path).isDirectory()) removeAll(join(path, NEW_TEXT));
+  removeAll(path);
 }
 
 /** Whether `name`, beside the file being written, is a temporary of ours that no writer is still at work on. */

@@ -12,11 +12,12 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { retryWhileBusy } from './busy';
 import { MEGABYTE } from './limits';
 import { HEARTBEAT_TIMEOUT_MS, isGone, isOurs, OWNER_FILE, ownerRecord, parseOwner } from './lock-owner';
 import { linkRefusal, readBytes } from './read';
 import { ignoring, MISSING } from './errors';
-import { refusal } from '../text/refusal';
+import { refusal, unlessFailed } from '../text/refusal';
 
 const DEFAULT_WAIT_MS = 30_000;
 /** A living writer fills in its record microseconds after making the folder. */
@@ -102,12 +103,19 @@ async function acquire(folder: string, token: string, options: TakeOptions): Pro
     if (watched.beatAt !== beatAt) watched = { beatAt, since: performance.now() };
     return Math.max(Date.now() - beatAt, performance.now() - watched.since);
   };
-  while (!create(folder, token) && !takeOver(folder, token, silentMs, isOursAlone)) {
+  const take = () => create(folder, token) || takeOver(folder, token, silentMs, isOursAlone);
+  while (!retryWhileBusy(take)) {
     if (performance.now() - start >= waitMs) {
       throw refusal('files.locked', { folder });
     }
     await sleep(2 + Math.random() * 10);
   }
+}
+
+function release(folder: string): void {
+  retryWhileBusy(() => ignoring(MISSING, () => unlinkSync(ownerFile(folder))));
+  // This is not tried again: the next writer takes over an empty folder, and may be doing so already.
+  rmdirSync(folder);
 }
 
 /** Runs `work` as the only writer. The lock is the folder itself, whose parent must exist. */
@@ -118,7 +126,8 @@ export async function withLock<T>(
 ): Promise<T> {
   const token = randomUUID();
   const isHeld = () => parseOwner(readRecord(folder) ?? '')?.token === token;
-  const beat = () => ignoring(MISSING, () => utimesSync(ownerFile(folder), new Date(), new Date()));
+  const beat = () =>
+    retryWhileBusy(() => ignoring(MISSING, () => utimesSync(ownerFile(folder), new Date(), new Date())));
   const assertHeld = () => {
     if (!isHeld()) throw refusal('files.lock-lost', { folder });
     beat();
@@ -137,10 +146,9 @@ export async function withLock<T>(
     return await work({ isHeld, assertHeld });
   } finally {
     clearInterval(heartbeat);
-    if (isHeld()) {
-      // A writer paused just here loses the lock, but its work is done and must not be reported as failed.
-      ignoring(MISSING, () => unlinkSync(ownerFile(folder)));
-      ignoring([...MISSING, 'ENOTEMPTY', 'EEXIST'], () => rmdirSync(folder));
-    }
+    // The work is done, and must not be reported as failed. A lock that stays has no heartbeat, and is soon taken over.
+    unlessFailed(() => {
+      if (isHeld()) release(folder);
+    });
   }
 }

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, readSync } from 'node:fs';
+import { retryWhileBusy } from './busy';
 import { MEGABYTE } from './limits';
 import { cannotRead, ignoring, MISSING } from './errors';
 import { errorCode, Refusal } from '../text/refusal';
@@ -22,7 +23,8 @@ export function openWithoutFollowing(path: string, flags: number): number {
   // Windows has no O_NOFOLLOW, and would open what the link leads to.
   if (process.platform === 'win32' && isLink(path)) throw linkRefusal(path);
   try {
-    return openSync(path, flags | constants.O_NOFOLLOW);
+    // Only this code, or each file that may not be read would cost a second.
+    return retryWhileBusy(() => openSync(path, flags | constants.O_NOFOLLOW), ['EBUSY']);
   } catch (error) {
     throw errorCode(error) === 'ELOOP' ? linkRefusal(path) : error;
   }
@@ -36,7 +38,7 @@ function openPlain(path: string): number | undefined {
     const code = errorCode(error) ?? 'unknown error';
     if (MISSING.includes(code)) return undefined;
     const why = code === 'EACCES' ? message('files.permission-denied') : code;
-    throw cannotRead(path, message('files.will-not-open', { why }));
+    throw Object.assign(cannotRead(path, message('files.will-not-open', { why })), { cause: error });
   }
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { modeOf, renameOver, writeSynced } from './durable';
+import { modeOf, removeAll, renameOver, writeSynced } from './durable';
 import { CHANGE_PREFIX, type Intent, INTENT_FILE, provenFolder, readIntent } from './intent';
 import { Refusal, refusal, unlessRefused } from '../text/refusal';
 import { currentBytes, digestOrNull, StagedChange, type Store } from './staged-change';
@@ -21,7 +21,7 @@ function markMade({ workFolder }: Store, changeId: string): void {
   for (const name of readdirSync(workFolder).filter((each) => each.startsWith(MADE_PREFIX))) {
     const path = join(workFolder, name);
     const isOutdated = name === MADE_PREFIX + changeId || Date.now() - lstatSync(path).ctimeMs > KEEP_MADE_MS;
-    if (isOutdated) rmSync(path, { recursive: true, force: true });
+    if (isOutdated) removeAll(path);
   }
   writeFileSync(join(workFolder, MADE_PREFIX + changeId), '', { flag: 'wx' });
 }
@@ -33,7 +33,7 @@ function setAside({ workFolder, lock }: Store): string {
   mkdirSync(join(workFolder, name));
   // The intent goes last, because staged files without one are deleted.
   for (const each of [...readdirSync(workFolder).filter(isStaged), INTENT_FILE]) {
-    renameSync(join(workFolder, each), join(workFolder, name, each));
+    renameOver(join(workFolder, each), join(workFolder, name, each));
   }
   return name;
 }
@@ -107,7 +107,7 @@ export function recover(store: Store): FalseClaim | undefined {
   if (!names.includes(INTENT_FILE)) {
     for (const name of names.filter(isStaged)) {
       lock.assertHeld();
-      rmSync(join(workFolder, name), { recursive: true, force: true });
+      removeAll(join(workFolder, name));
     }
     return undefined;
   }
@@ -128,7 +128,7 @@ export function recover(store: Store): FalseClaim | undefined {
     intent.steps,
   );
   lock.assertHeld();
-  renameSync(folder, staged.folder);
+  renameOver(folder, staged.folder);
   if (finishOrUndo(store, staged, intent)) {
     markMade(store, intent.origin.id);
     staged.discard();

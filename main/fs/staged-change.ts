@@ -1,5 +1,6 @@
 import { existsSync, linkSync, lstatSync, mkdirSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { retryWhileBusy } from './busy';
 import { digest } from './digest';
 import { modeOf, renameOver, syncFolder, writeSynced } from './durable';
 import { INTENT_FILE, type Step } from './intent';
@@ -158,9 +159,9 @@ export class StagedChange {
   /** The intent goes first: without it, the folder means nothing. */
   discard(): void {
     this.store.lock.assertHeld();
-    rmSync(join(this.store.workFolder, INTENT_FILE), { force: true });
+    retryWhileBusy(() => rmSync(join(this.store.workFolder, INTENT_FILE), { force: true }));
     // Every write comes here, and a recursive rmSync is several times slower.
-    for (const name of namesIn(this.folder)) unlinkSync(join(this.folder, name));
-    ignoring(MISSING, () => rmdirSync(this.folder));
+    for (const name of namesIn(this.folder)) retryWhileBusy(() => unlinkSync(join(this.folder, name)));
+    retryWhileBusy(() => ignoring(MISSING, () => rmdirSync(this.folder)));
   }
 }

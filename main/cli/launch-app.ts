@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { packageRoot } from '../hosts/launcher';
 import { refusal } from '../text/refusal';
@@ -42,7 +43,8 @@ export function appCommand({ action, path }: LaunchRequest, cwd = process.cwd())
 
 export async function launchApp(request: LaunchRequest): Promise<void> {
   const { program, args, env } = appCommand(request);
-  const app = spawn(program, args, { env, detached: true, stdio: 'ignore' });
+  // Windows lets nobody delete a folder that a program runs in, and this one may be a worktree.
+  const app = spawn(program, args, { cwd: homedir(), env, detached: true, stdio: 'ignore' });
   await once(app, 'spawn');
   app.unref();
 }

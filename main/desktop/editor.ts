@@ -1,11 +1,11 @@
 import { shell } from 'electron';
-import { spawn } from 'node:child_process';
+import spawn from 'cross-spawn';
 import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { parse } from 'shell-quote';
-import { findProgram } from '../fs/find-program';
+import { findCommand, isBatchFile } from '../fs/find-command';
 import { isInside, realPath } from '../fs/paths';
 import { refusal } from '../text/refusal';
 import { checkoutOf } from '../git/checkout';
@@ -22,21 +22,23 @@ export function fileInCheckout(root: string, path: string, isFromTop = false): s
 
 function editorCommand(setting: string, file: string, line?: number): string[] | undefined {
   if (!setting.trim()) {
-    const known = [...KNOWN_EDITORS.keys()].map((name) => findProgram(name)).find(Boolean);
-    return known ? [known, ...editorArguments(known, [], file, line)] : undefined;
+    const known = [...KNOWN_EDITORS.keys()].map((name) => findCommand(name)).find(Boolean);
+    return known ? [known.program, ...known.args, ...editorArguments(known.program, [], file, line)] : undefined;
   }
   // No shell runs it. A backslash is left alone because Windows paths are made of them.
   const [name = '', ...args] = parse(setting, process.env, { escape: '^' }).filter((word) => typeof word === 'string');
-  const program = findProgram(name);
-  if (!program) throw refusal('desktop.no-editor', { name });
-  return [program, ...editorArguments(program, args, file, line)];
+  const found = findCommand(name);
+  if (!found) throw refusal('desktop.no-editor', { name });
+  return [found.program, ...found.args, ...editorArguments(found.program, args, file, line)];
 }
 
 /** Never through the system's handler for the file, which might run it. With no editor, the file is revealed. */
 export async function openInEditor(file: string, setting: string, line?: number): Promise<void> {
   const [program, ...args] = (statSync(file).isFile() ? editorCommand(setting, file, line) : undefined) ?? [];
   if (!program) return shell.showItemInFolder(file);
-  const editor = spawn(program, args, { cwd: homedir(), detached: true, stdio: 'ignore' });
+  // A batch file would show a console window, which can be hidden only if it is not detached.
+  const manner = isBatchFile(program) ? { windowsHide: true } : { detached: true };
+  const editor = spawn(program, args, { cwd: homedir(), stdio: 'ignore', ...manner });
   await once(editor, 'spawn');
   editor.unref();
 }

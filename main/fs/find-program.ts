@@ -13,9 +13,15 @@ function isProgram(path: string): boolean {
   }
 }
 
+/** Windows has no execute bit. A file without an ending there is a script for Git Bash, which it cannot start. */
+export function fileNamesOf(name: string, endings: string[], platform: NodeJS.Platform): string[] {
+  const isComplete = platform !== 'win32' || endings.some((ending) => name.toLowerCase().endsWith(ending));
+  return isComplete ? [name] : endings.map((ending) => name + ending);
+}
+
 /** A program's absolute path. The current folder is never searched, because it may be an untrusted repository. */
-export function findProgram(name: string, path = process.env.PATH ?? ''): string | undefined {
-  const names = process.platform === 'win32' ? [`${name}.exe`, name] : [name];
+export function findProgram(name: string, path = process.env.PATH ?? '', endings = ['.exe']): string | undefined {
+  const names = fileNamesOf(name, endings, process.platform);
   if (isAbsolute(name)) return names.find(isProgram);
   const folders = [...path.split(delimiter), ...USUAL_FOLDERS].filter((folder) => isAbsolute(folder));
   return folders.flatMap((folder) => names.map((each) => join(folder, each))).find(isProgram);

@@ -1,7 +1,7 @@
 // Starting a host's own program from outside its session.
 import { delimiter, join } from 'node:path';
 import type { Session } from '../agents/sessions/session';
-import { findProgram } from '../fs/find-program';
+import { findCommand } from '../fs/find-command';
 import { userHome } from '../settings/home';
 import { refusal } from '../text/refusal';
 import type { Host } from './host';
@@ -27,8 +27,7 @@ export function environmentFor({ hooks }: Host, { hostEnv }: Session, env: NodeJ
  */
 export function locateHost(host: Host, command: Command, env: NodeJS.ProcessEnv): Command {
   const path = [command.env.PATH, env.PATH, join(userHome(env), '.local', 'bin')].filter(Boolean).join(delimiter);
-  const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  const program = endings.map((ending) => findProgram(command.program + ending, path)).find(Boolean);
-  if (!program) throw refusal('hosts.not-installed', { name: host.name, program: command.program });
-  return { ...command, program };
+  const found = findCommand(command.program, path);
+  if (!found) throw refusal('hosts.not-installed', { name: host.name, program: command.program });
+  return { ...command, program: found.program, args: [...found.args, ...command.args] };
 }

@@ -1,5 +1,5 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
+import spawn from 'cross-spawn';
+import { once } from 'node:events';
 import { mayBeOpen } from '../agents/sessions/all';
 import { readSession, sessionFile } from '../agents/sessions/journal';
 import type { Caller } from '../settings/caller';
@@ -7,14 +7,15 @@ import { userHome } from '../settings/home';
 import { findHost } from './list';
 import { environmentFor, locateHost } from './program';
 import { WAKE_TEXT } from './protocol/wake-text';
-import { type Command, wordsToSpawn } from './terminal/command-line';
+import type { Command } from './terminal/command-line';
 import { claimWakeUp } from './wake-up';
 
 const COMMAND_MS = 8000;
 
-async function run(command: Command, env: NodeJS.ProcessEnv): Promise<void> {
-  const [program = '', ...args] = wordsToSpawn(command);
-  await promisify(execFile)(program, args, { cwd: command.cwd, env, timeout: COMMAND_MS, windowsHide: true });
+async function run({ program, args, cwd }: Command, env: NodeJS.ProcessEnv): Promise<void> {
+  const child = spawn(program, args, { cwd, env, timeout: COMMAND_MS, windowsHide: true, stdio: 'ignore' });
+  await once(child, 'exit');
+  if (child.exitCode !== 0) throw new Error(`${program} failed.`);
 }
 
 /**

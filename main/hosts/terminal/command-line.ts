@@ -48,9 +48,3 @@ export const commandLine = (command: Command, platform: NodeJS.Platform): string
 export function inPowerShell(line: string, ...flags: string[]): string[] {
   return ['powershell.exe', '-NoLogo', ...flags, '-EncodedCommand', Buffer.from(line, 'utf16le').toString('base64')];
 }
-
-/** Node starts no batch file without a shell, and npm installs its commands on Windows as batch files. */
-export function wordsToSpawn(command: Command): string[] {
-  if (command.program.endsWith('.cmd')) return inPowerShell(commandLine(command, 'win32'), '-NoProfile');
-  return [command.program, ...command.args];
-}

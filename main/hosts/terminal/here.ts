@@ -1,14 +1,13 @@
-import { spawn } from 'node:child_process';
+import spawn from 'cross-spawn';
 import { once } from 'node:events';
 import { errorMessage, refusal } from '../../text/refusal';
 import { ownersEnvironment } from '../program';
-import { type Command, wordsToSpawn } from './command-line';
+import type { Command } from './command-line';
 
 /** Hands this terminal to a command until it exits, and says whether it succeeded. It throws if the command never ran. */
 export async function runInThisTerminal(command: Command, env: NodeJS.ProcessEnv): Promise<boolean> {
-  const [program = '', ...args] = wordsToSpawn(command);
   const variables = { ...ownersEnvironment(env), ...command.env, PWD: command.cwd };
-  const child = spawn(program, args, { cwd: command.cwd, env: variables, stdio: 'inherit' });
+  const child = spawn(command.program, command.args, { cwd: command.cwd, env: variables, stdio: 'inherit' });
   // The terminal sends Ctrl+C to the command too, for which it may only mean "stop this turn".
   const stay = () => undefined;
   const passOn = () => child.kill();

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import * as z from 'zod/mini';
-import { findProgram } from '../../fs/find-program';
+import { findCommand, isBatchFile } from '../../fs/find-command';
 import { errorMessage, isRefusal, refusal } from '../../text/refusal';
 import { userHome } from '../../settings/home';
 import type { Settings } from '../../settings/schema';
@@ -17,8 +17,9 @@ import { message } from '../../text/message';
 const DETAIL_CHARACTERS = 300;
 
 function askClaudeCode(question: string, model: string, env: NodeJS.ProcessEnv, timeout: number): Promise<string> {
-  const program = findProgram('claude', [env.PATH, join(userHome(env), '.local', 'bin')].join(delimiter));
-  if (!program) throw refusal('parked.no-claude');
+  const claude = findCommand('claude', [env.PATH, join(userHome(env), '.local', 'bin')].join(delimiter));
+  // No batch file can pass on the instructions, which have line breaks.
+  if (!claude || isBatchFile(claude.program)) throw refusal('parked.no-claude');
   const { $schema, ...schema } = z.toJSONSchema(answerSchema);
   // Safe mode loads no hook, plugin or project file, so the scan cannot start another.
   const args = ['-p', '--safe-mode', '--model', model, '--effort', 'low', '--tools', '', '--no-session-persistence'];
@@ -26,8 +27,8 @@ function askClaudeCode(question: string, model: string, env: NodeJS.ProcessEnv, 
   const childEnv = { ...env, NODE_EXTRA_CA_CERTS: extraCertificatesPath(env) };
   return new Promise((resolve, reject) => {
     const child = execFile(
-      program,
-      args,
+      claude.program,
+      [...claude.args, ...args],
       { cwd: tmpdir(), env: childEnv, timeout, windowsHide: true },
       (error, output) => {
         try {

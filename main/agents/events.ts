@@ -43,7 +43,7 @@ export interface ShellCommand {
   command: string;
   /** The agent's own words for what the command does. */
   description: string;
-  language: 'bash' | 'other';
+  language: 'bash' | 'powershell' | 'other';
   /** Where it runs: absolute, or relative to the session's folder. */
   folder: string;
 }

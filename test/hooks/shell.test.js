@@ -181,7 +181,7 @@ it('reads no other language as bash', async () => {
   for (const tool of ['PowerShell', 'pwsh', 'run_code']) expect(await agent.before(tool, { command })).toBe('');
 
   const onWindows = (host) => eventOf(host, 'win32', { command }).call.language;
-  expect([onWindows(claude), onWindows(codex)]).toEqual(['bash', 'other']);
+  expect([onWindows(claude), onWindows(codex)]).toEqual(['bash', 'powershell']);
 });
 
 it('does not take a task file with capitals in its name for a new one', async () => {

@@ -7,7 +7,10 @@ import type { ShellWrite } from './shell/programs';
 
 const MAY_CLOSE_TASK = /\b(complete|archive)\b[^]*--signoff\b/;
 const MAY_NAME_GUARDED_FILE = /todo\b|memory|(user|identity|soul)\.md/i;
-const MAY_WRITE = />|\b(tee|g?sed|perl|cp|mv|dd|truncate|sponge)\b/;
+const MAY_WRITE = {
+  bash: />|\b(tee|g?sed|perl|cp|mv|dd|truncate|sponge)\b/,
+  powershell: />|\b((set|add|clear)-content|out-file|new-item|tee|copy|move|ac|clc|ni|cpi?|mi|mv)\b/i,
+};
 const MAY_BE_GUARDED = /\.md$|[\\/]memory[\\/]/i;
 const KEPT_WORDS = 200;
 
@@ -22,9 +25,13 @@ async function writesOf(
   { runtime }: ActiveSession,
   { command, language, folder }: ShellCommand,
 ): Promise<ShellWrite[]> {
-  if (language !== 'bash' || !MAY_WRITE.test(command)) return [];
+  if (language === 'other' || !MAY_WRITE[language].test(command)) return [];
   const cwd = resolve(runtime.cwd, folder);
   if (!MAY_NAME_GUARDED_FILE.test(`${cwd} ${command}`)) return [];
+  if (language === 'powershell') {
+    const { powerShellWrites } = await import('./powershell/writes');
+    return powerShellWrites(command, cwd);
+  }
   const { shellWrites } = await import('./shell/writes');
   return shellWrites(command, cwd, runtime.env.HOME);
 }

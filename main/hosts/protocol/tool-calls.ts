@@ -1,5 +1,5 @@
 // Shell and edit tools. Models are trained on a few shapes of these, so hosts borrow them from each other.
-import type { TextChange, ToolCall } from '../../agents/events';
+import type { ShellCommand, TextChange, ToolCall } from '../../agents/events';
 import { type Fields, fieldsIn, textIn } from './fields';
 import { editsInPatch } from './patch';
 
@@ -34,6 +34,12 @@ function changeIn(input: Fields): TextChange {
   return { kind: 'replace', replacements };
 }
 
+/** Where a tool called bash does not run it, which is on Windows, PowerShell does. */
+function languageOf(tool: string, hasBash: boolean): ShellCommand['language'] {
+  if (/^run_code$/i.test(tool)) return 'other';
+  return hasBash && BASH_TOOLS.test(tool) ? 'bash' : 'powershell';
+}
+
 /** `hasBash` says that a tool called bash really runs it. */
 export function decodeToolCall({ name, id, input }: ReportedCall, hasBash: boolean): ToolCall {
   const ourName = OUR_TOOL.exec(name)?.[1];
@@ -45,7 +51,7 @@ export function decodeToolCall({ name, id, input }: ReportedCall, hasBash: boole
       id,
       command: textIn(input.command),
       description: textIn(input.description),
-      language: hasBash && BASH_TOOLS.test(name) ? 'bash' : 'other',
+      language: languageOf(name, hasBash),
       folder: textIn(input.workdir ?? input.cwd),
     };
   }

@@ -14,6 +14,7 @@ import { type Addition, additionSchema, type ConfigFile, nothingAdded } from './
 import { copyIfEdited } from './config/edited-copy';
 import { EMPTY_JSON } from './config/json-config';
 import { hasScan } from './host';
+import { renewCommands } from './install-commands';
 import { launcherPath, writeLauncher } from './launcher';
 import { type HostId, HOSTS, hostWithId } from './list';
 import { type ConnectOptions, type HostFiles, pluginFolder } from './setup';
@@ -180,6 +181,7 @@ export async function planConnection(
 /** After an upgrade or a move, points the launcher at this version and renews our own plugin files. */
 export async function renewConnections(home: string, env: NodeJS.ProcessEnv): Promise<void> {
   if (existsSync(launcherPath(home))) writeLauncher(home, env);
+  renewCommands(home, env);
   const isInUse = (host: HostId) => existsSync(pluginFolder(home, host)) || existsSync(recordFile(home, host));
   for (const host of HOSTS.filter(({ id }) => isInUse(id))) {
     const { setup } = await host.loadSetup();

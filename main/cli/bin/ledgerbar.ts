@@ -1,16 +1,23 @@
 #!/usr/bin/env node
 import type { runHook } from '../../hooks/run';
 import type { runCommandLine } from '../run';
-import { loadProgram } from './load';
+import { loadProgram, reportIncompleteBuild } from './load';
 
-async function main(argv: string[]): Promise<void> {
-  if (argv[0] === 'hook') {
+async function serveHook(name: string): Promise<void> {
+  try {
     const hooks = loadProgram('hook') as { runHook: typeof runHook };
-    await hooks.runHook(argv[1] ?? '');
-  } else {
-    const commands = loadProgram('commands') as { runCommandLine: typeof runCommandLine };
-    process.exitCode = await commands.runCommandLine(argv);
+    await hooks.runHook(name);
+  } catch {
+    // The build is incomplete, and some hosts take a hook that fails, or does not read its input, for a refusal.
+    process.stdin.on('error', () => undefined).resume();
   }
 }
 
-void main(process.argv.slice(2));
+async function runCommand(argv: string[]): Promise<void> {
+  const commands = loadProgram('commands') as { runCommandLine: typeof runCommandLine };
+  process.exitCode = await commands.runCommandLine(argv);
+}
+
+const argv = process.argv.slice(2);
+if (argv[0] === 'hook') void serveHook(argv[1] ?? '');
+else runCommand(argv).catch(reportIncompleteBuild);

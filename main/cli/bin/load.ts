@@ -25,6 +25,14 @@ type ModuleBody = (
   folder: string,
 ) => void;
 
+/** A file of the program is missing or cut short. */
+class IncompleteBuild extends Error {
+  constructor(folder: string, cause: unknown) {
+    const advice = 'If it is being rebuilt or upgraded, try again after that. Otherwise install it again.';
+    super(`Ledgerbar's files in ${folder} are incomplete. ${advice} (${String(cause)})`);
+  }
+}
+
 /**
  * Loads a built program as `require` would, but faster. A file is compiled as one script with all that it imports, and
  * later runs take that script, already compiled, from one file in the cache.
@@ -102,5 +110,16 @@ class Program {
 
 /** The exports of an entry point of one of the programs in `dist`. */
 export function loadProgram(name: 'commands' | 'hook' | 'mcp', entry = 'main'): unknown {
-  return new Program(name).load(`${entry}.cjs`);
+  try {
+    return new Program(name).load(`${entry}.cjs`);
+  } catch (error) {
+    throw new IncompleteBuild(join(__dirname, '..', name), error);
+  }
+}
+
+/** The catalogue of messages is among the files that may be missing, so this is in English. Other errors are thrown on. */
+export function reportIncompleteBuild(error: unknown): void {
+  if (!(error instanceof IncompleteBuild)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
 }

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import type { runTodoContext } from '../run-context';
-import { loadProgram } from './load';
+import { loadProgram, reportIncompleteBuild } from './load';
 
-const command = loadProgram('commands', 'context') as { runTodoContext: typeof runTodoContext };
+async function main(argv: string[]): Promise<void> {
+  const command = loadProgram('commands', 'context') as { runTodoContext: typeof runTodoContext };
+  process.exitCode = await command.runTodoContext(argv);
+}
 
-void command.runTodoContext(process.argv.slice(2)).then((code) => {
-  process.exitCode = code;
-});
+main(process.argv.slice(2)).catch(reportIncompleteBuild);

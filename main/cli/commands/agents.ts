@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import { refusal } from '../../text/refusal';
+import { refusal, unlessFailed } from '../../text/refusal';
 import { hasScan } from '../../hosts/host';
+import { renewEarlierLauncher } from '../../hosts/launcher';
 import { findHost } from '../../hosts/list';
 import { GROUPS } from '../../mcp/groups';
 import type { serveMcp } from '../../mcp/server';
@@ -74,6 +75,7 @@ const serve = define({
       if (!group) throw refusal('cli.unknown-group', { name, choices: GROUPS });
       return group;
     });
+    unlessFailed(() => renewEarlierLauncher(context.home, context.env));
     const server = loadProgram('mcp') as { serveMcp: typeof serveMcp };
     server.serveMcp({ groups, hasHooks: hooked }, { ...context, caller: 'agent' });
     return Promise.resolve({});

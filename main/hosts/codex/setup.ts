@@ -1,11 +1,12 @@
 import { join, resolve } from 'node:path';
 import { userHome } from '../../settings/home';
 import { message } from '../../text/message';
-import { blockConfig } from '../config/block-config';
+import { blockConfig, renewing } from '../config/block-config';
 import { type HostEntry, jsonConfig } from '../config/json-config';
 import { findHooks, findOutdatedHooks, runsLauncher } from '../config/recognise';
 import { tomlTable } from '../config/toml-table';
-import { launcherCommand, launcherPath, shellWord } from '../launcher';
+import { hookCommand } from '../hook-command';
+import { earlierLauncherCommand, launcherCommand, type LauncherCommand, launcherPath } from '../launcher';
 import { type Hook, hookGroup, SHARED_HOOKS } from '../protocol/registration';
 import type { ConnectOptions, HostFiles, HostSetup } from '../setup';
 
@@ -38,12 +39,16 @@ const PASSED_VARIABLES = [
 /** The scan at a turn's end needs the user's whole environment, with its keys, keychain and proxy. A command has that. */
 const withItsRoute = (hook: Hook): Hook => (hook.event === 'Stop' ? { ...hook, fields: undefined } : hook);
 
+const commandLines = ({ command, args }: LauncherCommand) =>
+  `command = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\n`;
+
 function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
   const folder = resolve(env.CODEX_HOME || join(userHome(env), '.codex'));
   const file = join(folder, 'config.toml');
-  const { command, args } = launcherCommand(home, 'mcp', '--hooked');
+  const start = commandLines(launcherCommand(home, 'mcp', '--hooked'));
+  const earlierStart = commandLines(earlierLauncherCommand(home, 'mcp', '--hooked'));
   const server = tomlTable(file, ['mcp_servers', 'ledgerbar'], {
-    body: `command = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\ndefault_tools_approval_mode = "approve"\n`,
+    body: `${start}default_tools_approval_mode = "approve"\n`,
     addedLine: `env_vars = ${JSON.stringify(PASSED_VARIABLES)}`,
     isWanted: true,
     isOurs: (table) => runsLauncher(table, home),
@@ -55,14 +60,14 @@ function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
     // Once the user has changed it, it is theirs.
     isOurs: (table) => JSON.stringify(table) === '{"enabled":true}',
   });
-  const commandLine = (words: string[]) => [shellWord(launcherPath(home)), ...words].join(' ');
   const forms = {
     hostId: 'codex',
-    command: (words: string[]) => ({ command: commandLine(words) }),
+    command: (words: string[]) => ({ command: hookCommand(home, words) }),
     server: 'ledgerbar',
     commonFields: ['session_id', 'cwd'],
   };
-  const hookCommand = commandLine(['hook', 'codex']);
+  // The second is what earlier versions wrote on Windows, and PowerShell cannot run.
+  const commands = [hookCommand(home, ['hook', 'codex']), `"${launcherPath(home)}" hook codex`];
   const hooks = HOOKS.map((hook): HostEntry => {
     const group = hookGroup(withItsRoute(hook), forms);
     return {
@@ -70,13 +75,16 @@ function filesFor({ home, env, taskList }: ConnectOptions): HostFiles {
       value: group,
       isItem: true,
       isOptional: !ESSENTIAL_EVENTS.includes(hook.event),
-      findOurs: (groups) => findHooks(groups, hookCommand),
-      findOutdated: (groups, written) => findOutdatedHooks(groups, hookCommand, group, written),
+      findOurs: (groups) => findHooks(groups, commands),
+      findOutdated: (groups, written) => findOutdatedHooks(groups, commands, group, written),
     };
   });
   return {
     ownFiles: {},
-    configs: [blockConfig(file, [server, plan]), jsonConfig(join(folder, 'hooks.json'), hooks)],
+    configs: [
+      blockConfig(file, [renewing(server, earlierStart, start), plan]),
+      jsonConfig(join(folder, 'hooks.json'), hooks),
+    ],
   };
 }
 

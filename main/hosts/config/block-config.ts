@@ -18,6 +18,17 @@ export interface Block {
   removeFrom(text: string, isRecorded: boolean): string;
 }
 
+/** The same block, in which words that an earlier version wrote are brought up to date where they stand. */
+export function renewing(block: Block, earlier: string, current: string): Block {
+  return {
+    ...block,
+    completeIn(text) {
+      const asInText = (words: string) => words.replaceAll('\n', usualLineEnd(text));
+      return (block.completeIn?.(text) ?? text).replace(asInText(earlier), () => asInText(current));
+    },
+  };
+}
+
 /** Each line with its line break. */
 export const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
 

@@ -1,6 +1,6 @@
 import type { JSONPath } from 'jsonc-parser';
 import * as z from 'zod/mini';
-import { launcherPath } from '../launcher';
+import { launcherCommand, launcherPath } from '../launcher';
 import { fieldsIn } from '../protocol/fields';
 import { HOOK_TOOL } from '../protocol/hook-tool';
 import type { Renewal } from './json-config';
@@ -13,17 +13,25 @@ const hookGroupSchema = z.object({ hooks: z.array(z.unknown()) });
 /** An MCP server that the user set up by hand may have our name, but does not run the launcher. */
 export function runsLauncher(server: unknown, home: string): boolean {
   const { data } = serverSchema.safeParse(server);
-  return data !== undefined && [data.command, ...data.args].includes(launcherPath(home));
+  if (!data) return false;
+  const words = [data.command, ...data.args];
+  // For cmd, some characters of the path are escaped.
+  const spellings = [launcherPath(home), ...launcherCommand(home).args.slice(-1)];
+  return spellings.some((spelling) => words.includes(spelling));
 }
 
 export const indexesOf = (list: unknown, isOurs: (item: unknown) => boolean): number[] =>
   Array.isArray(list) ? list.flatMap((item, index) => (isOurs(item) ? index : [])) : [];
 
-/** Each group of hooks that is all ours, and our hook alone in a group that the user has added to. */
-export function findHooks(groups: unknown, command: string): JSONPath[] {
+/**
+ * Each group of hooks that is all ours, and our hook alone in a group that the user has added to. `command` may also
+ * list what earlier versions wrote.
+ */
+export function findHooks(groups: unknown, command: string | string[]): JSONPath[] {
   function isOurs(hook: unknown): boolean {
     const handler = fieldsIn(hook);
-    return handler.command === command || (handler.server === 'ledgerbar' && handler.tool === HOOK_TOOL);
+    const runsOurs = [command].flat().some((each) => each === handler.command);
+    return runsOurs || (handler.server === 'ledgerbar' && handler.tool === HOOK_TOOL);
   }
   return (Array.isArray(groups) ? groups : []).flatMap((group, index): JSONPath[] => {
     const hooks = hookGroupSchema.safeParse(group).data?.hooks ?? [];
@@ -41,7 +49,7 @@ function actionOf(hook: unknown): string {
 /** Our hooks that run something other than `wanted` does, or that are still as an earlier version wrote them. */
 export function findOutdatedHooks(
   groups: unknown,
-  command: string,
+  command: string | string[],
   wanted: { hooks: unknown[] },
   written: unknown[],
 ): Renewal[] {

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { confirmAll, type Receipt } from '../agents/messages/receipt';
+import { EMPTY_REPLIES } from '../hosts/empty-replies';
 import { processContext } from '../operations/process-context';
 import { inEnglish } from '../text/message';
 import { reasonOf } from '../text/refusal';
@@ -12,15 +13,15 @@ const readInput = (): unknown => JSON.parse(new TextDecoder().decode(readFileSyn
 
 async function serveHost(hostId: string): Promise<void> {
   // A wrong name is reported before the input is waited for.
-  const { emptyReply } = hooksOf(hostId);
+  hooksOf(hostId);
   const receipts: Receipt[] = [];
   let reply: object | undefined;
   try {
     const context = { ...processContext('agent'), receipts };
     reply = await answerHook(hostId, readInput(), { context, parentPid: process.ppid, mayWait: true });
   } finally {
-    reply ??= emptyReply;
-    if (reply) writeFileSync(1, JSON.stringify(reply));
+    const text = reply ? JSON.stringify(reply) : EMPTY_REPLIES.get(hostId);
+    if (text) writeFileSync(1, text);
   }
   // If anything above fails, this process ends, and the messages that it took wait again.
   confirmAll(receipts);

@@ -47,8 +47,6 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
   reportOn?: (session: Session) => HostReport | undefined;
   /** Reads what the host sent. Undefined for an event that is of no use to us. */
   decode: (input: unknown, platform: NodeJS.Platform) => HookRequest | undefined;
-  /** Printed whenever we have nothing to say, or fail, for a host that takes silence for a refusal. */
-  emptyReply?: object;
   /** The end of a turn comes without the agent's last reply. */
   hidesLastReply?: boolean;
   /** Its calls to the MCP server do not say which session they come from. */

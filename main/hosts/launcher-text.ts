@@ -2,6 +2,7 @@
 // refusal, so a hook whose app is gone reads its input and succeeds.
 import { win32 } from 'node:path';
 import { batchText, setPaths } from './batch-file';
+import { EMPTY_REPLIES } from './empty-replies';
 import { posixWord } from './terminal/command-line';
 
 /** What a launcher starts. */
@@ -36,6 +37,7 @@ export function shellLauncher(home: string, { program, args, code, runsOnNode }:
     'if [ ! -x "$program" ] || [ ! -f "$code" ]; then',
     '  if [ "$1" = hook ]; then',
     '    cat >/dev/null 2>&1',
+    ...[...EMPTY_REPLIES].map(([host, reply]) => `    [ "$2" != ${host} ] || echo ${posixWord(reply)}`),
     '    exit 0',
     '  fi',
     `  printf '%s %s\\n' ${posixWord(GONE)} "$code" >&2`,
@@ -68,6 +70,7 @@ export function batchLauncher(home: string, target: Target, env: NodeJS.ProcessE
     'exit /b 1',
     ':pass',
     String.raw`"%SystemRoot%\System32\find.exe" "ledgerbar" >nul 2>nul`,
+    ...[...EMPTY_REPLIES].map(([host, reply]) => `if "%~2"=="${host}" echo ${reply}`),
     'exit /b 0',
     ':run',
     '"%LEDGERBAR_PROGRAM%" "%LEDGERBAR_SCRIPT%" %*',

@@ -28,6 +28,7 @@ function installed() {
 function expectOnlyHooksToPass({ run, launcher }, reason) {
   const { status, stdout, stderr, error } = run(launcher, ['hook', 'claude'], LARGE_EVENT);
   expect({ status, stdout, stderr, error }).toEqual({ status: 0, stdout: '', stderr: '' });
+  expect(JSON.parse(run(launcher, ['hook', 'cursor'], '{}').stdout)).toMatchObject({ permission: 'allow' });
   for (const command of ['list', 'mcp']) {
     const result = run(launcher, [command]);
     expect(result).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(reason) });

@@ -97,7 +97,7 @@ it('counts no session when Cursor runs the hooks of Claude Code', async () => {
 it.each([
   ['darwin', '/c:/app', 'bash'],
   ['linux', '/c:/app', 'bash'],
-  ['win32', 'c:/app', 'other'],
+  ['win32', 'c:/app', 'powershell'],
 ])('reads a command’s folder, shell and exit code on %s', (platform, folder, language) => {
   const sent = {
     hook_event_name: 'postToolUse',

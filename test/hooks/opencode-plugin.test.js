@@ -66,7 +66,7 @@ it('guards edits and patches, and gives the context again after a compaction', a
 });
 
 it('follows a question until it is answered, and an interrupted turn', async () => {
-  const { prompt, begin, emit, session, handlers } = await plugin();
+  const { prompt, begin, emit, session, handlers, reply, client } = await plugin();
   await prompt({ text: 'Fix it' });
   await begin('question', { questions: [{ question: 'Which?', options: [{ label: 'This' }] }] });
   await emit('question.asked', { id: 'q', tool: { callID: 'call' } });
@@ -75,8 +75,12 @@ it('follows a question until it is answered, and an interrupted turn', async () 
   expect(session()).toMatchObject({ status: 'working', waits: [] });
   await emit('session.error', { error: { name: 'MessageAbortedError' } });
   await emit('session.idle');
-  await handlers['experimental.text.complete'](ONE, { text: 'A summary' });
   expect(session()).toMatchObject({ status: 'idle', waits: [] });
+
+  // Compacting an idle session writes a text too, but no turn would follow to read a message.
+  await reply('Use jitter');
+  await handlers['experimental.text.complete'](ONE, { text: 'A summary' });
+  expect(client.session.prompt).not.toHaveBeenCalled();
 });
 
 it('keeps a turn going for a message, and wakes the session for one that came too late', async () => {

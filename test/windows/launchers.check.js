@@ -42,6 +42,8 @@ test('with the app gone or half built, a hook passes, and the command and the se
   const command = { ...claude.server, args: [...claude.server.args.slice(0, -2), 'list'] };
   async function assertBroken(reason) {
     assert.deepEqual(await claude.send('PreToolUse'), QUIET);
+    const cursorsHook = { ...command, args: [...command.args.slice(0, -1), 'hook', 'cursor'] };
+    assert.equal(JSON.parse((await user.run(cursorsHook, { input: '{}' })).stdout).permission, 'allow');
     for (const each of [command, claude.server]) {
       const { code, stdout, stderr } = await user.run(each);
       assert.deepEqual({ code, stdout }, { code: 1, stdout: '' });

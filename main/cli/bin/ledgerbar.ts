@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import type { runHook } from '../../hooks/run';
+import { EMPTY_REPLIES } from '../../hosts/empty-replies';
 import type { runCommandLine } from '../run';
 import { loadProgram, reportIncompleteBuild } from './load';
 
@@ -10,6 +11,7 @@ async function serveHook(name: string): Promise<void> {
   } catch {
     // The build is incomplete, and some hosts take a hook that fails, or does not read its input, for a refusal.
     process.stdin.on('error', () => undefined).resume();
+    process.stdout.write(EMPTY_REPLIES.get(name) ?? '');
   }
 }
 

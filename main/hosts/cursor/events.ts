@@ -18,9 +18,6 @@ export const EVENTS = new Map([
   ['sessionEnd', 'SessionEnd'],
 ]);
 
-/** Cursor blocks a call whose hook says nothing. Each event reads its own field of this, and ignores the other. */
-export const GO_ON = { permission: 'allow', continue: true };
-
 /** What keeps a turn going is sent as the user's next message, and must not be taken for the owner's prompt. */
 const FOLLOW_UP_LEAD = '[Ledgerbar]\n';
 

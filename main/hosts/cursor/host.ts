@@ -1,5 +1,5 @@
 import type { Host } from '../host';
-import { decode, GO_ON } from './events';
+import { decode } from './events';
 
 export const cursor: Host<'cursor'> = {
   id: 'cursor',
@@ -12,7 +12,6 @@ export const cursor: Host<'cursor'> = {
     isParentOfHook: false,
     shellVariables: { sessionId: 'CURSOR_CONVERSATION_ID', sign: 'CURSOR_AGENT' },
     decode,
-    emptyReply: GO_ON,
     hidesLastReply: true,
     hasUnnamedCalls: true,
     program: 'cursor',

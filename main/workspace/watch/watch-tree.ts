@@ -16,6 +16,8 @@ export interface Watcher {
 export function watchTree(folder: string, wanted: RegExp, listener: TreeListener): Watcher {
   const inTree = (path: string) => relative(folder, path).split(sep).join('/');
   const watcher = watch(folder, {
+    // On macOS and Windows the default is one recursive watch, which queues every event below before `ignored` sees it.
+    backend: 'native',
     ignoreInitial: true,
     followSymlinks: false,
     ignored: (path) => {

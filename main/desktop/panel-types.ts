@@ -3,6 +3,7 @@ export type { ListPatch } from './list-feed';
 export type { Destination, PanelEvents, PanelState, ShortcutProblem } from './contract';
 export type { PanelOperations } from './ipc';
 export type { LandingChoice, LandingRequest } from '../git/landing-requests';
+export type { ConnectionCheck } from '../hosts/check/check';
 export type { Connection } from '../hosts/connection';
 export type { Repair } from '../ledger/changes/repair';
 export type { ChecklistName } from '../ledger/format/checklist';

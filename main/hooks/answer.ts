@@ -1,5 +1,6 @@
 import type { Runtime } from '../agents/active-session';
 import { respondTo } from '../agents/respond';
+import { isProbe } from '../hosts/check/probe';
 import type { HookSupport } from '../hosts/host';
 import { findHost, HOSTS } from '../hosts/list';
 import type { Context } from '../operations/define';
@@ -27,6 +28,7 @@ export function hooksOf(hostId: string): HookSupport {
  */
 export async function answerHook(hostId: string, sent: unknown, own: HookProcess): Promise<object | undefined> {
   const hooks = hooksOf(hostId);
+  if (isProbe(sent)) return { home: own.context.home };
   const request = hooks.decode(sent, process.platform);
   if (!request) return undefined;
   const { sessionId, cwd } = request;

@@ -15,14 +15,21 @@ import { copyIfEdited } from './config/edited-copy';
 import { EMPTY_JSON } from './config/json-config';
 import { hasScan } from './host';
 import { renewCommands } from './install-commands';
-import { launcherPath, writeLauncher } from './launcher';
+import { launcherPath, packageRoot, writeLauncher } from './launcher';
 import { type HostId, HOSTS, hostWithId } from './list';
+import { isPassingPlace } from './passing-place';
 import { type ConnectOptions, type HostFiles, pluginFolder } from './setup';
 import { type FileChange, replaceAll } from './config/replace-all';
 
 /** One for each host. It has an addition for each file, in every folder of that host's that is connected. */
 const recordSchema = z.object({ additions: z.array(additionSchema) });
 const recordFile = (home: string, host: HostId) => join(home, 'connections', `${host}.json`);
+
+/** Whether connecting has added to this file of the host's, and no disconnecting has followed. */
+export function isRecorded(host: HostId, { file }: ConfigFile, home: string): boolean {
+  const record = unlessFailed(() => readJsonToReplace(recordFile(home, host), recordSchema).current);
+  return record?.additions.some((each) => realPath(each.file) === realPath(file)) ?? false;
+}
 
 /** A host as the front ends offer it. */
 export interface Connection {
@@ -180,6 +187,7 @@ export async function planConnection(
 
 /** After an upgrade or a move, points the launcher at this version and renews our own plugin files. */
 export async function renewConnections(home: string, env: NodeJS.ProcessEnv): Promise<void> {
+  if (isPassingPlace(packageRoot(), process.platform)) return;
   if (existsSync(launcherPath(home))) writeLauncher(home, env);
   renewCommands(home, env);
   const isInUse = (host: HostId) => existsSync(pluginFolder(home, host)) || existsSync(recordFile(home, host));

@@ -1,8 +1,10 @@
 <script lang="ts">
-  import type { Connection } from '../../main/desktop/panel-types';
+  import type { Connection, ConnectionCheck } from '../../main/desktop/panel-types';
   import { app } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
   import { live } from '../state/live.svelte';
+  import { attempt } from '../state/toast.svelte';
+  import HostCheck from './HostCheck.svelte';
 
   const t = $derived(app.text.agents);
   const connections = live(
@@ -11,20 +13,33 @@
     () => app.visits,
   );
 
+  /** Undefined until the owner asks. */
+  let checks = $state.raw<ConnectionCheck[]>();
+  let isChecking = $state(false);
+
+  async function checkAll(): Promise<void> {
+    isChecking = true;
+    const reply = await attempt('connections.check', {});
+    checks = reply.ok ? reply.value.agents : undefined;
+    await connections.reload();
+    isChecking = false;
+  }
+
   async function change(connection: Connection): Promise<void> {
     await dialogs.open('connect', { connection });
-    await connections.reload();
+    await (checks ? checkAll() : connections.reload());
   }
 </script>
 
 {#each connections.value ?? [] as connection (connection.host)}
   {const { name, isConnected, isOutdated, reason } = $derived(connection)}
   {const action = $derived(isConnected ? t.disconnect : t.connect)}
+  {const check = $derived(checks?.find(({ host }) => host === connection.host))}
   <div>
     <div class="line">
       <span class="grow">{name}</span>
-      {#if isConnected && !isOutdated}<span class="meta">{t.connected}</span>{/if}
-      {#if isOutdated}
+      {#if isConnected && !isOutdated && !check?.faults.length}<span class="meta">{t.connected}</span>{/if}
+      {#if isOutdated && !check}
         <button
           class="button"
           aria-label="{t.update} {name}"
@@ -42,10 +57,19 @@
         {action}
       </button>
     </div>
-    {#if isOutdated}<p class="muted">{t.outdated}</p>{/if}
-    {#if reason}<p class="failure">{app.explain(reason)}</p>{/if}
+    {#if check}
+      <HostCheck {check} onconnect={() => change({ ...connection, isConnected: false, isOutdated: true })} />
+    {:else if isOutdated}
+      <p class="muted">{t.outdated}</p>
+    {:else if reason}
+      <p class="failure">{app.explain(reason)}</p>
+    {/if}
   </div>
 {/each}
+<div>
+  <button class="button" disabled={isChecking} onclick={checkAll}>{isChecking ? t.check.running : t.check.run}</button>
+  {#if checks?.length === 0}<p class="meta" role="status">{t.check.none}</p>{/if}
+</div>
 
 <style>
   p {

@@ -1,17 +1,31 @@
+import * as z from 'zod/mini';
 import { claimText } from '../../agents/claim-text';
 import { count } from '../../text/format';
 import { withPriority } from '../../ledger/priority';
 import { wordMessage } from '../../text/message';
 import type { Conflict } from '../../ledger/real-conflicts';
 import { call } from '../../operations/call';
-import type { OutputOf } from '../../operations/define';
+import { connectOperations } from '../../operations/connect/contract';
+import { failureOf, type OutputOf } from '../../operations/define';
+import { about, flag } from '../../operations/fields';
+import { refusal } from '../../text/refusal';
 import { doctorOperations } from '../../operations/doctor/contract';
 import { readingOperations as operations } from '../../operations/reading/contract';
 import { searchOperations } from '../../operations/search/contract';
 import { command, declined } from '../command';
+import { checkLines } from '../print-checks';
 import { envelopeLines, exitCodeOf } from '../print-envelope';
 import { repairLines, taskLines } from '../print-task';
 import { type Cell, confirm, isInteractive, paint, print, safeCopy, stateStyles, table } from '../terminal';
+
+type Diagnosis = OutputOf<typeof doctorOperations.doctor>;
+type AgentsDiagnosis = OutputOf<(typeof connectOperations)['connections.check']>;
+
+const doctor = {
+  ...doctorOperations.doctor,
+  summary: 'Check the ledger, or the agents’ connections.',
+  input: z.extend(doctorOperations.doctor.input, { agents: about('Try each agent’s connection instead', flag) }),
+};
 
 function conflictLines({ file, line, sides, advice }: Conflict): string[] {
   return [
@@ -25,15 +39,7 @@ function conflictLines({ file, line, sides, advice }: Conflict): string[] {
   ];
 }
 
-function doctorLines({
-  ok,
-  summary,
-  errors,
-  warns,
-  conflicts,
-  repaired,
-  repairs,
-}: OutputOf<typeof doctorOperations.doctor>): string[] {
+function doctorLines({ ok, summary, errors, warns, conflicts, repaired, repairs }: Diagnosis): string[] {
   return [
     ...(repaired.length > 0 ? [paint('bold', 'Repaired:'), ...repairLines(repaired), ''] : []),
     ...errors.map((error) => `${paint('red', 'error')}  ${error}`),
@@ -96,11 +102,13 @@ export const commands = {
     isFailure: (envelope) => exitCodeOf(envelope) !== 0,
   }),
 
-  doctor: command(doctorOperations.doctor, {
-    examples: ['doctor', 'doctor --fix'],
+  doctor: command<Diagnosis | AgentsDiagnosis>(doctor, {
+    examples: ['doctor', 'doctor --fix', 'doctor --agents'],
     hidden: ['plan'],
     asks: true,
-    async run(input, context, isAgreed) {
+    async run({ agents, ...input }, context, isAgreed) {
+      if (agents && input.fix) return failureOf(refusal('cli.fix-with-agents'));
+      if (agents) return call(connectOperations['connections.check'], {}, context);
       if (!input.fix || isAgreed || !isInteractive()) return call(doctorOperations.doctor, input, context);
       const preview = await call(doctorOperations.doctor, { ...input, fix: false }, context);
       if (!preview.ok || !preview.value.plan) return preview;
@@ -108,7 +116,7 @@ export const commands = {
       if (!(await confirm('Make these changes?'))) return declined();
       return call(doctorOperations.doctor, { ...input, plan: preview.value.plan }, context);
     },
-    print: doctorLines,
+    print: (result) => ('agents' in result ? checkLines(result.agents) : doctorLines(result)),
     isFailure: ({ ok }) => !ok,
   }),
 };

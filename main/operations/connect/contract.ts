@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { ConnectionCheck } from '../../hosts/check/check';
 import type { Connection, planConnection } from '../../hosts/connection';
 import { HOST_IDS, type HostId } from '../../hosts/list';
 import type { Message } from '../../text/message';
@@ -45,5 +46,22 @@ export const connectOperations = contracts('connect', {
     callers: ANYONE,
     effect: 'reads',
     output: returns<Connection[]>(),
+  },
+
+  'connections.check': {
+    summary: 'Run each connection’s launcher, MCP server and hook, and say what is wrong.',
+    input: z.strictObject({}),
+    callers: ANYONE,
+    // What it starts fills the cache of compiled code.
+    effect: 'writes',
+    output: returns<{ ok: boolean; agents: ConnectionCheck[] }>(),
+  },
+
+  'hosts.installed': {
+    summary: 'Say which hosts are installed.',
+    input: z.strictObject({}),
+    callers: ANYONE,
+    effect: 'reads',
+    output: returns<HostId[]>(),
   },
 });

@@ -1,6 +1,8 @@
 import { installCommands } from '../../hosts/install-commands';
 import { connectionOf, planConnection } from '../../hosts/connection';
+import { installedHosts } from '../../hosts/installed';
 import { HOST_IDS, type HostId } from '../../hosts/list';
+import { lacksProfile, withProfile } from '../../hosts/login-environment';
 import { saveSettings } from '../../settings/save';
 import { wordMessage } from '../../text/message';
 import type { Context, Handlers } from '../define';
@@ -13,7 +15,19 @@ interface Request {
   scan?: boolean;
 }
 
-async function setConnected({ host, preview, taskList, scan }: Request, isWanted: boolean, { home, env }: Context) {
+/** A shell is slow to start, so it is asked once. */
+let profile: Promise<NodeJS.ProcessEnv> | undefined;
+
+/** The environment in which the user starts their hosts, which says where those keep their settings. */
+async function hostsEnvironment({ caller, env }: Context): Promise<NodeJS.ProcessEnv> {
+  if (!lacksProfile(caller, process.platform)) return env;
+  profile ??= withProfile(env);
+  return profile;
+}
+
+async function setConnected({ host, preview, taskList, scan }: Request, isWanted: boolean, context: Context) {
+  const { home } = context;
+  const env = await hostsEnvironment(context);
   const { apply, ...plan } = await planConnection(host, isWanted, { home, env, taskList });
   async function saveScan(): Promise<void> {
     if (scan !== undefined) await saveSettings(home, { scanEnabled: scan });
@@ -29,5 +43,14 @@ export const handlers: Handlers<typeof connectOperations> = {
     const reason = installCommands(home, env);
     return { message: wordMessage(reason), reason };
   },
-  connections: (_input, { home, env }) => Promise.all(HOST_IDS.map((host) => connectionOf(host, home, env))),
+  async connections(_input, context) {
+    const env = await hostsEnvironment(context);
+    return Promise.all(HOST_IDS.map((host) => connectionOf(host, context.home, env)));
+  },
+  async 'connections.check'(_input, context) {
+    const { checkConnections } = await import('../../hosts/check/check');
+    const agents = await checkConnections(context.home, await hostsEnvironment(context));
+    return { ok: agents.every(({ faults }) => faults.length === 0), agents };
+  },
+  'hosts.installed': async (_input, context) => installedHosts(context.home, await hostsEnvironment(context)),
 };

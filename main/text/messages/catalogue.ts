@@ -1,4 +1,5 @@
 import { agentsMessages } from './agents';
+import { checkMessages } from './check';
 import { commitMessages } from './commit';
 import { desktopMessages } from './desktop';
 import { editMessages } from './edit';
@@ -38,6 +39,7 @@ export const buildCatalogue = () => ({
   ...mailMessages(),
   ...agentsMessages(),
   ...hostsMessages(),
+  ...checkMessages(),
   ...startMessages(),
   ...terminalMessages(),
   ...inputMessages(),

@@ -33,6 +33,16 @@ export const desktopMessages = () => ({
     en: () => 'The system did not accept the change. Set it in its own login settings.',
     zh: () => '系统没有接受这项更改。请在系统的登录项设置中修改。',
   }),
+  'desktop.login-needs-app': entry({
+    code: 'forbidden',
+    en: () => 'On macOS, only the installed app can open at login.',
+    zh: () => '在 macOS 上，只有已安装的应用才能在登录时启动。',
+  }),
+  'desktop.passing-place': entry({
+    code: 'wrong-state',
+    en: () => 'Ledgerbar is running from its disk image or a temporary copy. Move it to Applications first.',
+    zh: () => 'Ledgerbar 正从磁盘映像或临时副本运行。请先把它移到“应用程序”文件夹。',
+  }),
   'desktop.shortcut-taken': entry<{ shortcut: string }>({
     code: 'invalid',
     en: ({ shortcut }) => `${shortcut} is taken by another program, or is not a shortcut.`,

@@ -6,6 +6,7 @@ import type { MessageRow } from '../workspace/model/messages';
 import type { Agent } from '../workspace/model/roster';
 import type { RepoChange, RepoSummary, TaskAddress } from '../workspace/model/types';
 import type { ListPatch } from './list-feed';
+import type { Windowing } from './system';
 
 /** `everyday` is a key or an editing shortcut that other programs need. */
 export type ShortcutProblem = 'taken' | 'everyday';
@@ -18,8 +19,12 @@ export interface PanelState {
   platform: NodeJS.Platform;
   version: string;
   homeFolder: string;
-  /** False on native Wayland, where a window cannot keep itself on top. */
-  canPin: boolean;
+  windowing: Windowing;
+  canLaunchAtLogin: boolean;
+  /** It runs from a place that will be gone later, so agents cannot be connected to it. */
+  mustBeMoved: boolean;
+  /** The system did not show the latest notification. */
+  hasNotificationFailed: boolean;
   shortcutProblem: ShortcutProblem | undefined;
   /** As of when this state was sent. */
   isFocused: boolean;

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { launcherPath } from '../hosts/launcher';
+import { isPassingPlace } from '../hosts/passing-place';
 import { countOf, onWaitsChanged, waitsIn } from '../workspace/queries/waits';
 import { MINUTE_MS } from '../text/format';
 import { reasonOf } from '../text/refusal';
@@ -20,12 +21,13 @@ import { serveIpc } from './ipc';
 import { MemoryWatch } from './memory-watch';
 import { startNotifier } from './notifier';
 import { PanelPublisher } from './panel-publisher';
-import { isNativeWayland, PanelWindow } from './panel-window';
+import { PanelWindow, windowing } from './panel-window';
 import type { DesktopParts } from './parts';
 import { Preferences } from './preferences';
 import type { Request } from './request';
 import { JsonStore } from './json-store';
 import { strings } from './strings';
+import { canLaunchAtLogin } from './system';
 import type { Command } from './tray/menu';
 import { StatusTray } from './tray/tray';
 import { AppWorker } from './worker/app-worker';
@@ -61,6 +63,7 @@ export class Desktop implements DesktopParts {
   /** Held until the page has asked for it. */
   #firstDestination: Destination | undefined;
   #hasPage = false;
+  #hasNotificationFailed = false;
   #landingRevision = 0;
 
   constructor(
@@ -167,6 +170,10 @@ export class Desktop implements DesktopParts {
         store: new JsonStore(this.context.home, 'notified', this.worker),
         isOnScreen: (repo, agent) => attention.isOnScreen(repo, agent),
         open: (destination) => this.#attempt(this.open(destination)),
+        delivered: (wasShown) => {
+          this.#hasNotificationFailed = !wasShown;
+          this.#publisher.stateChanged();
+        },
         failed: this.#log,
       }),
     );
@@ -206,7 +213,10 @@ export class Desktop implements DesktopParts {
       platform: process.platform,
       version: app.getVersion(),
       homeFolder: homedir(),
-      canPin: !isNativeWayland(),
+      windowing: windowing(),
+      canLaunchAtLogin: canLaunchAtLogin(process.platform, app.isPackaged),
+      mustBeMoved: isPassingPlace(app.getAppPath(), process.platform),
+      hasNotificationFailed: this.#hasNotificationFailed,
       shortcutProblem,
       isFocused: this.panel.window.isFocused(),
       scan: this.importer.scan,

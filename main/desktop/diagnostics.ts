@@ -1,7 +1,9 @@
 import { app } from 'electron';
 import { homedir, release } from 'node:os';
 import type { DesktopParts } from './parts';
-import { isNativeWayland } from './panel-window';
+import { windowing } from './panel-window';
+
+const WINDOWING = { wayland: ', native Wayland', xwayland: ', XWayland', other: '' };
 
 /** For a bug report: versions, counts and the log. Settings that are typed text are left out. */
 export function diagnostics({ workspace, preferences, log }: DesktopParts): string {
@@ -12,7 +14,7 @@ export function diagnostics({ workspace, preferences, log }: DesktopParts): stri
   const settings = Object.entries(preferences.current).filter(([, value]) => typeof value !== 'string');
   return [
     `Ledgerbar ${app.getVersion()}${app.isPackaged ? '' : ' (from source)'}, Electron ${process.versions.electron}`,
-    `${process.platform} ${release()} ${process.arch}${isNativeWayland() ? ', native Wayland' : ''}`,
+    `${process.platform} ${release()} ${process.arch}${WINDOWING[windowing()]}`,
     `Settings: ${JSON.stringify(Object.fromEntries(settings))}`,
     'Repositories:',
     ...repositories,

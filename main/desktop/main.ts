@@ -7,6 +7,7 @@ import { AppLog } from './app-log';
 import { Desktop } from './desktop';
 import { declareScheme, servePage } from './page';
 import { parseRequest, type Request, requestSchema } from './request';
+import { startsHidden, windowsIdentity } from './system';
 
 async function run(home: string, request: Request): Promise<void> {
   const log = new AppLog(home);
@@ -22,7 +23,11 @@ async function run(home: string, request: Request): Promise<void> {
   Menu.setApplicationMenu(
     process.platform === 'darwin' ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]) : null,
   );
-  if (process.platform === 'win32') app.setAppUserModelId('app.ledgerbar');
+  const identity = windowsIdentity(process.platform, app.isPackaged);
+  if (identity) {
+    app.setName(identity.name);
+    app.setAppUserModelId(identity.id);
+  }
 
   const started = Promise.all([firstCount(home).catch(() => 0), app.whenReady()]).then(([reviews]) => {
     app.dock?.hide();
@@ -41,7 +46,8 @@ async function run(home: string, request: Request): Promise<void> {
     event.preventDefault();
     stopping ??= desktop.stop().finally(() => app.exit());
   });
-  desktop.handle(request);
+  const isHidden = startsHidden(process.platform, () => app.getLoginItemSettings());
+  desktop.handle(isHidden ? { ...request, action: 'hidden' } : request);
 }
 
 const home = ledgerbarHome();

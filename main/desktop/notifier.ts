@@ -26,6 +26,8 @@ interface NotifierOptions {
   store: JsonStore;
   isOnScreen: (repo: string, agent?: string) => boolean;
   open: (destination: Destination) => void;
+  /** Whether the system showed the latest notification. */
+  delivered: (wasShown: boolean) => void;
   failed: (error: unknown) => void;
 }
 
@@ -35,6 +37,7 @@ export function startNotifier({
   store,
   isOnScreen,
   open,
+  delivered,
   failed,
 }: NotifierOptions): () => Promise<void> {
   const { now } = workspace.options;
@@ -50,7 +53,11 @@ export function startNotifier({
     const { title, body, destination } = describeAlerts(alerts, strings[preferences.language], now());
     const notification = new Notification({ title, body: notificationBody(body, process.platform) });
     notification.on('click', () => open(destination));
-    notification.on('failed', (_event, error) => failed(new Error(`A notification was not shown: ${error}`)));
+    notification.on('show', () => delivered(true));
+    notification.on('failed', (_event, error) => {
+      failed(new Error(`A notification was not shown: ${error}`));
+      delivered(false);
+    });
     notification.show();
     if (shown.push({ notification, alerts }) > KEPT_NOTIFICATIONS) shown.shift();
   }

@@ -5,19 +5,22 @@ import type { PanelEvents } from './contract';
 import { forbidNavigation, PAGE_URL } from './page';
 import { firstBounds, grownBounds, keepInside, LEAST_SIZE, type Rect } from './placement';
 import type { JsonStore } from './json-store';
+import { type Windowing, windowingOf, windowTypeOf } from './system';
 
 /** A drag reports every pixel. */
 const SAVE_AFTER_MS = 300;
 const BLUR_BEFORE_CLICK_MS = 250;
+/** Electron can report the focus before the compositor has been given the window's first picture. */
+const FIXED_SIZE_MS = 1000;
 const LONGEST_RELOAD_MS = 30_000;
 
 const rectSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
+export const windowing = (): Windowing =>
+  windowingOf(process.platform, app.commandLine.getSwitchValue('ozone-platform'), process.env);
+
 /** A native Wayland window can neither place itself nor stay on top. */
-export function isNativeWayland(): boolean {
-  const chosen = app.commandLine.getSwitchValue('ozone-platform');
-  return process.platform === 'linux' && (chosen ? chosen === 'wayland' : process.env.XDG_SESSION_TYPE === 'wayland');
-}
+const isNativeWayland = () => windowing() === 'wayland';
 
 interface PanelListener {
   focus: () => void;
@@ -33,6 +36,7 @@ export class PanelWindow {
   #wanted: Rect | undefined;
   #placed: Rect;
   #saveTimer: NodeJS.Timeout | undefined;
+  #fixedSizeTimer: NodeJS.Timeout | undefined;
   #isPinned = true;
   /** Its size for a review is never saved, so the owner's own comes back however the review ends. */
   #isGrown = false;
@@ -46,6 +50,7 @@ export class PanelWindow {
   ) {
     this.#wanted = rectSchema.safeParse(store.read().bounds).data;
     this.#placed = this.#fitted();
+    const type = windowTypeOf(process.platform, windowing());
     this.window = new BrowserWindow({
       ...this.#placed,
       minWidth: LEAST_SIZE.width,
@@ -58,7 +63,7 @@ export class PanelWindow {
       fullscreenable: false,
       acceptFirstMouse: true,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
-      ...(process.platform === 'darwin' && { type: 'panel' }),
+      ...(type && { type }),
       webPreferences: {
         preload: join(app.getAppPath(), 'dist', 'preload', 'bridge.cjs'),
         sandbox: true,
@@ -78,6 +83,7 @@ export class PanelWindow {
     window.webContents.on('render-process-gone', (_event, { reason }) => this.#recover(reason));
     // A page that is loaded again has no review open.
     window.webContents.on('did-navigate', () => this.grow(false));
+    if (isNativeWayland()) window.on('focus', this.#freeSizeSoon);
     window.on('focus', on.focus).on('blur', on.blur);
     window.on('show', () => on.shown(true)).on('restore', () => on.shown(true));
     window.on('hide', () => on.shown(false)).on('minimize', () => on.shown(false));
@@ -139,6 +145,7 @@ export class PanelWindow {
     if (this.window.isDestroyed()) return;
     this.#save();
     if (this.window.isMinimized()) this.window.restore();
+    if (windowing() !== 'other' && !this.window.isFocused()) this.#prepareForWayland();
     this.#place();
     // The page catches up before its first frame.
     this.on.shown(true);
@@ -147,6 +154,21 @@ export class PanelWindow {
     this.pin(this.#isPinned);
     this.window.focus();
   }
+
+  /**
+   * On Wayland a window cannot raise itself, but one that appears anew is put in front. A tiling compositor leaves a
+   * native one floating only if its size is fixed at that moment.
+   */
+  #prepareForWayland(): void {
+    this.window.hide();
+    clearTimeout(this.#fixedSizeTimer);
+    if (isNativeWayland()) this.window.setResizable(false);
+  }
+
+  readonly #freeSizeSoon = (): void => {
+    clearTimeout(this.#fixedSizeTimer);
+    this.#fixedSizeTimer = setTimeout(() => this.window.setResizable(true), FIXED_SIZE_MS);
+  };
 
   hide(): void {
     this.#save();
@@ -191,6 +213,7 @@ export class PanelWindow {
   }
 
   stop(): void {
+    clearTimeout(this.#fixedSizeTimer);
     this.#save();
     screen.off('display-removed', this.#place).off('display-metrics-changed', this.#place);
     this.window.destroy();

@@ -1,4 +1,4 @@
-import { dialog } from 'electron';
+import { app, dialog } from 'electron';
 import { homedir } from 'node:os';
 import type { Context } from '../operations/define';
 import type { PanelState } from './contract';
@@ -34,6 +34,8 @@ export class RepositoryImporter {
 
   async #choose(title: string, ...more: 'multiSelections'[]): Promise<string[]> {
     const options = { title, defaultPath: homedir(), properties: ['openDirectory' as const, ...more] };
+    // On macOS, showing the panel does not activate the app, and the dialog would open behind other windows.
+    if (process.platform === 'darwin') app.focus({ steal: true });
     return (await dialog.showOpenDialog(this.options.panel.window, options)).filePaths;
   }
 

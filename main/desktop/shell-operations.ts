@@ -85,6 +85,7 @@ export function shellOperations(desktop: DesktopParts) {
     ),
     'shell.hide': forPanel('Hide the panel.', {}, () => panel.hide()),
     'shell.quit': forPanel('Quit the app.', {}, () => app.quit()),
+    'shell.move-app': forPanel('Move the app to Applications on macOS.', {}, () => app.moveToApplicationsFolder()),
     'shell.resize': forPanel('Resize the panel.', { width: size, height: size }, (to) =>
       panel.resize(to.width, to.height),
     ),

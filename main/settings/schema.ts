@@ -91,7 +91,8 @@ export const defaultSettings: Settings = {
   quietHours: false,
   quietFrom: '22:00',
   quietUntil: '08:00',
-  shortcut: 'CommandOrControl+Alt+Space',
+  // Without Shift, it is Finder's search on macOS and Claude Desktop's quick entry elsewhere.
+  shortcut: 'CommandOrControl+Alt+Shift+Space',
   alwaysOnTop: true,
   theme: 'system',
   accent: 'indigo',

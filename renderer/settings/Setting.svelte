@@ -11,8 +11,10 @@
     type?: 'time' | 'shortcut';
     hint?: string;
     problem?: string;
+    /** For a switch that can have no effect here. */
+    isDisabled?: boolean;
   }
-  const { name, choices, type, hint, problem }: Props = $props();
+  const { name, choices, type, hint, problem, isDisabled = false }: Props = $props();
   const id = $props.id();
   const value = $derived(app.state.settings[name satisfies keyof Settings]);
   let failure = $state<string>();
@@ -50,7 +52,8 @@
       <input
         {id}
         type="checkbox"
-        checked={value}
+        checked={value && !isDisabled}
+        disabled={isDisabled}
         onchange={({ currentTarget }) => save(currentTarget.checked, currentTarget)}
       />
     {:else if choices}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { message } from '../../main/text/message';
   import Hosts from '../agents/Hosts.svelte';
   import Bar from '../components/Bar.svelte';
   import { app } from '../state/app.svelte';
@@ -27,6 +28,11 @@
   ] as const;
 
   const t = $derived(app.text.settings);
+  const { windowing, canLaunchAtLogin, hasNotificationFailed, platform } = $derived(app.state);
+  const isWaylandSession = $derived(windowing !== 'other');
+  // On native Wayland it is the desktop that refuses, and the hint gives the way round.
+  const shortcutProblem = $derived(windowing === 'wayland' ? undefined : app.state.shortcutProblem);
+
   async function installCommand(): Promise<void> {
     const reply = await attempt('install-command', {});
     if (reply.ok) toast.show(app.word(reply.value.reason));
@@ -45,13 +51,17 @@
       <Setting
         name="shortcut"
         type="shortcut"
-        hint={t.shortcutHint}
-        problem={app.state.shortcutProblem && t.shortcutProblems[app.state.shortcutProblem]}
+        hint={isWaylandSession ? `${t.shortcutHint} ${t.waylandShortcut}` : t.shortcutHint}
+        problem={shortcutProblem && t.shortcutProblems[shortcutProblem]}
       />
       <Setting name="editor" hint={t.editorHint} />
       <Setting name="terminal" hint={t.terminalHint} />
-      <Setting name="alwaysOnTop" problem={app.state.canPin ? undefined : t.cannotPin} />
-      <Setting name="launchAtLogin" />
+      <Setting name="alwaysOnTop" hint={t.pinning[windowing]} isDisabled={windowing === 'wayland'} />
+      <Setting
+        name="launchAtLogin"
+        hint={canLaunchAtLogin ? undefined : app.word(message('desktop.login-needs-app'))}
+        isDisabled={!canLaunchAtLogin && !app.state.settings.launchAtLogin}
+      />
       <div><button class="button" onclick={installCommand}>{t.installCommand}</button></div>
     </Group>
     <Group title={t.agents}>
@@ -64,6 +74,9 @@
       <Setting name="dshSectionOrder" />
     </Group>
     <Group title={t.notifications}>
+      {#if hasNotificationFailed}
+        <p class="failure" role="alert">{platform === 'darwin' ? t.allowNotificationsOnMac : t.allowNotifications}</p>
+      {/if}
       <Setting name="notifyReviews" />
       <Setting name="notifyStale" />
       <Setting name="quietHours" />

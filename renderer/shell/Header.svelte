@@ -45,7 +45,7 @@
     {#if shown?.branch}<GitBranch size={12} /><span class="clip">{shown.branch}</span>{/if}
   </span>
   <IconButton icon={Search} label={t.search} onclick={() => dialogs.choose('palette', {})} />
-  {#if app.state.canPin}
+  {#if app.state.windowing !== 'wayland'}
     <span class="pin">
       <IconButton
         icon={isOnTop ? Pin : PinOff}

@@ -117,7 +117,7 @@ async function measure(repositories, tasks) {
     const shown = inMain(app, timeShowing);
     await page.waitForTimeout(50);
     const pressedAt = Date.now();
-    tool('xdotool', 'key', '--delay', 0, 'ctrl+alt+space');
+    tool('xdotool', 'key', '--delay', 0, 'ctrl+alt+shift+space');
     const { receivedAt, focusedAt } = await shown;
     deliveries.push(receivedAt - pressedAt);
     await page.waitForTimeout(400);

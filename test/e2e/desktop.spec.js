@@ -96,7 +96,7 @@ test('the panel stays on top, and returns to where it was dragged and sized', as
 
   await owner.button('Hide the panel').click();
   await expect.poll(panelWindow).toBeUndefined();
-  tool('xdotool', 'key', 'ctrl+alt+space');
+  tool('xdotool', 'key', 'ctrl+alt+shift+space');
   await expect.poll(panelWindow).toEqual(left);
   await owner.button('Stop keeping on top').click();
   await expect.poll(() => panelWindow().isOnTop).toBe(false);

@@ -3,6 +3,7 @@ import { countOf, type Waits } from '../../workspace/queries/waits';
 import type { Repository } from '../../workspace/model/repository';
 import type { RepoSummary } from '../../workspace/model/types';
 import type { Strings } from '../strings';
+import { opensTrayMenu } from '../system';
 import { drawIcon, type IconLook } from './draw-icon';
 import { LiveMenu } from './live-menu';
 import { type Command, isBroken, type MenuEntry, trayMenu } from './menu';
@@ -65,9 +66,15 @@ export class StatusTray {
 
   #create(image: NativeImage): Tray {
     const tray = new Tray(image);
-    tray.on('click', () => this.run({ run: 'toggle' }));
     // On macOS an attached menu would take the left click too.
-    tray.on('right-click', () => tray.popUpContextMenu(this.#menu.menu));
+    const showMenu = () => tray.popUpContextMenu(this.#menu.menu);
+    tray.on('right-click', showMenu);
+    tray.on('click', (click) => {
+      if (opensTrayMenu(process.platform, click)) showMenu();
+      else this.run({ run: 'toggle' });
+    });
+    // Otherwise the second of two quick clicks is dropped.
+    if (isMac) tray.setIgnoreDoubleClickEvents(true);
     return tray;
   }
 

@@ -1,10 +1,23 @@
 import { accessSync, constants, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 
 /** An app opened from Finder or a desktop menu does not get the shell's PATH. */
 const USUAL_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/usr/bin', '/snap/bin'];
 
-function isProgram(path: string): boolean {
+/** VS Code and its kin bring their command with them, and put it on the PATH only when asked. */
+const MAC_EDITORS = ['Visual Studio Code', 'Cursor', 'VSCodium'];
+
+/** On macOS, /usr/bin comes after Homebrew: its git is a stub that prompts or fails without the developer tools. */
+export function searchedFolders(onPath: string[], platform: NodeJS.Platform, home: string): string[] {
+  if (platform !== 'darwin') return [...onPath, ...USUAL_FOLDERS];
+  const bundles = ['/Applications', `${home}/Applications`].flatMap((folder) =>
+    MAC_EDITORS.map((name) => `${folder}/${name}.app/Contents/Resources/app/bin`),
+  );
+  return [...onPath.filter((folder) => folder !== '/usr/bin'), ...USUAL_FOLDERS, ...bundles];
+}
+
+export function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();
@@ -23,6 +36,8 @@ export function fileNamesOf(name: string, endings: string[], platform: NodeJS.Pl
 export function findProgram(name: string, path = process.env.PATH ?? '', endings = ['.exe']): string | undefined {
   const names = fileNamesOf(name, endings, process.platform);
   if (isAbsolute(name)) return names.find(isProgram);
-  const folders = [...path.split(delimiter), ...USUAL_FOLDERS].filter((folder) => isAbsolute(folder));
+  const folders = searchedFolders(path.split(delimiter), process.platform, homedir()).filter((folder) =>
+    isAbsolute(folder),
+  );
   return folders.flatMap((folder) => names.map((each) => join(folder, each))).find(isProgram);
 }

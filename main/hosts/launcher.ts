@@ -1,8 +1,11 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join, posix, win32 } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { replaceFile } from '../fs/durable';
+import { isProgram } from '../fs/find-program';
+import { refusal } from '../text/refusal';
 import { batchLauncher, GONE_ADVICE, shellLauncher, type Target } from './launcher-text';
+import { isPassingPlace } from './passing-place';
 import { posixWord } from './terminal/command-line';
 
 export const COMMANDS = ['ledgerbar', 'todo-context'];
@@ -60,12 +63,15 @@ function targetOf(name: string, env: NodeJS.ProcessEnv): Target {
 }
 
 function writeScript(path: string, text: string): void {
-  if (existsSync(path) && readFileSync(path, 'utf8') === text) return;
+  if (isProgram(path) && readFileSync(path, 'utf8') === text) return;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   replaceFile(path, text, { mode: 0o755 });
+  // A file that is replaced keeps its permissions.
+  if (!isProgram(path)) chmodSync(path, 0o755);
 }
 
 export function writeLauncher(home: string, env: NodeJS.ProcessEnv): void {
+  if (isPassingPlace(packageRoot(), process.platform)) throw refusal('desktop.passing-place');
   for (const name of COMMANDS) {
     const target = targetOf(name, env);
     // On Windows this one is for Git Bash, which finds no batch file by its bare name.

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { entriesIn, invocationsIn } from '../../main/hosts/check/invocations';
@@ -80,6 +80,7 @@ describe.skipIf(process.platform === 'win32')('doctor --agents', () => {
   });
 
   it.each([
+    ['may not be run', (file) => chmodSync(file, 0o644), /EACCES/],
     ['is gone', (file) => rmSync(file), /is missing/],
     [
       'names an app that is gone',

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import * as system from '../../main/desktop/system';
+import { searchedFolders } from '../../main/fs/find-program';
 import { isPassingPlace } from '../../main/hosts/passing-place';
 import { defaultSettings } from '../../main/settings/schema';
 import { settingsFrom } from '../../main/settings/settings';
@@ -55,6 +56,15 @@ it.each([
   ['/Volumes/Work/Ledgerbar.app/Contents/Resources/app.asar', false],
 ])('on macOS, %s will be gone later: %s', (path, expected) => {
   expect(onEach((platform) => isPassingPlace(path, platform))).toEqual([expected, false, false]);
+});
+
+it('with Finder’s PATH, prefers Homebrew’s git and finds an editor in its bundle', () => {
+  const folders = (platform) => searchedFolders(['/usr/bin', '/bin'], platform, '/Users/me');
+  const prefersHomebrew = (platform) =>
+    folders(platform).indexOf('/opt/homebrew/bin') < folders(platform).indexOf('/usr/bin');
+  expect(onEach(prefersHomebrew)).toEqual([true, false, false]);
+  const bundle = '/Users/me/Applications/Cursor.app/Contents/Resources/app/bin';
+  expect(onEach((platform) => folders(platform).includes(bundle))).toEqual([true, false, false]);
 });
 
 it('has a default shortcut that every system can spare, and keeps one that was chosen', () => {

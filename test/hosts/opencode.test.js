@@ -75,3 +75,27 @@ it('is started on a task, and reports a turn that fails', SLOWLY, async () => {
     .poll(host.session, PATIENTLY)
     .toMatchObject({ doing: ['retry'], waits: [{ reason: 'error', text: expect.stringContaining('Out of credit') }] });
 });
+
+it('shows a question, is idle after an interruption, and has its context after a compaction', SLOWLY, async () => {
+  const host = await opencode();
+  const { session, model } = host;
+  const terminal = await openTerminal(host);
+  const questions = [{ question: 'Which queue?', header: 'Queue', options: [{ label: 'Redis', description: 'Fast' }] }];
+  const neverAnswers = () => undefined;
+  await terminal.type('Pick a queue', [{ tool: 'question', input: { questions } }, neverAnswers]);
+  await expect.poll(() => session()?.waits, PATIENTLY).toMatchObject([{ reason: 'question', options: ['Redis'] }]);
+  await terminal.shows(/Fast/);
+  terminal.press('Enter');
+  await expect.poll(() => model.turns.length, PATIENTLY).toBe(2);
+  await terminal.shows(/interrupt/);
+  terminal.press('Escape');
+  await terminal.shows(/again to interrupt/);
+  terminal.press('Escape');
+  await expect.poll(session, PATIENTLY).toMatchObject({ status: 'idle', waits: [] });
+
+  await terminal.type('/compact');
+  await terminal.shows(/Compaction[^]*Done\./);
+  await terminal.type('Go on');
+  await expect.poll(() => model.turns.length, PATIENTLY).toBe(1);
+  expect(model.turns[0].split('Done.').at(-1).includes('never invent a sign-off')).toBe(true);
+});

@@ -10,3 +10,10 @@ export function hookCommand(home: string, args: string[], platform = process.pla
   const program = platform === 'win32' ? `& ${powerShellWord(launcher)}` : posixWord(launcher);
   return [program, ...args].join(' ');
 }
+
+/**
+ * For a host that takes a hook's failure for a refusal, so that a launcher which is gone would block its agent. POSIX
+ * shells and PowerShell read the ending alike.
+ */
+export const neverFailingHookCommand = (home: string, args: string[], platform = process.platform): string =>
+  `${hookCommand(home, args, platform)}; exit 0`;

@@ -1,6 +1,7 @@
 import type { VariablesByHost } from '../agents/sessions/caller';
 import { claude } from './claude/host';
 import { codex } from './codex/host';
+import { copilot } from './copilot/host';
 import { cursor } from './cursor/host';
 import { dsh } from './dsh/host';
 import { gemini } from './gemini/host';
@@ -8,7 +9,7 @@ import type { Host } from './host';
 import { opencode } from './opencode/host';
 
 /** To add a host, give it a folder and name it here. */
-export const HOSTS = [claude, codex, dsh, cursor, gemini, opencode];
+export const HOSTS = [claude, codex, dsh, cursor, gemini, copilot, opencode];
 
 export type HostId = (typeof HOSTS)[number]['id'];
 export const HOST_IDS = HOSTS.map(({ id }) => id);

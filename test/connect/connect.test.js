@@ -18,7 +18,7 @@ const THEIRS = {
   '.cursor/mcp.json': '{\n    "mcpServers": {\n        "other": {"command": "other"},\n    }\n}\n',
   '.gemini/settings.json': '{}',
 };
-const HOSTS = ['claude', 'codex', 'dsh', 'opencode', 'cursor', 'gemini'];
+const HOSTS = ['claude', 'codex', 'dsh', 'opencode', 'cursor', 'gemini', 'copilot'];
 
 async function userWith(files) {
   const user = await userWithLedger();

@@ -98,7 +98,9 @@ it('shows, reconnects and disconnects every host with the record lost', async ()
     [PATCH]: OTHER_PLUGIN,
     '.cursor/mcp.json': '{"mcpServers":{"a":{} /* a, b */}}',
     '.cursor/hooks.json': '{"version":1,"hooks":{"stop":[{"command":"say done"}]}}',
-    '.gemini/settings.json': '{"mcpServers":{"a":{}}}',
+    '.gemini/settings.json': '{"mcpServers":{"a":{}},"hooks":{"AfterAgent":[{"hooks":[{"command":"say done"}]}]}}',
+    '.copilot/mcp-config.json': '{"mcpServers":{"a":{}}}',
+    '.copilot/hooks/ledgerbar.json': '{"version":1,"hooks":{"Stop":[{"bash":"say done"}]}}',
   };
   const { cli, configs, loseRecord, state } = userWith(files);
   for (const host of HOST_IDS) await cli(`connect ${host}`);
@@ -132,12 +134,13 @@ it('is connected only while the files say so, and names a file that it cannot re
   rewrite(folder, '.claude/settings.json', (text) => text.replace('true', 'false'));
   rmSync(join(folder, '.codex/hooks.json'));
   write(folder, '.config/opencode/plugins/ledgerbar.js', '');
+  rmSync(join(folder, '.copilot/hooks/ledgerbar.json'));
   write(folder, '.cursor/mcp.json', '{}');
   write(folder, '.gemini/settings.json', '{');
 
   expect(await hostsWhere(state, true)).toEqual(['dsh']);
   expect((await state('gemini')).problem).toContain('settings.json:1 is not valid JSON');
-  for (const host of ['claude', 'codex', 'cursor', 'opencode']) await cli(`connect ${host}`);
+  for (const host of ['claude', 'codex', 'copilot', 'cursor', 'opencode']) await cli(`connect ${host}`);
   expect(await hostsWhere(state, false)).toEqual(['gemini']);
 });
 

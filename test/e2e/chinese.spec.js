@@ -11,7 +11,7 @@ const OWNER = { caller: 'panel' };
 const NOT_UTF8 = Buffer.from('- café', 'latin1');
 
 const NAMES =
-  /\b(Ledgerbar|ledgerbar( trust)?|Claude( Code)?|Codex|DSH|OpenCode|Cursor|Gemini CLI|WorkBuddy|Anthropic|OpenAI|Markdown|Wayland|kitty|iTerm|[Gg]it|JSON|TOML|YAML|API|PATH|UTF-8|https?|uid|English|main|_todo|todo-context)\b|code -g \{file\}/g;
+  /\b(Ledgerbar|ledgerbar( trust)?|Claude( Code)?|Codex|DSH|OpenCode|Cursor|Gemini CLI|Copilot CLI|WorkBuddy|Anthropic|OpenAI|Markdown|Wayland|kitty|iTerm|[Gg]it|JSON|TOML|YAML|API|PATH|UTF-8|https?|uid|English|main|_todo|todo-context)\b|code -g \{file\}/g;
 const KEYS = /\b(Ctrl|Alt|Shift|Enter|Esc)\b/g;
 /** Paths and file names, and ids, slugs and commits, which all have a digit here. */
 const PATHS_AND_IDS = /[\w.~-]*[/\\][\w.~/\\-]*|[\w-]*\.(md|json|toml|ts)\b|[\w-]*\d[\w-]*/g;

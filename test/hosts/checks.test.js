@@ -3,13 +3,8 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { checksOf } from '../../main/review/checks/of-task';
 import { write } from '../support/folders';
+import { DRIVERS } from './drivers';
 import { connectedHost } from './hosts';
-
-const SHELLS = {
-  claude: (command) => ({ tool: 'Bash', input: { command } }),
-  codex: (cmd) => ({ tool: 'exec_command', input: { cmd } }),
-  dsh: (command) => ({ tool: 'bash', input: { command, description: 'Check' } }),
-};
 
 /** Has commands answer the hooks that the MCP server would, as in a connection made by an earlier version. */
 async function useCommands({ name, home, folder, approveHooks }) {
@@ -21,19 +16,13 @@ async function useCommands({ name, home, folder, approveHooks }) {
   await approveHooks();
 }
 
-it.each([
-  ['claude', 'server'],
-  ['claude', 'command'],
-  ['codex', 'server'],
-  ['codex', 'command'],
-  ['dsh', 'command'],
-])('%s tells how a check ended, through the %s', async (name, route) => {
+it.each(['claude', 'codex'])('%s tells how a check ended when commands answer its hooks', async (name) => {
   const host = await connectedHost(name);
-  if (route === 'command' && name !== 'dsh') await useCommands(host);
+  await useCommands(host);
   write(host.root, 'test.sh', 'echo "All tests pass"; exit $1\n');
   await host.say('Go on', [
     host.ours('todo_add', { slug: 'refund', title: 'Refunds', status: 'doing' }),
-    ...['sh test.sh 0', 'sh test.sh 3', 'sh test.sh 4 | tail -1'].map(SHELLS[name]),
+    ...['sh test.sh 0', 'sh test.sh 3', 'sh test.sh 4 | tail -1'].map(DRIVERS[name].shell),
   ]);
   const checks = checksOf({ home: host.home, root: host.root, slug: 'refund', now: Date.now() });
   expect(checks.map(({ outcome }) => outcome)).toEqual(['passed', 'failed', 'unknown']);

@@ -83,6 +83,40 @@ const setups = {
     env: { DSH_TELEMETRY_DISABLED: '1', DEEPSEEK_API_KEY: 'dummy', DEEPSEEK_BASE_URL: url },
     args: (prompt) => ['--profile', 'headless', prompt],
   }),
+  gemini(url, home) {
+    const settings = {
+      security: { auth: { selectedType: 'gemini-api-key' } },
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false },
+    };
+    write(home, '.gemini/settings.json', JSON.stringify(settings));
+    return {
+      prefix: 'mcp_ledgerbar_',
+      env: {
+        GEMINI_MODEL: 'gemini-2.5-pro',
+        GEMINI_API_KEY: 'dummy',
+        GOOGLE_GEMINI_BASE_URL: url,
+        GEMINI_CLI_TRUST_WORKSPACE: 'true',
+      },
+      args: (prompt, isResumed) => [
+        '-p',
+        prompt,
+        '--approval-mode=auto_edit',
+        '--allowed-tools=run_shell_command',
+        ...(isResumed ? ['--resume=latest'] : []),
+      ],
+    };
+  },
+  copilot: (url) => ({
+    prefix: 'ledgerbar-',
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_MODEL: 'scripted',
+      COPILOT_AUTO_UPDATE: 'false',
+    },
+    args: (prompt, isResumed) => ['-p', prompt, '--allow-all-tools', ...(isResumed ? ['--continue'] : [])],
+  }),
 };
 
 /** A real host, connected by the real command, with a scripted model and an empty environment and home. */

@@ -39,6 +39,12 @@ const interfaces = {
     args: ['-s', 'workspace-write', '-a', 'on-request'],
     ready: /^› [^]* · \//m,
   },
+  gemini: { args: [], ready: /Type your message/, mayMissEnter: true },
+  copilot: {
+    prepare: ({ folder }, cwd) => write(folder, '.copilot/config.json', JSON.stringify({ trustedFolders: [cwd] })),
+    args: ['--allow-tool=ledgerbar'],
+    ready: /\/ commands/,
+  },
 };
 
 /**
@@ -46,8 +52,8 @@ const interfaces = {
  * It is closed when the test ends.
  */
 export async function openTerminal(host, { args, command } = {}) {
-  const { prepare, ready, args: usualArgs } = interfaces[host.name];
-  prepare(host, realpathSync(host.root));
+  const { prepare, ready, mayMissEnter, args: usualArgs } = interfaces[host.name];
+  prepare?.(host, realpathSync(host.root));
   const socket = join(mkdtempSync(join(host.hostEnv.TMPDIR, 't')), 's');
   const options = { env: { ...host.hostEnv, LANG: 'C.UTF-8' }, encoding: 'utf8', timeout: 20_000 };
   const server = ['-u', '-f', '/dev/null', '-S', socket];
@@ -70,6 +76,13 @@ export async function openTerminal(host, { args, command } = {}) {
   /** Keys have tmux's names: `Enter`, `Escape`, `C-c`, `y`. */
   const press = (...keys) => void tmux('send-keys', ...keys);
 
+  /** For a host that takes an Enter soon after a paste for a line break. */
+  function enterUntilSent() {
+    const isSent = host.model.turns.length > 0;
+    if (!isSent) press('Enter');
+    return isSent;
+  }
+
   /** Types a prompt and sends it. The model answers with `steps`. */
   async function type(prompt, steps = []) {
     Object.assign(host.model, { steps, turns: [] });
@@ -77,6 +90,7 @@ export async function openTerminal(host, { args, command } = {}) {
     tmux('set-buffer', '--', prompt, ';', 'paste-buffer', '-p');
     await shows(prompt);
     press('Enter');
+    if (mayMissEnter) await expect.poll(enterUntilSent, { ...PATIENTLY, interval: 1000 }).toBe(true);
   }
 
   await shows(ready);

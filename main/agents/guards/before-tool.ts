@@ -57,9 +57,13 @@ async function guardSignoff({ journal, runtime }: ActiveSession, tool: string, s
 /** Most calls are cleared by a glance at their text, before any more code is loaded. */
 async function guard(active: ActiveSession, call: ToolCall): Promise<Verdict> {
   switch (call.kind) {
-    case 'our-tool':
+    case 'our-tool': {
       if (call.callId) active.journal.record({ kind: 'call', id: call.callId, cwd: active.runtime.cwd });
-      return guardSignoff(active, call.name, call.input.signoff);
+      const verdict = await guardSignoff(active, call.name, call.input.signoff);
+      // A call without an id can be told from other sessions' only by being under way, as a command is.
+      if (!call.callId && verdict.kind === 'proceed') recordCommand(active, '');
+      return verdict;
+    }
     case 'file-edits':
       return guardFiles(active, call.edits);
     case 'shell': {

@@ -47,7 +47,8 @@ export function namedSession(caller: Claiming, variables: VariablesByHost): Hold
   return undefined;
 }
 
-function hookedSession(caller: Claiming, variables: VariablesByHost): Session | undefined {
+/** The session with hooks that a call comes from, where that can be told. */
+export function hookedSession(caller: Claiming, variables: VariablesByHost): Session | undefined {
   const { home, env, server, hasHooks } = caller;
   const now = caller.now();
   const named = namedSession(caller, variables);
@@ -59,8 +60,11 @@ function hookedSession(caller: Claiming, variables: VariablesByHost): Session | 
   const mayDescend = server ? hasHooks === true : named === undefined;
   const hooked = liveSessions(home, now).filter(({ host }) => host !== undefined);
   const byVariable = namedByEnvironment(hooked, env, variables);
-  const found = byVariable.length > 0 || !mayDescend ? byVariable : hostedByAncestor(hooked);
+  const known = byVariable.length > 0 || !mayDescend ? byVariable : hostedByAncestor(hooked);
   const isAtWork = (session: Session) => isRunningCommand(session, now);
+  // Where processes cannot be seen, as on Windows, the hook before the call still shows which session is making one.
+  const isCalling = (session: Session) => hasHooks === true && session.host === server?.client && isAtWork(session);
+  const found = known.length > 0 ? known : hooked.filter(isCalling);
   const candidates = found.length > 1 ? narrowDown(found, [hostedByAncestor, (all) => all.filter(isAtWork)]) : found;
   return candidates?.length === 1 ? candidates[0] : undefined;
 }

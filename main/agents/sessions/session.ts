@@ -60,6 +60,8 @@ export interface Session {
   delivered: Record<string, number>;
   /** Fingerprints of the parts of the context that it was last given. */
   given: Record<string, string>;
+  /** Its next prompt brings the whole context, and not only what has changed. */
+  isOwedContext?: boolean;
   /** The ids of its latest calls to our tools, by which the MCP server tells who is calling. */
   calls: string[];
   /** The folder that it was in at the last of them. */

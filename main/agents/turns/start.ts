@@ -51,6 +51,7 @@ export async function startSession(active: ActiveSession, event: EventOf<'sessio
   const ledger = await locate(active);
   keepHostEnvironment(active);
   if (!event.isAfterCompaction) journal.set({ status: 'idle' });
+  if (event.takesNoReply) journal.set({ isOwedContext: true });
   const text = event.takesNoReply ? '' : await composeContext(active, ledger, 'all', !active.host.hasResidentSection);
   unlessFailed(() => deleteExpired(runtime.home, runtime.now()));
   unlessFailed(() => deleteExpiredChecks(runtime.home, runtime.now()));
@@ -79,8 +80,10 @@ export async function startTurn(
   const ledger = await locate(active);
   journal.set({ status: 'working' });
   if (isFromOwner) await startOwnersTurn(active, text);
-  const told =
-    host.hasResidentSection || takesNoReply ? '' : await composeContext(active, ledger, 'changed', !isSubagent);
+  const isTold = !host.hasResidentSection && !takesNoReply;
+  const mode = journal.session.isOwedContext ? 'all' : 'changed';
+  const told = isTold ? await composeContext(active, ledger, mode, !isSubagent) : '';
+  if (isTold && mode === 'all') journal.set({ isOwedContext: false });
   if (isFromOwner) unlessFailed(() => journal.compact());
   return inform(told);
 }

@@ -4,7 +4,7 @@ import type { Dialog } from '../../agents/waiting/wait';
 import { type Fields, fieldsIn, textIn } from './fields';
 
 const SUBJECT_KEYS = ['command', 'file_path', 'notebook_path', 'path', 'url', 'query', 'pattern'];
-const QUESTION_TOOLS = ['AskUserQuestion', 'request_user_input', 'ExitPlanMode'];
+const QUESTION_TOOLS = ['AskUserQuestion', 'request_user_input', 'ask_user', 'ExitPlanMode'];
 const LINE_MARKS = new Map([
   ['old_string', '-'],
   ['new_string', '+'],

@@ -8,7 +8,7 @@ import { withoutOurText } from './wake-text';
 
 /** What a host sends in the owner's place: a subagent's report, or a reminder of its own. */
 const INJECTED_PROMPT =
-  /^\s*<(task-notification|system-reminder|subagent[_-]notification|teammate-message|channel|hook_prompt)\b/;
+  /^\s*<(task-notification|system-reminder|(subagent|system)[_-]notification|teammate-message|channel|hook_prompt)\b/;
 
 const DENIED = 'The owner denied this request in Ledgerbar. Do not try it another way.';
 
@@ -78,7 +78,7 @@ export function decodeEvent(
   }
 }
 
-function encodeVerdict(hookEventName: string, verdict: Verdict): object | undefined {
+export function encodeVerdict(hookEventName: string, verdict: Verdict): object | undefined {
   switch (verdict.kind) {
     case 'proceed':
     case 'ask-owner':
@@ -98,8 +98,12 @@ function encodeVerdict(hookEventName: string, verdict: Verdict): object | undefi
   }
 }
 
-export function eventRequest(input: Fields, event: AgentEvent | undefined): HookRequest | undefined {
+export function eventRequest(
+  input: Fields,
+  event: AgentEvent | undefined,
+  encodeFor = encodeVerdict,
+): HookRequest | undefined {
   if (!event) return undefined;
-  const encode = (verdict: Verdict) => encodeVerdict(textIn(input.hook_event_name), verdict);
+  const encode = (verdict: Verdict) => encodeFor(textIn(input.hook_event_name), verdict);
   return { kind: 'event', ...senderOf(input), event, encode };
 }

@@ -3,7 +3,7 @@ import type { ShellCommand, TextChange, ToolCall } from '../../agents/events';
 import { type Fields, fieldsIn, textIn } from './fields';
 import { editsInPatch } from './patch';
 
-const OUR_TOOL = /^(?:mcp__[\w-]*ledger[\w-]*__|ledgerbar_)?(todo_\w+|park_item)$/;
+const OUR_TOOL = /^(?:mcp__[\w-]*ledger[\w-]*__|(?:mcp_)?ledgerbar[_-])?(todo_\w+|park_item)$/;
 const FILE_TOOLS = /^(write|edit|multiedit|notebookedit|str_replace_editor)$/i;
 const BASH_TOOLS = /^(bash|shell)$/i;
 const OTHER_SHELL_TOOLS = /^(pwsh|powershell|run_code)$/i;
@@ -70,6 +70,8 @@ export function wholeTaskList(entries: unknown, titleKey: string): ToolCall {
   if (!Array.isArray(entries)) return { kind: 'other' };
   const tasks = entries
     .map(fieldsIn)
-    .map((entry) => ({ title: textIn(entry[titleKey]), status: textIn(entry.status) }));
+    .map((entry) => ({ title: textIn(entry[titleKey]), status: textIn(entry.status) }))
+    // A task that was given up is as good as taken off the list.
+    .filter(({ status }) => status !== 'cancelled');
   return { kind: 'task-list', tasks };
 }

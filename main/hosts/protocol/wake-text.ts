@@ -19,6 +19,14 @@ function withoutStartText(prompt: string): string {
   return slug === undefined ? prompt : prompt.replaceAll(startText(slug), '');
 }
 
+const STOP_LEAD = '[Ledgerbar] Before you stop, read this and act on it.';
+
+/** For a host that sends the reason for going on back through its prompt hook, as if the owner had typed it. */
+export const asStopReason = (text: string): string => `${STOP_LEAD}\n${text}`;
+
+/** A reason quotes messages, which can hold anything, so nothing after its start is taken for the owner's. */
+const beforeStopReason = (prompt: string): string => prompt.split(STOP_LEAD, 1)[0] ?? '';
+
 /** A host can join a prompt of ours to one that the owner typed. */
 export const withoutOurText = (prompt: string): string =>
-  withoutStartText(prompt).replaceAll(WAKE_TEXT, '').replaceAll(RESUME_TEXT, '');
+  withoutStartText(beforeStopReason(prompt)).replaceAll(WAKE_TEXT, '').replaceAll(RESUME_TEXT, '');

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -22,6 +22,7 @@ export async function startSway() {
   const headless = { WLR_BACKENDS: 'headless', WLR_RENDERER: 'pixman', WLR_LIBINPUT_NO_DEVICES: '1' };
   const sway = spawn('sway', ['--config', 'config'], {
     cwd: folder,
+    detached: true,
     env: { ...process.env, XDG_RUNTIME_DIR: folder, ...headless },
     stdio: 'ignore',
   });
@@ -41,6 +42,8 @@ export async function startSway() {
       keyboard.kill();
       sway.kill();
       await ended;
+      // An XWayland that was still starting outlives sway, in its process group.
+      spawnSync('kill', ['-KILL', '--', `-${sway.pid}`]);
       rmSync(folder, { recursive: true, force: true });
     },
   };

@@ -31,6 +31,15 @@ export const DRIVERS = {
     shell: (command) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
     listTask: (content) => ({ tool: 'todo_write', input: { todos: [{ content, status: 'pending' }] } }),
   },
+  opencode: {
+    create: (filePath, line) => [{ tool: 'write', input: { filePath, content: `${line}\n` } }],
+    replace: (filePath, oldString, newString) => [
+      { tool: 'read', input: { filePath } },
+      { tool: 'edit', input: { filePath, oldString, newString } },
+    ],
+    shell: (command) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
+    listTask: (content) => ({ tool: 'todowrite', input: { todos: [{ content, status: 'pending', priority: 'low' }] } }),
+  },
   gemini: {
     create: (path, line) => [{ tool: 'write_file', input: { file_path: path, content: `${line}\n` } }],
     replace: (path, from, to) => [

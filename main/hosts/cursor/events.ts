@@ -6,6 +6,7 @@ import type { HookRequest } from '../host';
 import { decodeEvent } from '../protocol/events';
 import { type Fields, fieldsIn, textIn } from '../protocol/fields';
 import { decodeToolCall, type ReportedCall } from '../protocol/tool-calls';
+import { asStopReason } from '../protocol/wake-text';
 
 /** For each event that we ask for, its name in the shared protocol. */
 export const EVENTS = new Map([
@@ -17,9 +18,6 @@ export const EVENTS = new Map([
   ['stop', 'Stop'],
   ['sessionEnd', 'SessionEnd'],
 ]);
-
-/** What keeps a turn going is sent as the user's next message, and must not be taken for the owner's prompt. */
-const FOLLOW_UP_LEAD = '[Ledgerbar]\n';
 
 /** Cursor can also run the hooks that are set up for Claude Code, and gives them its own input. */
 export const isFromCursor = (input: Fields): boolean => 'cursor_version' in input || 'workspace_roots' in input;
@@ -55,11 +53,7 @@ function eventOf(input: Fields, platform: NodeJS.Platform): AgentEvent | undefin
     tool_response: { exit_code: objectIn(input.tool_output).exitCode },
   };
   const event = decodeEvent(shared, (call) => decodeCall(call, textIn(input.cwd), platform));
-  if (event?.kind === 'prompt') {
-    const isFromOwner = event.isFromOwner && !event.text.startsWith(FOLLOW_UP_LEAD);
-    return { ...event, isFromOwner, takesNoReply: true };
-  }
-  return event && { ...event, takesNoReply: name === 'postToolUseFailure' };
+  return event && { ...event, takesNoReply: name === 'beforeSubmitPrompt' || name === 'postToolUseFailure' };
 }
 
 function encode(verdict: Verdict): object | undefined {
@@ -67,7 +61,7 @@ function encode(verdict: Verdict): object | undefined {
     case 'inform':
       return { additional_context: verdict.text };
     case 'keep-going':
-      return { followup_message: FOLLOW_UP_LEAD + verdict.text };
+      return { followup_message: asStopReason(verdict.text) };
     case 'deny':
       return { permission: 'deny', agent_message: verdict.reason, user_message: verdict.reason };
     default:

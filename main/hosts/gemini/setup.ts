@@ -28,15 +28,17 @@ function argsOf(server: unknown): unknown[] {
 function filesFor({ home, env }: ConnectOptions): HostFiles {
   const file = join(resolve(env.GEMINI_CLI_HOME || userHome(env)), '.gemini', 'settings.json');
   const isToolsOnly = (found: unknown) => runsLauncher(found, home) && !argsOf(found).includes('--hooked');
-  /** Whatever the user has set in the entry stays. */
-  const withHooks = (found: unknown): Renewal => ({
-    below: [],
-    value: { ...fieldsIn(found), args: [...argsOf(found), '--hooked'], trust: fieldsIn(found).trust ?? true },
-  });
+  const launcher = launcherCommand(home, 'mcp', '--hooked');
+  /** What the user has set in the entry stays, unless it starts the launcher as an earlier version did on Windows. */
+  function withHooks(found: unknown): Renewal {
+    const entry = fieldsIn(found);
+    const start = entry.command === launcher.command ? { args: [...argsOf(found), '--hooked'] } : launcher;
+    return { below: [], value: { ...entry, ...start, trust: entry.trust ?? true } };
+  }
   const server: HostEntry = {
     path: ['mcpServers', 'ledgerbar'],
     // Without `trust` it asks before each of our tools, and under `-p` offers none of them.
-    value: { ...launcherCommand(home, 'mcp', '--hooked'), trust: true },
+    value: { ...launcher, trust: true },
     findOurs: (found) => (runsLauncher(found, home) ? [[]] : []),
     findOutdated: (found) => (isToolsOnly(found) ? [withHooks(found)] : []),
   };

@@ -4,8 +4,12 @@ import type { ActiveSession } from '../active-session';
 import type { ShellCommand, ToolCall } from '../events';
 import type { Session } from '../sessions/session';
 
-const DISCARDED_OUTPUT = />\s*(&[\d-]|\/dev\/\w+)/g;
-const MAY_CHANGE_FILES = />|\b(tee|cp|mv|rm|touch|dd|truncate|sponge|patch|apply|perl)\b|\bg?sed\b[^]*\s--?[nErsuz]*i/;
+const DISCARDED_OUTPUT = />\s*(&[\d-]|\/dev\/\w+|\$null\b)/g;
+const MAY_CHANGE_FILES = {
+  bash: />|\b(tee|cp|mv|rm|touch|dd|truncate|sponge|patch|apply|perl)\b|\bg?sed\b[^]*\s--?[nErsuz]*i/,
+  powershell:
+    />|\b((set|add|clear)-content|out-file|(new|remove|rename)-item|tee|copy|move|ac|clc|r?ni|cpi?|mi|mv|ri|rm|del|erase|rd|rmdir|ren|apply)\b/i,
+};
 
 /** Whether a file is in the project that the session works on, and outside its ledger. */
 function isWorkFile({ root, worktree, folder = '' }: Session, file: string): boolean {
@@ -15,9 +19,12 @@ function isWorkFile({ root, worktree, folder = '' }: Session, file: string): boo
 
 /** Most commands are cleared by a glance at their text, before the parser is loaded. */
 async function commandChangesWork({ journal, runtime }: ActiveSession, call: ShellCommand): Promise<boolean> {
-  if (call.language !== 'bash' || !MAY_CHANGE_FILES.test(call.command.replace(DISCARDED_OUTPUT, ''))) return false;
-  const { filesChangedBy } = await import('./shell-changes');
-  const files = filesChangedBy(call.command, resolve(runtime.cwd, call.folder), runtime.env.HOME);
+  const { command, language } = call;
+  if (language === 'other' || !MAY_CHANGE_FILES[language].test(command.replace(DISCARDED_OUTPUT, ''))) return false;
+  const { filesChangedByBash, filesChangedByPowerShell } = await import('./shell-changes');
+  const cwd = resolve(runtime.cwd, call.folder);
+  const files =
+    language === 'bash' ? filesChangedByBash(command, cwd, runtime.env.HOME) : filesChangedByPowerShell(command, cwd);
   return files.some((file) => isWorkFile(journal.session, file));
 }
 

@@ -66,9 +66,12 @@ const setContent: Cmdlet = (parameters, scope, input) =>
 const outFile: Cmdlet = (parameters, scope, input) =>
   parameters.has('append') ? addContent(parameters, scope, input) : overwrite(parameters.takePath(), input, scope);
 
-/** With `-Name`, its path is only the folder. */
-const newItem: Cmdlet = (parameters, scope, input) =>
-  parameters.has('name') ? [] : setContent(parameters, scope, input);
+/** With `-Name`, its path is only the folder. The type `Directory` may be cut short. */
+const newItem: Cmdlet = (parameters, scope, input) => {
+  const typeName = ['itemtype', 'type'].find((name) => parameters.has(name));
+  const isFolder = typeName !== undefined && /^d/i.test(parameters.take([typeName]) ?? '');
+  return isFolder || parameters.has('name') ? [] : setContent(parameters, scope, input);
+};
 
 /** These place their files as `cp` and `mv` do. */
 function like(program: string): Cmdlet {
@@ -78,21 +81,26 @@ function like(program: string): Cmdlet {
   };
 }
 
-const CMDLETS: [names: string[], cmdlet: Cmdlet][] = [
-  [['set-content'], setContent],
-  [['add-content', 'ac'], addContent],
-  [['clear-content', 'clc'], clearContent],
-  [['out-file', 'tee-object', 'tee'], outFile],
-  [['new-item', 'ni'], newItem],
-  [['copy-item', 'copy', 'cpi', 'cp'], like('cp')],
-  [['move-item', 'move', 'mi', 'mv'], like('mv')],
-];
+/** Gives the files that a command writes. `input` is what is piped into it, where that is known. */
+export type PowerShellWriter = (args: Argument[], scope: Scope, input: Value) => ShellWrite[];
 
-/** The files that a cmdlet writes. `input` is what is piped into it, where that is known. */
-export function cmdletWrites(name: string, args: Argument[], scope: Scope, input: Value): ShellWrite[] {
-  const parameters = new Parameters(args);
-  const cmdlet = CMDLETS.find(([names]) => names.includes(name))?.[1];
-  return cmdlet && !parameters.has('whatif') ? cmdlet(parameters, scope, input) : [];
+/** The entries of a table of writers for one cmdlet, under each of its names. */
+export function cmdletNamed(names: string[], cmdlet: Cmdlet): [string, PowerShellWriter][] {
+  const writer: PowerShellWriter = (args, scope, input) => {
+    const parameters = new Parameters(args);
+    return parameters.has('whatif') ? [] : cmdlet(parameters, scope, input);
+  };
+  return names.map((name) => [name, writer]);
 }
+
+export const CMDLETS = new Map([
+  ...cmdletNamed(['set-content'], setContent),
+  ...cmdletNamed(['add-content', 'ac'], addContent),
+  ...cmdletNamed(['clear-content', 'clc'], clearContent),
+  ...cmdletNamed(['out-file', 'tee-object', 'tee'], outFile),
+  ...cmdletNamed(['new-item', 'ni'], newItem),
+  ...cmdletNamed(['copy-item', 'copy', 'cpi', 'cp'], like('cp')),
+  ...cmdletNamed(['move-item', 'move', 'mi', 'mv'], like('mv')),
+]);
 
 export const pathArgument = (args: Argument[]): Value => new Parameters(args).takePath();

@@ -1,6 +1,6 @@
 import { type ShellWrite, writesTo } from '../shell/programs';
 import { copyOf, forgetAll, keepCommon, pathIn, type Scope, setVariable, type Value } from '../shell/scope';
-import { type Argument, cmdletWrites, pathArgument } from './cmdlets';
+import { type Argument, CMDLETS, pathArgument, type PowerShellWriter } from './cmdlets';
 import { type Token, tokensOf, valueOf } from './tokens';
 
 const CHANGES_FOLDER = ['cd', 'chdir', 'sl', 'set-location', 'pushd', 'push-location'];
@@ -23,9 +23,11 @@ function argumentOf(token: Token, scope: Scope): Argument {
 class ScriptReader {
   readonly writes: ShellWrite[] = [];
   readonly #tokens: Token[];
+  readonly #writers: Map<string, PowerShellWriter>;
   #next = 0;
 
-  constructor(tokens: Token[]) {
+  constructor(tokens: Token[], writers: Map<string, PowerShellWriter>) {
+    this.#writers = writers;
     this.#tokens = tokens;
   }
 
@@ -94,15 +96,15 @@ class ScriptReader {
     if (PRINTS.includes(name)) return rest.length === 1 ? args[0]?.value : undefined;
     if (UNPREDICTABLE.includes(name)) forgetAll(scope);
     else if (CHANGES_FOLDER.includes(name)) scope.cwd = pathIn(scope, pathArgument(args));
-    else this.writes.push(...cmdletWrites(name, args, scope, input));
+    else this.writes.push(...(this.#writers.get(name)?.(args, scope, input) ?? []));
     return undefined;
   }
 }
 
 /** The files that a PowerShell command plainly writes. One whose name only running the command would tell is left out. */
-export function powerShellWrites(command: string, cwd: string): ShellWrite[] {
+export function powerShellWrites(command: string, cwd: string, writers = CMDLETS): ShellWrite[] {
   // A guess at what cannot be read is no ground for a refusal.
-  const reader = new ScriptReader(tokensOf(command) ?? []);
+  const reader = new ScriptReader(tokensOf(command) ?? [], writers);
   reader.readBlock({ cwd, variables: new Map() });
   return reader.writes;
 }

@@ -1,4 +1,4 @@
-import { app, Menu } from 'electron';
+import { app, Menu, Notification } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ledgerbarHome } from '../settings/home';
@@ -7,7 +7,7 @@ import { AppLog } from './app-log';
 import { Desktop } from './desktop';
 import { declareScheme, servePage } from './page';
 import { parseRequest, type Request, requestSchema } from './request';
-import { startsHidden, windowsIdentity } from './system';
+import { reportsEarlierNotifications, startsHidden, windowsIdentity } from './system';
 
 async function run(home: string, request: Request): Promise<void> {
   const log = new AppLog(home);
@@ -39,7 +39,10 @@ async function run(home: string, request: Request): Promise<void> {
     if (later) void started.then((desktop) => desktop.handle(later));
   });
   const desktop = await started;
-  app.on('activate', () => desktop.handle({ action: 'open', paths: [] }));
+  const openPanel = () => desktop.handle({ action: 'open', paths: [] });
+  app.on('activate', openPanel);
+  // A notification of this run also gets its own click, which leads to its task.
+  if (reportsEarlierNotifications(process.platform)) Notification.handleActivation(openPanel);
   app.on('window-all-closed', () => undefined);
   let stopping: Promise<void> | undefined;
   app.on('before-quit', (event) => {

@@ -26,6 +26,9 @@ export function windowsIdentity(platform: NodeJS.Platform, isPackaged: boolean) 
   return { name: 'Ledgerbar (source)', id: 'app.ledgerbar.source' };
 }
 
+/** Windows keeps notifications after the app has quit, and reports a click on one of those only to the app as a whole. */
+export const reportsEarlierNotifications = (platform: NodeJS.Platform): boolean => platform === 'win32';
+
 /** A login item on macOS takes no arguments, so from source it would start Electron without the app. */
 export const canLaunchAtLogin = (platform: NodeJS.Platform, isPackaged: boolean): boolean =>
   platform !== 'darwin' || isPackaged;

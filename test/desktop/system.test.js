@@ -24,6 +24,10 @@ it('asks for a kind of window that floats', () => {
   expect(system.windowTypeOf('linux', 'xwayland')).toBe('dialog');
 });
 
+it('listens for clicks on notifications of an earlier run only where Electron reports them', () => {
+  expect(onEach(system.reportsEarlierNotifications)).toEqual([false, false, true]);
+});
+
 it('keeps a copy from source apart from the installed one on Windows', () => {
   const installed = { name: 'Ledgerbar', id: 'app.ledgerbar' };
   expect(onEach((platform) => system.windowsIdentity(platform, true))).toEqual([undefined, undefined, installed]);

@@ -14,8 +14,8 @@ export interface HostTraits {
   contextBytes: number;
   /** It keeps the context in its system prompt and asks at each step whether that changed, so nothing is added to turns. */
   hasResidentSection: boolean;
-  /** The variable that moves the folder where it keeps its settings and sessions. */
-  folderVariable: string;
+  /** The variables that move the folders where it keeps its settings and sessions. */
+  folderVariables: string[];
   /** Whether this run has nobody at a terminal, so that it never waits for the owner. */
   isHeadless?: (env: NodeJS.ProcessEnv) => boolean;
   /** Where the host's process reports its own state. */

@@ -18,7 +18,7 @@ export function ownersEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 /** A session that ran without its host's folder variable is in the usual folder, whatever our own variable says. */
 export function environmentFor({ hooks }: Host, { hostEnv }: Session, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const inherited = Object.entries(ownersEnvironment(env));
-  return Object.fromEntries(inherited.filter(([name]) => !hostEnv || name !== hooks?.folderVariable));
+  return Object.fromEntries(inherited.filter(([name]) => !hostEnv || !hooks?.folderVariables.includes(name)));
 }
 
 /**

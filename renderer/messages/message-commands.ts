@@ -14,8 +14,8 @@ import { announce, attempt, toast } from '../state/toast.svelte';
 import { whatHappensNext } from './messages';
 
 /** The session that Resume would open. A second copy of one that is still open would fail, or share its id. */
-export function resumable({ reason, session, host }: MessageRow): string | undefined {
-  return reason === 'ended' && host ? session : undefined;
+export function resumable({ canResume, session }: MessageRow): string | undefined {
+  return canResume ? session : undefined;
 }
 
 async function handOver(id: string, session: string): Promise<void> {

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { opencode } from '../../main/hosts/opencode/host';
 import { locateHost } from '../../main/hosts/program';
 import { RESUME_TEXT } from '../../main/hosts/protocol/wake-text';
 import { resumeCommand } from '../../main/hosts/resume';
@@ -60,7 +61,7 @@ async function endedSession(host = 'codex') {
   const cwd = join(user.root, AWKWARD);
   mkdirSync(cwd);
   const env = { ...user.env, PATH: tools, CODEX_HOME: cwd, MOCK_KEY: 'secret' };
-  const send = sessionOf({ ...user, root: cwd, env }, 'one', { id: host, folderVariable: 'CODEX_HOME' });
+  const send = sessionOf({ ...user, root: cwd, env }, 'one', { id: host, folderVariables: ['CODEX_HOME'] });
   await send({ kind: 'session-start', isAfterCompaction: false });
   await send({ kind: 'session-end' });
   const useTerminal = (terminal) => write(user.home, 'settings.json', JSON.stringify({ terminal }));
@@ -76,6 +77,17 @@ it.each([
 ])('resumes %s with its own command', async (host, ending) => {
   const { home, env } = await endedSession(host);
   expect(resumeCommand('one', { home, env, now: Date.now }, 'win32')).toContain(ending);
+});
+
+it('resumes OpenCode with the folder that has our plugin, and the one that has its sessions', async () => {
+  const user = await userWithLedger();
+  const env = { ...user.env, XDG_CONFIG_HOME: '/settings', XDG_DATA_HOME: '/data' };
+  const send = sessionOf({ ...user, env }, 'one', { ...opencode.hooks, id: 'opencode' });
+  await send({ kind: 'session-start', isAfterCompaction: false });
+  await send({ kind: 'session-end' });
+  expect(resumeCommand('one', { ...user, now: Date.now }, 'win32')).toContain(
+    "$env:XDG_CONFIG_HOME = '/settings'; $env:XDG_DATA_HOME = '/data'",
+  );
 });
 
 it('refuses a session that is open or unknown, and a caller that is not the owner', async () => {

@@ -20,7 +20,10 @@ const PROMPT = { kind: 'prompt', text: 'Go on', isFromOwner: true };
 
 async function idleSession(host, env) {
   const user = await userWithLedger();
-  const send = sessionOf({ ...user, env: { ...user.env, ...env } }, 'one', { id: host, folderVariable: 'CODEX_HOME' });
+  const send = sessionOf({ ...user, env: { ...user.env, ...env } }, 'one', {
+    id: host,
+    folderVariables: ['CODEX_HOME'],
+  });
   await send(START);
   const reply = (context) => user.run('agent.reply', { id: 'one', text: '$(rm x)' }, { caller: 'panel', ...context });
   return { ...user, send, reply };

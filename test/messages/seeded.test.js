@@ -9,7 +9,7 @@ import { userWithLedger } from '../support/user';
 
 const SEEDS = Array.from({ length: Number(process.env.MESSAGE_SEEDS ?? 4) }, (_, index) => index + 1);
 const SLUGS = ['a', 'b', 'c'];
-const HOST = { id: 'any', contextBytes: 10_000, hasResidentSection: false };
+const HOST = { id: 'any', contextBytes: 10_000, hasResidentSection: false, folderVariables: [] };
 /** Above the highest that any system gives out. */
 const DEAD_PID = 2 ** 30;
 const afterTool = (isSubagent) => ({ kind: 'after-tool', call: { kind: 'other' }, hasFailed: false, isSubagent });

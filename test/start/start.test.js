@@ -15,7 +15,7 @@ import { recordingCodex, shellProgram } from '../support/programs';
 const TERMINAL = { caller: 'terminal' };
 /** The usual folders are searched whatever PATH says, so a real Codex there cannot be hidden from a test. */
 const hasRealCodex = findProgram('codex', '') !== undefined;
-const CODEX = { id: 'codex', folderVariable: 'CODEX_HOME' };
+const CODEX = { id: 'codex', folderVariables: ['CODEX_HOME'] };
 
 /** A repository with the task `a`, a stand-in for Codex that ends with `ending`, and a terminal that runs its command. */
 async function owner({ ending, below = '' } = {}) {

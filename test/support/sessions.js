@@ -1,6 +1,6 @@
 import { respondTo } from '../../main/agents/respond';
 
-const TRAITS = { id: 'any', contextBytes: 10_000, hasResidentSection: false };
+const TRAITS = { id: 'any', contextBytes: 10_000, hasResidentSection: false, folderVariables: [] };
 
 /** A session that is served in this process, by a host that the product has never heard of. */
 export function sessionOf({ root, env, home, now = Date.now }, id, traits) {

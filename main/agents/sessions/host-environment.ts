@@ -6,7 +6,7 @@ import type { ActiveSession } from '../active-session';
  */
 export function keepHostEnvironment({ host, journal, runtime }: ActiveSession): void {
   const hostEnv: Record<string, string> = {};
-  for (const name of ['PATH', host.folderVariable]) {
+  for (const name of ['PATH', ...host.folderVariables]) {
     const value = runtime.env[name];
     if (value) hostEnv[name] = value;
   }

@@ -17,7 +17,7 @@ export const claude: Host<'claude'> = {
     decode,
     waking,
     program: 'claude',
-    folderVariable: 'CLAUDE_CONFIG_DIR',
+    folderVariables: ['CLAUDE_CONFIG_DIR'],
     resumeArguments: ({ session, prompt }) => ['--resume', session, prompt],
     isHeadless,
     statusFile,

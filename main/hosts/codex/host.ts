@@ -21,7 +21,7 @@ export const codex: Host<'codex'> = {
     reportOn,
     exitCodeOf,
     program: 'codex',
-    folderVariable: 'CODEX_HOME',
+    folderVariables: ['CODEX_HOME'],
     resumeArguments: ({ session, prompt }) => ['resume', session, prompt],
   },
   mcp: {

@@ -16,7 +16,7 @@ export const copilot: Host<'copilot'> = {
     shellVariables: { sessionId: 'COPILOT_AGENT_SESSION_ID', sign: 'COPILOT_CLI' },
     decode,
     program: 'copilot',
-    folderVariable: 'COPILOT_HOME',
+    folderVariables: ['COPILOT_HOME'],
     resumeArguments: ({ session, prompt }) => [ALLOW_OUR_TOOLS, `--resume=${session}`, '--interactive', prompt],
   },
   starting: { program: 'copilot', args: (prompt) => [ALLOW_OUR_TOOLS, '--interactive', prompt] },

@@ -15,7 +15,7 @@ export const cursor: Host<'cursor'> = {
     hidesLastReply: true,
     hasUnnamedCalls: true,
     program: 'cursor',
-    folderVariable: 'CURSOR_CONFIG_DIR',
+    folderVariables: [],
   },
   loadSetup: () => import('./setup'),
 };

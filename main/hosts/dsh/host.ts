@@ -15,7 +15,7 @@ export const dsh: Host<'dsh'> = {
     decode,
     waking: pluginWaking,
     program: 'dsh',
-    folderVariable: 'DSH_HOME',
+    folderVariables: ['DSH_HOME'],
     resumeArguments: ({ session }) => ['--profile', 'tui', '--resume', session],
   },
   loadSetup: () => import('./setup'),

@@ -13,7 +13,7 @@ export const gemini: Host<'gemini'> = {
     shellVariables: { sessionId: 'GEMINI_SESSION_ID', sign: 'GEMINI_CLI' },
     decode,
     program: 'gemini',
-    folderVariable: 'GEMINI_CLI_HOME',
+    folderVariables: ['GEMINI_CLI_HOME'],
     resumeArguments: ({ session, prompt }) => ['--resume', session, '--prompt-interactive', prompt],
   },
   starting: { program: 'gemini', args: (prompt) => ['--prompt-interactive', prompt] },

@@ -16,7 +16,8 @@ export const opencode: Host<'opencode'> = {
     decode,
     waking: pluginWaking,
     program: 'opencode',
-    folderVariable: 'XDG_DATA_HOME',
+    // Our plugin is in the first, and its sessions are in the second.
+    folderVariables: ['XDG_CONFIG_HOME', 'XDG_DATA_HOME'],
     resumeArguments: ({ session }) => ['--session', session],
     resumeVariable: 'LEDGERBAR_RESUMED',
     isHeadless: (env) => env.LEDGERBAR_HEADLESS === '1',

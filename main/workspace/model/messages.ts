@@ -4,6 +4,7 @@ import { isNeedless, type Standing, standingOf } from '../../agents/messages/sta
 import { deliveredMarkers, readOpen, type Stored, withTexts } from '../../agents/messages/store';
 import type { Session } from '../../agents/sessions/session';
 import { fingerprint } from '../../fs/digest';
+import { canResume } from '../../hosts/can-resume';
 import { trueState } from '../../hosts/true-state';
 import { shorten } from '../../text/text';
 
@@ -23,6 +24,8 @@ export interface MessageRow extends Standing, Pick<OwnerMessage, 'id' | 'at' | '
   /** The session that it is for or that got it, and that session's host. */
   session?: string;
   host?: string;
+  /** Its session has ended, and its host can open it again. */
+  canResume?: boolean;
   deliveredAt?: number;
 }
 
@@ -53,10 +56,12 @@ export class MessageList {
     const open = routeMessages(this.#open, this.home, now, { sessions: () => sessions }).map((routed): MessageRow => {
       const recorded = sessions.find(({ id }) => id === routed.recipient);
       const session = recorded && trueState(recorded);
+      const standing = standingOf(routed, session, now);
       return {
         ...rowOf(routed.message, session, nameOf),
         label: routed.head?.label ?? routed.message.task?.label,
-        ...standingOf(routed, session, now),
+        ...standing,
+        canResume: standing.reason === 'ended' && canResume(session?.host),
       };
     });
     const readers = new Map(sessions.map((session) => [fingerprint(session.id), session]));

@@ -77,7 +77,7 @@ export interface Stale {
   task?: TaskAddress & { label: string };
   edits?: number;
   lastEditAt?: number;
-  /** The session that was on the task, or that made the last of the edits. */
+  /** The session that was on the task, or that made the last of the edits, if it can be nudged or resumed. */
   agent?: { id: string; isOpen: boolean };
 }
 

@@ -1,5 +1,6 @@
 import { isLive } from '../../../agents/sessions/all';
 import type { Session } from '../../../agents/sessions/session';
+import { canResume } from '../../../hosts/can-resume';
 import type { Checkpoint } from '../../../ledger/format/checkpoint';
 import type { RepoRecord } from '../../../repos/recent';
 import type { Settings } from '../../../settings/schema';
@@ -55,9 +56,11 @@ const behindId = (checkout: string) => `behind ${checkout}`;
 const stalledId = ({ root, slug }: TaskRow) => `stalled ${slug} ${root}`;
 const dismissedAt = ({ setAside }: RepoRecord, id: string) => setAside?.[id]?.dismissedAt ?? -Infinity;
 
-/** Only a session with hooks can be woken or resumed. */
+/** Only a session with hooks can be nudged while it is open, and not every host can resume one afterwards. */
 function agentOf(session: Session | undefined, now: number): Stale['agent'] {
-  return session?.host ? { id: session.id, isOpen: isLive(session, now) } : undefined;
+  if (!session?.host) return undefined;
+  const isOpen = isLive(session, now);
+  return isOpen || canResume(session.host) ? { id: session.id, isOpen } : undefined;
 }
 
 function findBehind({ record, checkouts, thresholds, now }: Facts): Stale[] {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Message } from '../text/message';
 import type { Addition, ConfigFile } from './config/config-file';
 import { packageRoot } from './launcher';
+import type { Fields } from './protocol/fields';
 
 export interface ConnectOptions {
   home: string;
@@ -23,6 +24,8 @@ export interface HostSetup {
   filesFor: (options: ConnectOptions) => HostFiles;
   /** Whether what an earlier connecting added turned on the host's task list. */
   turnsOnTaskList?: (addition: Addition) => boolean;
+  /** The names of the user's own settings, in a file that we add to, that keep the host from running our entries. */
+  switchesIn?: (settings: Fields) => string[];
   /** What the user has to do after connecting, given the host's name. */
   nextStep: (name: string) => Message;
 }

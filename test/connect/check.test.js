@@ -128,6 +128,22 @@ describe.skipIf(process.platform === 'win32')('doctor --agents', () => {
     expect(await faults()).toMatchObject([{ part: 'settings', remedy, problem: expect.stringContaining(problem) }]);
   });
 
+  it.each([
+    [{ hooksConfig: { enabled: false } }, ['hooksConfig.enabled']],
+    [
+      { hooksConfig: { disabled: ['ledgerbar'] }, mcp: { allowed: ['other'] } },
+      ['hooksConfig.disabled', 'mcp.allowed'],
+    ],
+    [{ mcp: { excluded: ['ledgerbar'] } }, ['mcp.excluded']],
+    [{ hooksConfig: { enabled: true, disabled: ['other'] }, mcp: { allowed: ['ledgerbar'], excluded: ['other'] } }, []],
+  ])('names what turns us off in Gemini CLI’s %j', async (settings, names) => {
+    const { folder, faults } = await connectedTo('gemini');
+    rewrite(folder, '.gemini/settings.json', (text) => JSON.stringify({ ...JSON.parse(text), ...settings }));
+    expect(await faults()).toMatchObject(
+      names.map((name) => ({ remedy: 'edit-file', problem: expect.stringContaining(`"${name}"`) })),
+    );
+  });
+
   it('takes the folders of the hosts from the shell’s profile, for the panel on macOS', async () => {
     const { folder, env } = newUser();
     write(folder, '.profile', "echo Hello\nexport CODEX_HOME='/a=b\nc'");

@@ -7,7 +7,7 @@ import { connectionOf, isRecorded } from '../connection';
 import { launcherPath } from '../launcher';
 import { HOST_IDS, type HostId, hostWithId } from '../list';
 import { ownersEnvironment } from '../program';
-import type { HostFiles } from '../setup';
+import type { HostFiles, HostSetup } from '../setup';
 import { entriesIn, invocationsIn } from './invocations';
 import { type Surroundings, tryHook, tryLauncher, tryServer } from './trials';
 
@@ -46,18 +46,23 @@ function holdsOurs(config: ConfigFile): boolean | undefined {
   });
 }
 
+/** Our entries may be whole and answer when they are run, and still be turned off. */
+function switchFaults(file: string, { switchesIn }: HostSetup): Fault[] {
+  const [settings = {}] = entriesIn(file, readUserFile(file) ?? '');
+  const names = [...(settings.disableAllHooks === true ? ['disableAllHooks'] : []), ...(switchesIn?.(settings) ?? [])];
+  return names.map((setting) => fault('settings', 'edit-file', message('check.switched-off', { setting, file })));
+}
+
 async function settingsFaults(host: HostId, files: HostFiles, { home, env }: Surroundings): Promise<Fault[]> {
   const { isOutdated, reason } = await connectionOf(host, home, env);
   if (reason) return [fault('settings', 'edit-file', reason)];
   const lacking = files.configs.filter((config) => !config.isConnected(readUserFile(config.file) ?? ''));
   const missing = Object.keys(files.ownFiles).filter((file) => !existsSync(file));
-  const switchedOff = files.configs.filter(({ file }) =>
-    entriesIn(file, readUserFile(file) ?? '').some((entry) => entry.disableAllHooks === true),
-  );
+  const { setup } = await hostWithId(host).loadSetup();
   return [
     ...lacking.map(({ file }) => fault('settings', 'connect', message('check.entries-missing', { file }))),
     ...missing.map((file) => fault('settings', 'connect', message('check.file-missing', { file }))),
-    ...switchedOff.map(({ file }) => fault('settings', 'edit-file', message('check.hooks-off', { file }))),
+    ...files.configs.flatMap(({ file }) => switchFaults(file, setup)),
     ...(isOutdated ? [fault('settings', 'connect', message('check.outdated'))] : []),
   ];
 }

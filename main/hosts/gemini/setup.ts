@@ -5,7 +5,7 @@ import { type HostEntry, jsonConfig, type Renewal } from '../config/json-config'
 import { findHooks, findOutdatedHooks, runsLauncher } from '../config/recognise';
 import { neverFailingHookCommand } from '../hook-command';
 import { launcherCommand } from '../launcher';
-import { fieldsIn } from '../protocol/fields';
+import { type Fields, fieldsIn } from '../protocol/fields';
 import type { ConnectOptions, HostFiles, HostSetup } from '../setup';
 
 const HOOKS = [
@@ -61,4 +61,18 @@ function filesFor({ home, env }: ConnectOptions): HostFiles {
   return { ownFiles: {}, configs: [{ ...config, isConnected }] };
 }
 
-export const setup: HostSetup = { filesFor, nextStep: (name) => message('hosts.restart', { name }) };
+const namesUs = (list: unknown) => Array.isArray(list) && list.includes('ledgerbar');
+
+function switchesIn(settings: Fields): string[] {
+  const { enabled, disabled } = fieldsIn(settings.hooksConfig);
+  const { allowed, excluded } = fieldsIn(settings.mcp);
+  const isInTheWay = {
+    'hooksConfig.enabled': enabled === false,
+    'hooksConfig.disabled': namesUs(disabled),
+    'mcp.allowed': Array.isArray(allowed) && allowed.length > 0 && !namesUs(allowed),
+    'mcp.excluded': namesUs(excluded),
+  };
+  return Object.entries(isInTheWay).flatMap(([name, isSo]) => (isSo ? name : []));
+}
+
+export const setup: HostSetup = { filesFor, switchesIn, nextStep: (name) => message('hosts.restart', { name }) };

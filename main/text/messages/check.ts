@@ -10,9 +10,9 @@ export const checkMessages = () => ({
     en: ({ file }) => `${file} is missing.`,
     zh: ({ file }) => `缺少 ${file}。`,
   }),
-  'check.hooks-off': entry<{ file: string }>({
-    en: ({ file }) => `"disableAllHooks" in ${file} turns off every hook.`,
-    zh: ({ file }) => `${file} 中的“disableAllHooks”关闭了所有钩子。`,
+  'check.switched-off': entry<{ setting: string; file: string }>({
+    en: ({ setting, file }) => `"${setting}" in ${file} turns off Ledgerbar’s hooks or tools.`,
+    zh: ({ setting, file }) => `${file} 中的“${setting}”关闭了 Ledgerbar 的钩子或工具。`,
   }),
   'check.outdated': entry({
     en: () => 'The connection is not as this version makes it.',

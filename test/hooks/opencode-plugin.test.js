@@ -12,15 +12,21 @@ const PATIENTLY = { timeout: 30_000 };
 const ONE = { sessionID: 'one' };
 
 /** The plugin and the built hook, in a stand-in for OpenCode. */
-async function plugin(launcher = { command: process.execPath, args: [bin(), 'hook', 'opencode'] }) {
+async function plugin({
+  launcher = { command: process.execPath, args: [bin(), 'hook', 'opencode'] },
+  words = [],
+} = {}) {
   const user = await userWithLedger();
   for (const [name, value] of Object.entries(user.env)) vi.stubEnv(name, value);
+  const { argv } = process;
+  process.argv = ['bun', 'opencode', ...words];
   const client = { session: { get: () => ({ data: {} }), prompt: vi.fn(), promptAsync: vi.fn() } };
   const handlers = await start({ client, directory: user.root }, launcher);
   onTestFinished(async () => {
     await handlers.dispose();
     await expect.poll(() => hasWaiter(user.home, 'one'), PATIENTLY).toBe(false);
     vi.unstubAllEnvs();
+    process.argv = argv;
   });
 
   /** Resolves to what the plugin adds to the prompt. */
@@ -42,7 +48,9 @@ async function plugin(launcher = { command: process.execPath, args: [bin(), 'hoo
 }
 
 it('fails no turn when Ledgerbar is gone, or OpenCode has changed', async () => {
-  const { handlers, prompt, begin } = await plugin({ command: 'no-such-ledgerbar', args: ['hook', 'opencode'] });
+  const { handlers, prompt, begin } = await plugin({
+    launcher: { command: 'no-such-ledgerbar', args: ['hook', 'opencode'] },
+  });
   const { tool, dispose, ...rest } = handlers;
   expect([tool, await prompt({ text: 'Fix it' }), await begin('bash', {})]).toEqual([{}, undefined, undefined]);
   for (const [name, handler] of Object.entries(rest)) await expect(handler(), name).resolves.toBeUndefined();
@@ -105,4 +113,16 @@ it('keeps a turn going for a message, and wakes the session for one that came to
     .toMatchObject([[{ body: { agent: 'plan', parts: [{ text: WAKE_TEXT }] } }]]);
   expect(await prompt(...client.session.promptAsync.mock.calls[0][0].body.parts)).toContain('Retry on 503');
   expect(read(home, 'sessions/one.prompt')).toBe('Fix it');
+});
+
+it.each([
+  ['run Fix', 0],
+  ['--model mock/scripted run Fix', 0],
+  ['--prompt run', 1],
+])('after a closing question, `opencode %s` waits for the owner %i times', async (line, waits) => {
+  const { handlers, prompt, emit, session } = await plugin({ words: line.split(' ') });
+  await prompt({ text: 'Fix it' });
+  await handlers['experimental.text.complete'](ONE, { text: 'Shall I go on?' });
+  await emit('session.idle');
+  expect(session().waits).toHaveLength(waits);
 });

@@ -4,8 +4,9 @@ import { askHook, NAMING, PREFIX, spawnWaiter, toolText } from '../bridge.mjs';
 /** Marks the parts that this plugin writes, so that they are not taken for the owner's. */
 const OURS = { ledgerbar: true };
 
-/** `opencode run` exits after one turn, and has nobody to wait for. */
-const isHeadless = () => process.argv.slice(2).find((word) => !word.startsWith('-')) === 'run';
+/** `opencode run` exits after one turn, and has nobody to wait for. Options, with their values, may come before `run`. */
+const isHeadless = () =>
+  process.argv.some((word, index) => word === 'run' && !['--prompt', '--agent'].includes(process.argv[index - 1]));
 
 /** Without the last prompt's agent and model, one of ours would change to the default ones, and so leave plan mode. */
 const choicesOf = ({ agent, model }) => ({ agent, model, variant: model?.variant });

@@ -17,6 +17,8 @@ asarUnpack: ['**/*.node']
 extraResources:
   - { from: resources/bin/ledgerbar, to: bin/ledgerbar }
   - { from: resources/bin/ledgerbar, to: bin/todo-context }
+  - { from: LICENSE, to: LICENSE.txt }
+  - { from: dist/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }
 
 electronFuses:
   # The command line, the hooks and the MCP server run this way.
@@ -30,7 +32,8 @@ electronFuses:
   resetAdHocDarwinSignature: true
 
 linux:
-  target: [deb, AppImage, tar.gz]
+  # scripts/lib/deb.js makes the deb.
+  target: [AppImage, tar.gz]
   # `ledgerbar` is the command line.
   executableName: ledgerbar-app
   # A native Wayland window cannot be placed or kept on top.
@@ -38,14 +41,12 @@ linux:
   syncDesktopName: true
   category: Development
   synopsis: Sign off your coding agents' work from the tray
-  maintainer: Ledgerbar maintainers
-deb:
-  fpm:
-    - resources/bin/ledgerbar=/usr/bin/ledgerbar
-    - resources/bin/ledgerbar=/usr/bin/todo-context
 
 mac:
   target: dmg
+  # An ad-hoc signature, which notifications need. It has no team, so the hardened runtime would refuse Electron's libraries.
+  identity: '-'
+  hardenedRuntime: false
   category: public.app-category.developer-tools
   extendInfo:
     LSUIElement: true

@@ -4,6 +4,7 @@ import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, mergeConfig } from 'vite';
+import { listPackages, writeNotices } from './lib/notices.js';
 import { projectRoot } from './lib/run.js';
 
 const inProject = (path) => join(projectRoot, path);
@@ -125,14 +126,17 @@ const targets = {
       target: 'chrome140',
       modulePreload: false,
       cssCodeSplit: false,
+      // The warning is about downloads, and this page is read from the disk.
+      chunkSizeWarningLimit: 2000,
     },
   },
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);
 for (const config of new Set(chosen.flatMap((name) => targets[name]))) {
-  await build({ configFile: false, logLevel: 'warn', ...config });
+  await build({ configFile: false, logLevel: 'warn', ...mergeConfig(config, { plugins: [listPackages] }) });
 }
+writeNotices();
 if (chosen.includes('cli')) {
   for (const name of COMMANDS) chmodSync(inProject(`dist/cli/${name}.cjs`), 0o755);
 }

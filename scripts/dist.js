@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { buildDeb, UNPACKED } from './lib/deb.js';
 import { installDependencies } from './lib/dependencies.js';
 import { installElectron } from './lib/electron.js';
 import { fail, projectRoot, run } from './lib/run.js';
@@ -23,17 +25,27 @@ const env = { ...(sevenZip && { ELECTRON_BUILDER_7ZIP_PATH: sevenZip }), ...proc
 // keep retrying when there is no connection.
 const timeout = named.length > 0 ? undefined : 4 * 60_000;
 
-function build(target) {
+function runBuilder(target) {
   const options = [
     PLATFORM_FLAGS[process.platform],
     target,
     `-c.electronDist=${folder}`,
     `-c.electronVersion=${version}`,
   ];
-  // A Debian package must name a home page.
-  const homepage = `-c.extraMetadata.homepage=${process.env.LEDGERBAR_HOMEPAGE ?? 'file:///opt/Ledgerbar'}`;
-  const args = ['node_modules/electron-builder/cli.js', ...options, homepage, '--publish', 'never'];
+  const args = ['node_modules/electron-builder/cli.js', ...options, '--publish', 'never'];
   return spawnSync(process.execPath, args, { cwd: projectRoot, stdio: 'inherit', env, timeout }).status === 0;
+}
+
+function build(target) {
+  if (target !== 'deb') return runBuilder(target);
+  if (!runBuilder('dir')) return false;
+  try {
+    console.log(buildDeb(UNPACKED, join(projectRoot, 'release')));
+    return true;
+  } catch (error) {
+    console.error(`Packing the deb with dpkg-deb failed: ${error.message}`);
+    return false;
+  }
 }
 
 const targets = named.length > 0 ? named : TARGETS[process.platform];

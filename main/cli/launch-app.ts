@@ -2,7 +2,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { isAppRunning } from '../agents/waiting/answers';
 import { packageRoot } from '../hosts/launcher';
+import { ledgerbarHome } from '../settings/home';
 import { refusal } from '../text/refusal';
 import { existingPath } from '../fs/existing-path';
 
@@ -11,8 +13,11 @@ export interface LaunchRequest {
   path?: string;
 }
 
-function installedElectron(): string {
-  const finder = spawnSync(process.execPath, [join(packageRoot(), 'scripts', 'electron-path.js')], {
+const isPackaged = () => packageRoot().endsWith('.asar');
+
+/** Electron's program. It is downloaded if need be; with `--if-installed` it is not, and the path is empty. */
+function installedElectron(...flags: '--if-installed'[]): string {
+  const finder = spawnSync(process.execPath, [join(packageRoot(), 'scripts', 'electron-path.js'), ...flags], {
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -35,13 +40,17 @@ export function appCommand({ action, path }: LaunchRequest, cwd = process.cwd())
   const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
   const request = [...(action === 'open' ? [] : [`--${action}`]), ...(path ? [existingPath(path, cwd)] : [])];
   const args = [...(process.platform === 'linux' ? linuxFlags(env) : []), ...request];
-  const isPackaged = packageRoot().endsWith('.asar');
   // An AppImage is mounted at a path that lasts only as long as this process.
-  if (isPackaged) return { program: env.APPIMAGE ?? process.execPath, args, env };
+  if (isPackaged()) return { program: env.APPIMAGE ?? process.execPath, args, env };
   return { program: installedElectron(), args: [packageRoot(), ...args], env };
 }
 
 export async function launchApp(request: LaunchRequest): Promise<void> {
+  // Quitting is not worth a download. With no Electron here, only another installation can be running.
+  if (request.action === 'quit' && !isPackaged() && !installedElectron('--if-installed')) {
+    if (isAppRunning(ledgerbarHome())) throw refusal('cli.other-installation');
+    return;
+  }
   const { program, args, env } = appCommand(request);
   // Windows lets nobody delete a folder that a program runs in, and this one may be a worktree.
   const app = spawn(program, args, { cwd: homedir(), env, detached: true, stdio: 'ignore' });

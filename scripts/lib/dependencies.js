@@ -1,12 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { npm, npmCommand, projectRoot } from './run.js';
+import { fail, npm, npmCommand, projectRoot } from './run.js';
 
 const packagesOf = (lockFile) => JSON.parse(readFileSync(lockFile, 'utf8')).packages;
 
+function checkNode() {
+  const oldest = packagesOf(join(projectRoot, 'package-lock.json'))[''].engines.node.replace('>=', '');
+  if (process.versions.node.localeCompare(oldest, 'en', { numeric: true }) >= 0) return;
+  fail(`Ledgerbar needs Node ${oldest} or later, and this is ${process.versions.node}.`);
+}
+
 /** Installs the locked packages unless they are all there already. */
 export function installDependencies() {
+  checkNode();
   const record = join(projectRoot, 'node_modules', '.package-lock.json');
   const installed = existsSync(record) ? packagesOf(record) : {};
   const isCurrent = Object.entries(packagesOf(join(projectRoot, 'package-lock.json'))).every(
@@ -22,8 +29,10 @@ export function installDependencies() {
 
 /** Downloads or compiles keytar's native module if it is missing. All but the scan's API key works without it. */
 export function buildKeytar() {
-  if (existsSync(join(projectRoot, 'node_modules/keytar/build/Release/keytar.node'))) return;
+  const isBuilt = () => existsSync(join(projectRoot, 'node_modules/keytar/build/Release/keytar.node'));
+  if (isBuilt()) return;
   const [program, args] = npmCommand(['rebuild', 'keytar']);
-  if (spawnSync(program, args, { cwd: projectRoot, stdio: 'ignore' }).status === 0) return;
+  spawnSync(program, args, { cwd: projectRoot, stdio: 'ignore' });
+  if (isBuilt()) return;
   console.error("keytar could not be built, so the scan's API key cannot be stored. `npm rebuild keytar` shows why.");
 }

@@ -1,15 +1,16 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { projectRoot, read } from '../support/folders';
 import { node, start } from '../support/processes';
 import { expect, test } from './support/app';
 import { panelWindow, tool, trayProperty } from './support/desktop';
+import { isSandboxed, processesOf, renderersOf } from './support/linux-processes';
 
 test.skip(process.platform !== 'linux', 'It drives the Linux desktop from outside.');
 
-// `npm run test:package` names its three installs. Otherwise the unpacked build is made and tried here.
+// `npm run test:package` names its installs. Otherwise the unpacked build is made and tried here.
 const given = process.env.INSTALLED_COMMANDS;
 const commands = given
   ? JSON.parse(given)
@@ -17,23 +18,9 @@ const commands = given
 
 test.beforeAll(async () => {
   test.setTimeout(300_000);
-  if (!given)
-    expect(await node(['scripts/dist.js', '--built', 'dir'], { cwd: projectRoot })).toMatchObject({ code: 0 });
+  if (given) return;
+  expect(await node(['scripts/dist.js', '--built', 'dir'], { cwd: projectRoot })).toMatchObject({ code: 0 });
 });
-
-/** Those whose arguments or environment name a folder. */
-function processesOf(folder) {
-  const mentions = (pid, file) => {
-    try {
-      return readFileSync(`/proc/${pid}/${file}`, 'utf8').includes(folder);
-    } catch {
-      return false;
-    }
-  };
-  return readdirSync('/proc').filter(
-    (pid) => /^\d+$/.test(pid) && (mentions(pid, 'cmdline') || mentions(pid, 'environ')),
-  );
-}
 
 function pathWithoutNode(folder) {
   mkdirSync(folder);
@@ -45,12 +32,17 @@ for (const [name, command] of Object.entries(commands)) {
   test(`the ${name} install runs the command line, a hook, the MCP server and the panel`, async ({ owner }) => {
     const cwd = join(owner.folder, 'my repo 仓库');
     mkdirSync(cwd);
-    const env = { ...owner.env, ...(name === 'unpacked' && { PATH: pathWithoutNode(join(owner.folder, 'path')) }) };
+    const hasOwnRuntime = name === 'unpacked' || name === 'deb';
+    const env = { ...owner.env, ...(hasOwnRuntime && { PATH: pathWithoutNode(join(owner.folder, 'path')) }) };
     async function run(program, args, input) {
       const { code, stdout, stderr } = await start(program, args, { cwd, env, input }).done;
       expect([code, stderr]).toEqual([0, '']);
       return stdout;
     }
+
+    const beside = dirname(realpathSync(command));
+    expect(read(beside, '../THIRD-PARTY-NOTICES.txt')).toMatch(/^markdown-it \d/m);
+    if (hasOwnRuntime) expect(read(beside, '../../LICENSE.electron.txt')).toContain('Electron contributors');
 
     await run(command, ['init']);
     await run(command, ['install-command']);
@@ -73,6 +65,8 @@ for (const [name, command] of Object.entries(commands)) {
     try {
       await expect.poll(() => trayProperty('ToolTip')).toContain('1 to review');
       await expect.poll(panelWindow).toBeDefined();
+      // Chromium cannot use its sandbox as root.
+      expect(renderersOf(owner.home).map(isSandboxed)).toEqual([process.getuid() !== 0]);
       await expect(() => {
         tool('xdotool', 'key', '--delay', 250, '1', 'Down', 'a');
         expect(existsSync(join(cwd, '_todo/archived/ship.md'))).toBe(true);

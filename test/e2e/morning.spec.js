@@ -65,7 +65,7 @@ const hands = {
       tick: () => keys(...Array(6).fill('Tab'), 'Space'),
       async write(text) {
         if (!(await page.locator('dialog').count())) await keys('i');
-        await keys('Control+a');
+        await keys('ControlOrMeta+a');
         await keyboard.type(text);
       },
       press: (name) => keys(...shortcuts[name]),

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { appendFileSync, chmodSync, existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { commitAll, read, write } from '../support/folders';
@@ -60,9 +60,9 @@ test('the page reaches only listed repositories, and opens only their files', as
   write(owner.folder, 'unlisted/secret.txt', '');
   const unlisted = join(owner.folder, 'unlisted');
   await ledgerAt(unlisted, { home: join(owner.folder, 'other-home') }).run('init');
-  write(owner.folder, 'editor', `#!/bin/sh\necho "$@" > ${owner.folder}/opened\n`);
-  chmodSync(join(owner.folder, 'editor'), 0o755);
-  owner.settings({ editor: `${owner.folder}/editor -g {file}` });
+  const record = "require('fs').writeFileSync(`${__dirname}/opened`, process.argv.slice(2).join('|'));";
+  write(owner.folder, 'editor.cjs', record);
+  owner.settings({ editor: `"${process.execPath}" "${join(owner.folder, 'editor.cjs')}" -g {file}` });
   await owner.launch();
   const codeOf = async (...args) => (await owner.call(...args)).code;
 
@@ -78,5 +78,5 @@ test('the page reaches only listed repositories, and opens only their files', as
   await owner.call('shell.edit', { root, path: 'my file.txt' });
   await expect
     .poll(() => existsSync(join(owner.folder, 'opened')) && read(owner.folder, 'opened'))
-    .toBe(`-g ${root}/my file.txt\n`);
+    .toBe(`-g|${join(root, 'my file.txt')}`);
 });

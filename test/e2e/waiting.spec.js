@@ -63,6 +63,8 @@ test('a permission prompt is answered from the Inbox, with no repository listed'
   await page.keyboard.press('y');
   await expect(owner.button('Allow once')).toBeInViewport();
   expect((await owner.call('agents', {})).value.agents[0].waiting.requestId).toBeDefined();
+  // A new button is marked as unsettled only at the next frame, so the look above may have come too early.
+  await expect(owner.button('Allow once')).toBeEnabled();
   await page.keyboard.press('Shift');
   await page.keyboard.press('y');
   expect(await second).toBe('allow');

@@ -278,6 +278,11 @@ export const inputMessages = () => ({
     en: () => 'The app needs Electron, which could not be installed.',
     zh: () => '应用需要 Electron，但未能安装。',
   }),
+  'cli.other-installation': entry({
+    code: 'not-found',
+    en: () => 'The running app belongs to another installation. Quit it from its tray menu.',
+    zh: () => '正在运行的应用属于另一份安装。请从它的托盘菜单退出。',
+  }),
   'cli.no-display': entry({
     code: 'not-found',
     en: () => 'There is no display to show the panel on: DISPLAY and WAYLAND_DISPLAY are not set.',

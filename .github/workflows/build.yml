@@ -26,6 +26,8 @@ jobs:
       - run: npm test
       - if: runner.os == 'Linux' && !cancelled()
         run: npm run test:package
+      - if: runner.os == 'Windows' && !cancelled()
+        run: npm run test:windows
 
   # This waits for no test, so that a failure on one system does not leave the others without a package.
   package:
@@ -50,7 +52,8 @@ jobs:
       - name: Install the headers that keytar is compiled with
         if: runner.os == 'Linux'
         run: scripts/install-packages.sh keytar libsecret-1-dev
-      - run: node scripts/dist.js ${{ matrix.targets }}
+      # On Windows the script finds npm only when npm runs it.
+      - run: npm run dist ${{ matrix.targets }}
       - name: Check that keytar was built
         run: node -e "require('keytar')"
       - if: runner.os == 'macOS'

@@ -91,7 +91,7 @@ test('settings take effect and are kept', async ({ owner }) => {
   await expect(page.getByRole('alert')).toHaveText('Enter a number from 1 to 8760.');
   await page.getByLabel('Show or hide').press('ControlOrMeta+C');
   await expect(page.getByText('Other programs need those keys')).toBeVisible();
-  await expect(page.getByLabel('Show or hide')).toHaveValue('Ctrl+Alt+Shift+Space');
+  await expect(page.getByLabel('Show or hide')).toHaveValue(/^(Ctrl\+|⌘)Alt\+Shift\+Space$/);
   await page.getByLabel('Show or hide').press('ControlOrMeta+Shift+L');
   await expect(page.getByLabel('Show or hide')).toHaveValue(/Shift\+L/);
   expect(await owner.call('settings.update', { shortcut: 'Control+Alt+Nonsense' })).toMatchObject({

@@ -126,7 +126,12 @@ it('gives feedback to the session that started the task while it lives, even in 
 
   expect([await other.edit(), await other.prompt()].join()).not.toContain("Owner's feedback");
   expect(await starter.after('Read', {})).toMatch(/^The owner \(from the panel\) sent a back[^]*Use cents/);
+  const busy = agentOf(user, 'three');
+  await busy.prompt();
+  await user.run('claim', { slug: 'b', title: 'B' }, { session: 'three' });
+  await busy.after(`${OURS}todo_start`, { slug: 'b' });
   await starter.send('SessionEnd');
+  expect(await busy.prompt()).not.toContain('(Earlier)');
   expect(await other.prompt()).toMatch(/^\(Earlier\) The owner[^]*Use cents/);
 });
 

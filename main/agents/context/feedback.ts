@@ -22,12 +22,13 @@ export function withoutMessages<Each extends WithFeedback>(tasks: Each[], home: 
   return tasks.filter((task) => task.feedback && !messages.some((message) => isFeedbackOf(task, message)));
 }
 
-/** Leaves out the tasks that another live session holds. */
+/** The session's own tasks and, unless it is at work on one, those that no live session holds. */
 export function feedbackFor(active: ActiveSession, tasks: Task[]): Task[] {
   if (tasks.length === 0) return [];
   const { session } = active.journal;
   const sessions = [session, ...otherSessions(active)];
-  return tasks.filter((task) => (sessionOfTask(task, sessions) ?? session) === session).slice(0, SHOWN);
+  const heir = session.doing.length === 0 ? session : undefined;
+  return tasks.filter((task) => (sessionOfTask(task, sessions) ?? heir) === session).slice(0, SHOWN);
 }
 
 const cut = (text: string, bytes: number) =>

@@ -60,6 +60,8 @@ export function findElectron() {
 export function installElectron() {
   const found = findElectron();
   if (found) return found;
+  const named = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+  if (named) fail(`ELECTRON_OVERRIDE_DIST_PATH is set, but there is no ${runtimeIn(named).executable}.`);
   const folder = downloadOfficial() ?? unpackFromCondaForge();
   writeFileSync(choiceFile(), folder);
   return runtimeIn(folder);

@@ -10,7 +10,7 @@ import { tempFolder } from '../support/ledger';
 import { node } from '../support/processes';
 
 /** What npm installs, before Electron's program has been downloaded. Its mirror is a server that `respond` plays. */
-async function freshInstall(respond) {
+async function freshInstall(respond, electronFolder = '') {
   const root = tempFolder();
   const copy = (path) => cpSync(join(projectRoot, path), join(root, path), { recursive: true });
   ['package.json', ...JSON.parse(read(projectRoot, 'package.json')).files].forEach(copy);
@@ -28,7 +28,7 @@ async function freshInstall(respond) {
   mkdirSync(home);
   const env = {
     ELECTRON_MIRROR: `http://127.0.0.1:${mirror.address().port}/`,
-    ELECTRON_OVERRIDE_DIST_PATH: '',
+    ELECTRON_OVERRIDE_DIST_PATH: electronFolder,
     electron_config_cache: join(root, 'downloads'),
     LEDGERBAR_HOME: home,
     DISPLAY: ':0',
@@ -50,6 +50,13 @@ describe('with no Electron yet', () => {
     const { code, stderr } = await ledgerbar('open');
     expect([code, stderr]).toEqual([1, expect.stringContaining(reason)]);
     expect(stderr).not.toMatch(/^\s+at /m);
+  });
+
+  it('a named folder without Electron is reported, and no other is downloaded', async () => {
+    const folder = tempFolder();
+    const { requests, ledgerbar } = await freshInstall(notFound, folder);
+    expect(await ledgerbar('open')).toMatchObject({ code: 1, stderr: expect.stringContaining(folder) });
+    expect(requests).toEqual([]);
   });
 
   it('quit downloads nothing, and says so if another installation is running', async () => {

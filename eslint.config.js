@@ -11,7 +11,7 @@ const layers = [
   ['git', 'settings'],
   ['repos'],
   ['ledger', 'parked', 'memory'],
-  ['agents', 'review'],
+  ['agents', 'review', 'sources'],
   ['hosts'],
   ['workspace'],
   ['notifications'],
@@ -41,8 +41,8 @@ const layerRules = layers.flatMap((folders, depth) =>
 
 const typesOnly = {
   // The catalogue of messages uses no Node, so the panel can word them itself. Nor does the code that patches and sorts rows,
-  // that writes and places comments, that reads a brief, or that names what Accept can ask for.
-  regex: `${outsideOf(['main', 'preload'])}(?!(text/(message|language|format|hidden-characters)|ledger/(priority|format/brief)|review/(comments|comment-place)|git/landing-requests|workspace/queries/(waiting-agents|listed-once)|workspace/model/row-list)$)`,
+  // that writes and places comments, reads a brief, works out deadlines, or names what Accept can ask for.
+  regex: `${outsideOf(['main', 'preload'])}(?!(text/(message|language|format|hidden-characters)|ledger/(priority|format/brief)|review/(comments|comment-place)|git/landing-requests|workspace/queries/(waiting-agents|listed-once)|workspace/model/(row-list|stale/deadlines))$)`,
   allowTypeImports: true,
   message: 'Import types only.',
 };

@@ -16,6 +16,7 @@ import { problemsMessages } from './problems';
 import { reposMessages } from './repos';
 import { reviewMessages } from './review';
 import { settingsMessages } from './settings';
+import { sourceFileMessages } from './source-files';
 import { startMessages } from './start';
 import { terminalMessages } from './terminal';
 
@@ -40,6 +41,7 @@ export const buildCatalogue = () => ({
   ...agentsMessages(),
   ...hostsMessages(),
   ...checkMessages(),
+  ...sourceFileMessages(),
   ...startMessages(),
   ...terminalMessages(),
   ...inputMessages(),

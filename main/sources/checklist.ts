@@ -1,0 +1,104 @@
+// Plain checklists, OpenSpec, Kiro and spec-kit, which are all checkboxes in Markdown.
+import { type Priority, priorityNamed } from '../ledger/priority';
+import { splitLines } from '../text/lines';
+import { message } from '../text/message';
+import { faultAt, type Reading, readSourceText } from './files';
+import { sourceLimits } from './limits';
+import { type Box, type Heading, isTicked, outlineOf } from './outline';
+import type { ItemState, SourceFile, SourceItem, Tool } from './types';
+
+const OUTLINE_NUMBER = /^(\d+(?:\.\d+)+[a-z]?|\d+(?=\.))\.?\s+/;
+
+/** The id that a tool writes before an item's words. In a plain checklist a number is only the item's position. */
+const WRITTEN_ID: Partial<Record<Tool, RegExp>> = {
+  openspec: OUTLINE_NUMBER,
+  kiro: OUTLINE_NUMBER,
+  'spec-kit': /^(T\d+(?:\.\d+)*[a-zA-Z]?):?\s+(?:\[(?:P|US\d+)\]\s*)*/,
+};
+
+/** A heading that would be the title of every plan of its tool. */
+const STOCK_TITLE = /^((implementation )?(tasks?|plan|task list|checklist)|to-?do( list)?)$/i;
+
+function stateOf(box: Box, tool: Tool): ItemState {
+  if (isTicked(box)) return 'done';
+  if (tool === 'checklist' && /^~~[^~]+~~$/.test(box.text)) return 'dropped';
+  if (box.mark === '!') return 'blocked';
+  // In Kiro, a tilde marks an item that is queued.
+  const isStarted = box.mark === '-' || box.mark === '/' || (box.mark === '~' && tool !== 'kiro');
+  return isStarted ? 'doing' : 'todo';
+}
+
+/** From a heading such as "High priority" or "Priority: low". */
+function priorityOf({ text }: Heading): Priority | undefined {
+  const match = /\b(\w+)[ -]priority\b|\bpriority: ?(\w+)|([高中低])优先级/i.exec(text);
+  return priorityNamed(match?.[1] ?? match?.[2] ?? match?.[3] ?? '');
+}
+
+function idFromWords(text: string): string {
+  const words = text
+    .normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['item'];
+  return Array.from(words.join('-')).slice(0, 80).join('');
+}
+
+/** Gives out ids. One that is taken is told apart by its item's surroundings, and only then by a count. */
+function idGiver() {
+  const uses = new Map<string, number>();
+  return (wanted: string, surroundings: string | undefined): string => {
+    const id = uses.has(wanted) && surroundings ? `${wanted}~${idFromWords(surroundings)}` : wanted;
+    const use = (uses.get(id) ?? 0) + 1;
+    uses.set(id, use);
+    return use === 1 ? id : `${id}~~${use}`;
+  };
+}
+
+function itemsOf(boxes: Box[], { tool, path }: SourceFile, titleHeading: Heading | undefined): SourceItem[] {
+  const giveId = idGiver();
+  const items = new Map<Box, SourceItem>();
+  const byNumber = new Map<string, SourceItem>();
+  for (const box of boxes) {
+    const [prefix = '', number] = WRITTEN_ID[tool]?.exec(box.text) ?? [];
+    const title = box.text.slice(prefix.length) || box.text;
+    const headings = box.headings.filter((heading) => heading !== titleHeading);
+    const group = headings.at(-1)?.text;
+    // Kiro often leaves 2.1 flush with 2.
+    const parent = box.parent ? items.get(box.parent) : byNumber.get(/^(.*)\.\w+$/.exec(number ?? '')?.[1] ?? '');
+    const item: SourceItem = {
+      id: giveId(number ?? idFromWords(title.replace(OUTLINE_NUMBER, '')), parent?.title ?? group),
+      title,
+      state: stateOf(box, tool),
+      path,
+      line: box.start + 1,
+      group,
+      parent: parent?.id,
+      description: box.details,
+      criteria: [],
+      priority: headings.map(priorityOf).findLast(Boolean),
+      dependsOn: [],
+      isOptional: (tool === 'kiro' && box.isStarred) || parent?.isOptional,
+    };
+    items.set(box, item);
+    if (number) byNumber.set(number, item);
+  }
+  return [...items.values()];
+}
+
+/** The first heading, if it is the only one of the top level and no box is above it. */
+function titleHeadingOf(headings: Heading[], boxes: Box[]): Heading | undefined {
+  const [first, ...others] = headings;
+  if (first?.level !== 1 || first.start > (boxes[0]?.start ?? Infinity)) return undefined;
+  return others.some(({ level }) => level === 1) ? undefined : first;
+}
+
+export function readChecklist(file: string, source: SourceFile): Reading {
+  const { headings, boxes, tooDeepAt } = outlineOf(splitLines(readSourceText(file, sourceLimits.markdownBytes)));
+  const heading = titleHeadingOf(headings, boxes);
+  const title = heading?.text.replace(/^(Tasks|Implementation (Plan|Tasks))( ?[:：]| [-–—] )\s*/i, '');
+  const tooDeep = message('sources.too-deep', { limit: sourceLimits.depth });
+  return {
+    title: title && !STOCK_TITLE.test(title) ? title : undefined,
+    items: itemsOf(boxes, source, heading),
+    faults: tooDeepAt === undefined ? [] : [faultAt(source.path, tooDeep, tooDeepAt + 1)],
+  };
+}

@@ -1,0 +1,86 @@
+import { lstatSync, readdirSync } from 'node:fs';
+import { posix } from 'node:path';
+import { cannotRead } from '../fs/errors';
+import { limits } from '../fs/limits';
+import { message } from '../text/message';
+import { oneLine, shorten } from '../text/text';
+import { readChecklist } from './checklist';
+import { faultAt, faultFrom, reach, type Reading } from './files';
+import { sourceLimits } from './limits';
+import { TOOL_NAMES } from './tools';
+import type { Source, SourceFile, SourceItem, Tool } from './types';
+
+/** Each is given the source's absolute path. */
+const readers: Partial<Record<Tool, (file: string, source: SourceFile) => Reading>> = {
+  checklist: readChecklist,
+  openspec: readChecklist,
+  kiro: readChecklist,
+  'spec-kit': readChecklist,
+};
+
+/** `findSources` gives a folder in place of its plans when it cannot list it, or when there are too many. */
+function refuseFolder(file: string, { tool, path }: SourceFile): void {
+  if (tool === 'backlog' || !lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) return;
+  const limit = sourceLimits.plansInFolder;
+  if (readdirSync(file).length > limit) throw cannotRead(path, message('sources.too-many-plans', { limit }));
+}
+
+function readOrFault(root: string, source: SourceFile): Reading {
+  try {
+    const file = reach(root, source.path);
+    refuseFolder(file, source);
+    const reading = readers[source.tool]?.(file, source) ?? { items: [], faults: [] };
+    const limit = sourceLimits.items;
+    if (reading.items.length > limit) throw cannotRead(source.path, message('sources.too-many-items', { limit }));
+    return reading;
+  } catch (error) {
+    return { items: [], faults: [faultFrom(source.path, error)] };
+  }
+}
+
+function titleFromPlace({ tool, path }: SourceFile): string {
+  if (tool === 'checklist') return path;
+  return posix.basename(path) === 'tasks.md' ? posix.basename(posix.dirname(path)) : TOOL_NAMES[tool];
+}
+
+/** Makes a title fit a row, and keeps only the references that lead to another item. */
+function tidy(item: SourceItem, ids: Set<string>): SourceItem {
+  const isOther = (id: string | undefined) => id !== undefined && id !== item.id && ids.has(id);
+  const whole = oneLine(item.title);
+  const title = shorten(whole, limits.titleCharacters);
+  return {
+    ...item,
+    title,
+    description: title === whole ? item.description : `${whole}\n\n${item.description}`.trim(),
+    parent: isOther(item.parent) ? item.parent : undefined,
+    dependsOn: [...new Set(item.dependsOn)].filter(isOther),
+  };
+}
+
+function firstFaults({ faults }: Reading, path: string): Source['faults'] {
+  const count = faults.length - sourceLimits.faults;
+  if (count <= 0) return faults;
+  return [...faults.slice(0, sourceLimits.faults), faultAt(path, message('sources.more-faults', { count }))];
+}
+
+const countsTowardsProgress = ({ state, isOptional }: SourceItem): boolean =>
+  state === 'done' || (state !== 'dropped' && !isOptional);
+
+/** Never throws for a bad file: what cannot be read is in `faults`. */
+export function readSource(root: string, file: SourceFile): Source {
+  const reading = readOrFault(root, file);
+  const ids = new Set(reading.items.map(({ id }) => id));
+  const items = reading.items.map((item) => tidy(item, ids));
+  const done = items.filter(({ state }) => state === 'done').length;
+  const total = items.filter(countsTowardsProgress).length;
+  return {
+    tool: file.tool,
+    path: file.path,
+    title: shorten(reading.title ?? titleFromPlace(file), limits.titleCharacters),
+    items,
+    done,
+    total,
+    awaitsPerson: file.tool === 'openspec' && total > 0 && done === total && reading.faults.length === 0,
+    faults: firstFaults(reading, file.path),
+  };
+}

@@ -140,7 +140,7 @@
       grid-column: 1 / -1;
     }
     .single .actions {
-      max-width: 50vw;
+      max-width: 60vw;
     }
     .single textarea:placeholder-shown {
       overflow: hidden;

@@ -69,7 +69,9 @@ async function openRow(owner, label) {
     return false;
   }
   await expect.poll(scrollOn, { intervals: [100] }).toBe(true);
-  await row.locator('.main').click();
+  // A list that has just been drawn or scrolled can still move between the press and the release.
+  await row.locator('.main').focus();
+  await owner.page.keyboard.press('Enter');
 }
 
 async function visit(owner, steps) {

@@ -22,7 +22,8 @@ it.each([
 ])('counts the PowerShell %j towards the warning: %s', async (command, isWrite) => {
   const user = await userWithLedger();
   const runtime = { cwd: user.root, env: user.env, home: user.home, now: Date.now };
-  const send = (sent) => respondTo(codex.hooks.decode(sent, 'win32').event, { id: 'one', host: codex }, runtime);
+  const session = { id: 'one', host: { ...codex.hooks, id: codex.id } };
+  const send = (sent) => respondTo(codex.hooks.decode(sent, 'win32').event, session, runtime);
   await send({ hook_event_name: 'SessionStart' });
   const ran = { hook_event_name: 'PostToolUse', tool_name: 'Bash', tool_input: { command } };
   const verdicts = [await send(ran), await send(ran), await send(ran)];

@@ -1,5 +1,6 @@
 import { claimText } from '../agents/claim-text';
 import type { Repair } from '../ledger/changes/repair';
+import { sourceText } from '../ledger/format/source-key';
 import type { Checklist } from '../ledger/format/task-body';
 import type { Channel } from '../ledger/states';
 import type { OutputOf } from '../operations/define';
@@ -31,6 +32,7 @@ export function taskLines({
   );
   const sections = [
     ['Problem', task.fault ? `${file}:${task.fault.line} ${task.fault.message}` : ''],
+    ['Came from', sourceText(task.source)],
     ['Notes', body.intro],
     ['Goal', body.goal],
     ['Acceptance criteria', checklistText(body.criteria)],

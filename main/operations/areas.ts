@@ -12,6 +12,7 @@ const areas: Record<Area, () => Promise<{ handlers: Record<string, Handler> }>> 
   commit: () => import('./commit/handlers'),
   connect: () => import('./connect/handlers'),
   doctor: () => import('./doctor/handlers'),
+  import: () => import('./import/handlers'),
   landing: () => import('./landing/handlers'),
   memory: () => import('./memory/handlers'),
   'memory-editor': () => import('./memory-editor/handlers'),

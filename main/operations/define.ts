@@ -68,6 +68,7 @@ export type Area =
   | 'commit'
   | 'connect'
   | 'doctor'
+  | 'import'
   | 'landing'
   | 'memory'
   | 'memory-editor'

@@ -5,6 +5,7 @@ import { claimOperations } from './claims/contract';
 import { commitOperations } from './commit/contract';
 import { connectOperations } from './connect/contract';
 import { doctorOperations } from './doctor/contract';
+import { importOperations } from './import/contract';
 import { landingOperations } from './landing/contract';
 import { memoryOperations } from './memory/contract';
 import { memoryEditorOperations } from './memory-editor/contract';
@@ -33,6 +34,7 @@ export const operations = {
   ...commitOperations,
   ...connectOperations,
   ...doctorOperations,
+  ...importOperations,
   ...landingOperations,
   ...memoryOperations,
   ...memoryEditorOperations,

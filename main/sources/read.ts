@@ -46,6 +46,7 @@ function titleFromPlace({ tool, path }: SourceFile): string {
 /** Makes a title fit a row, and keeps only the references that lead to another item. */
 function tidy(item: SourceItem, ids: Set<string>): SourceItem {
   const isOther = (id: string | undefined) => id !== undefined && id !== item.id && ids.has(id);
+  const broken = item.dependsOn.filter((id) => !isOther(id));
   const whole = oneLine(item.title);
   const title = shorten(whole, limits.titleCharacters);
   return {
@@ -54,6 +55,7 @@ function tidy(item: SourceItem, ids: Set<string>): SourceItem {
     description: title === whole ? item.description : `${whole}\n\n${item.description}`.trim(),
     parent: isOther(item.parent) ? item.parent : undefined,
     dependsOn: [...new Set(item.dependsOn)].filter(isOther),
+    ...(broken.length > 0 && { brokenDependencies: broken }),
   };
 }
 

@@ -30,6 +30,8 @@ export interface SourceItem {
   priority?: Priority;
   /** Ids in the same source. */
   dependsOn: string[];
+  /** The ids that it lists as dependencies and that name no other item, if there are any. */
+  brokenDependencies?: string[];
   /** Its plan can be finished without it. */
   isOptional?: boolean;
   awaitsPerson?: boolean;

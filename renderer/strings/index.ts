@@ -6,6 +6,7 @@ import * as alarms from './alarms';
 import * as common from './common';
 import * as diff from './diff';
 import * as editing from './editing';
+import * as imports from './import';
 import * as keys from './keys';
 import * as landing from './landing';
 import * as ledger from './ledger';
@@ -32,6 +33,7 @@ const textIn = (language: Language) => ({
   alarms: alarms[language],
   diff: diff[language],
   editing: editing[language],
+  imports: imports[language],
   landing: landing[language],
   messages: messages[language],
   parked: parked[language],

@@ -17,6 +17,7 @@
   import ReplyBox from '../components/ReplyBox.svelte';
   import StateIcon from '../components/StateIcon.svelte';
   import { keysOf } from '../components/option';
+  import SourceLink from '../import/SourceLink.svelte';
   import Start from '../start/Start.svelte';
   import { app } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
@@ -94,6 +95,7 @@
       {#if task.row}<Handling task={task.row} isFull /><Resume task={task.row} />{/if}
       <Start {open} />
     {/snippet}
+    {#if task.source}<SourceLink root={task.root} source={task.source} />{/if}
     {#if task.closed}<Delivery {task} closed={task.closed} />{/if}
     {#if isSubmitted}
       <Submission {task} {open} ondetails={() => details?.scrollIntoView()} />

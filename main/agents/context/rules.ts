@@ -1,6 +1,6 @@
 import type { Session } from '../sessions/session';
 
-const LEDGER_RULES = `Ledgerbar keeps this repository's tasks. Use its todo_* tools, and do not edit the index, the queue or a task's state by hand.
+const LEDGER_RULES = `Ledgerbar keeps a ledger of tasks; any other tracker here still applies. Use its todo_* tools, and do not edit the index, the queue or a task's state by hand.
 - An ordinary task takes two calls: todo_start before substantive work that was asked for, and todo_submit when it is done. Reuse a matching task; todo_start adds a new one. Register outcomes, not steps. Questions and read-only checks need no task.
 - A good submission says what changed, how you checked it and with what result, and what is left or risky. List in met only the criteria that you verified.
 - When a task needs the owner's decision, ask through todo_ask, which reaches them wherever they are. An old checkpoint, a ready task or a follow-up that you inferred authorises nothing.

@@ -1,5 +1,6 @@
 import type { CheckpointText } from '../../ledger/format/checkpoint';
 import { checklistText } from '../../ledger/format/checklist-text';
+import { sourceText } from '../../ledger/format/source-key';
 import { entryLine, type Task } from '../../ledger/format/task';
 import { parseBody } from '../../ledger/format/task-body';
 import { taskPath } from '../../ledger/layout';
@@ -24,6 +25,7 @@ export function briefOf(ledger: Ledger, task: Task, checkpoint: CheckpointText |
   return {
     heading: taskHeading(task),
     parts: {
+      'Came from': sourceText(task.source),
       Goal: goal,
       Criteria: checklistText(criteria, true),
       'Open subtasks': checklistText({ ...subtasks, items: subtasks.items.filter(({ done }) => !done) }, false),

@@ -53,37 +53,50 @@ function initialState(draft: Draft, input: NewTask): { state: State; cause: Bloc
   return { state: isFree ? 'todo' : state, cause };
 }
 
-export function addTask(draft: Draft, input: NewTask, worker: Worker) {
-  const { slug, title } = input;
-  assertFree(draft, slug);
-  const { state, cause } = initialState(draft, input);
-  setLanguage(draft, input.language);
+/** All that a new task's file says. */
+export interface TaskFile extends NewTask {
+  status: State;
+  source?: string;
+  sourceBoxes?: string[];
+}
 
-  const description = input.description || undefined;
+/** Writes the file and logs it, and claims nothing. The caller has checked the slug and the predecessors. */
+export function writeTask(draft: Draft, task: TaskFile): void {
+  const { slug, title, status } = task;
+  const description = task.description || undefined;
   const file = new Lines('');
   file.splice(0, 0, ['---', '---', ...newBody(title, draft.language())]);
   setKeys(file, {
     slug,
     title,
     description,
-    status: state,
+    status,
     updated: draft.today,
-    files: input.files ?? [],
-    depends_on: input.depends_on,
-    blocker_cause: cause,
-    priority: storedPriority(input.priority),
+    files: task.files ?? [],
+    depends_on: task.depends_on,
+    blocker_cause: task.blocker_cause,
+    priority: storedPriority(task.priority),
     status_at: draft.instant,
+    source: task.source,
+    source_boxes: task.sourceBoxes?.join(' '),
   });
-  fillSections(file, input, draft.language());
+  fillSections(file, task, draft.language());
   draft.put(taskPath(slug), file);
+  draft.record({ kind: 'added', slug, state: status, text: labelOf(title, description) });
+}
+
+export function addTask(draft: Draft, input: NewTask, worker: Worker) {
+  const { slug } = input;
+  assertFree(draft, slug);
+  const { state, cause } = initialState(draft, input);
+  setLanguage(draft, input.language);
+
+  writeTask(draft, { ...input, status: state, blocker_cause: cause });
   if (state === 'doing' || state === 'review') {
-    setKeys(file, { start_commit: worker.headCommit() });
+    setKeys(draft.edit(taskPath(slug)), { start_commit: worker.headCommit() });
     draft.started.add(slug);
     recordClaim(draft, requireTask(draft, { slug }), worker, true);
   }
   if (state === 'review') enterReview(draft, slug);
-
-  const label = labelOf(title, description);
-  draft.record({ kind: 'added', slug, state, text: label });
   return { slug, state, openPredecessors: openPredecessors(draft, input.depends_on ?? []) };
 }

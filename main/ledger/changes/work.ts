@@ -81,10 +81,10 @@ export function startTask(draft: Draft, input: Start, worker: Worker) {
   const { lastProgress, ...started } = isNew
     ? { ...addAsStarted(draft, input, worker), ...NO_PAST, unused: [] }
     : resume(draft, input, worker);
-  const { title, branch, holder, feedback, feedbackAt } = requireTask(draft, { slug });
+  const { title, source, branch, holder, feedback, feedbackAt } = requireTask(draft, { slug });
   const { intro, goal, criteria, subtasks, blocker, files } = bodyOf(draft, slug);
   const next = (isNew ? undefined : checkpointOf(draft, slug)?.next) ?? '';
-  const brief = { title, intro, goal, criteria, subtasks, blocker, files, lastProgress, next };
+  const brief = { title, source, intro, goal, criteria, subtasks, blocker, files, lastProgress, next };
   return { ...started, isNew, branch, holder, brief, feedback, feedbackAt };
 }
 

@@ -23,6 +23,9 @@ export interface Task extends TaskHead, Workplace {
   updated: string | undefined;
   files: string[];
   dependsOn: string[];
+  /** For an imported task: its key, as `sourceKey` writes it, and a mark for each box that it took from a plan. */
+  source: string | undefined;
+  sourceBoxes: string[];
   blockerCause: BlockerCause | undefined;
   /** The original plugin never updates these two, so each is given only while the file's own dates agree with it. */
   statusAt: number | undefined;
@@ -84,6 +87,8 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     updated,
     files: listOf(front, 'files'),
     dependsOn: listOf(front, 'depends_on'),
+    source: key('source'),
+    sourceBoxes: key('source_boxes')?.split(' ') ?? [],
     blockerCause: oneOf(BLOCKER_CAUSES, key('blocker_cause')),
     statusAt: timeOn(updated, key('status_at')),
     notedAt: timeOn(progress.findLast((entry) => entry.day)?.day, key('noted_at')),

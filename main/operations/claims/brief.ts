@@ -1,6 +1,7 @@
 import type { Taken } from '../../agents/messages/take';
 import type { startTask } from '../../ledger/changes/work';
 import { checklistText } from '../../ledger/format/checklist-text';
+import { sourceText } from '../../ledger/format/source-key';
 import { entryLine } from '../../ledger/format/task';
 import { naming, STILL_OPEN } from '../change-ledger';
 
@@ -20,10 +21,11 @@ function headline(started: Started): string {
 
 /** All that an agent needs in order to work on the task that it has just started. The owner's words come first. */
 export function briefText(started: Started, taken: Taken, feedback: string): string {
-  const { title, intro, goal, criteria, subtasks, blocker, files, lastProgress, next } = started.brief;
+  const { title, source, intro, goal, criteria, subtasks, blocker, files, lastProgress, next } = started.brief;
   const isProgressGiven = taken.messages.some(({ text }) => text === lastProgress?.text);
   const parts: [heading: string, text: string][] = [
     ['Title', title],
+    ['Came from', sourceText(source)],
     ['Notes', intro],
     ['Goal', goal],
     ['Acceptance criteria', checklistText(criteria, true)],

@@ -29,7 +29,8 @@ export const handlers: Handlers<typeof taskOperations> = {
     const { root, created } = await writeLedger(ledger, context, (draft) => initLedger(draft, input));
     await rememberUse(context.home, root);
     const message = created ? `Created a ledger in ${ledger.folder}.` : `${ledger.folder} is already a ledger.`;
-    return { root, created, message };
+    const { otherTrackersNotice } = await import('../import/notice');
+    return { root, created, message: message + otherTrackersNotice(root) };
   },
 
   add: (input, context) =>

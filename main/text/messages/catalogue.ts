@@ -6,6 +6,7 @@ import { editMessages } from './edit';
 import { filesMessages } from './files';
 import { generalMessages } from './general';
 import { hostsMessages } from './hosts';
+import { importMessages } from './import';
 import { inputMessages } from './input';
 import { landingMessages } from './landing';
 import { ledgerMessages } from './ledger';
@@ -42,6 +43,7 @@ export const buildCatalogue = () => ({
   ...hostsMessages(),
   ...checkMessages(),
   ...sourceFileMessages(),
+  ...importMessages(),
   ...startMessages(),
   ...terminalMessages(),
   ...inputMessages(),

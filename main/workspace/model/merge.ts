@@ -81,6 +81,7 @@ function toRow(copy: Copy, repo: string, sources: Sources): TaskRow {
     progress: task.lastProgress && shorten(oneLine(task.lastProgress.text), LINE_CHARACTERS),
     blocker: task.lastBlocker && shorten(task.lastBlocker, LINE_CHARACTERS),
     dependsOn: task.dependsOn,
+    source: task.source,
     waitsFor: predecessors.filter(({ standing }) => standing !== 'completed'),
     needsOwner: state === 'blocked' && !task.fault && isBlockedOnOwner(task),
     subtasks: task.subtasks,

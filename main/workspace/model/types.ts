@@ -44,6 +44,8 @@ export interface TaskRow extends TaskAddress {
   progress?: string;
   blocker?: string;
   dependsOn: string[];
+  /** Where it was imported from, as `sourceKey` writes it. */
+  source?: string;
   /** For a blocked task: the predecessors that are not completed. */
   waitsFor: Related[];
   /** Blocked on the owner, whatever else it waits for. */

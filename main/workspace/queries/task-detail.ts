@@ -25,6 +25,8 @@ export interface TaskDetail extends TaskAddress {
   branch: string | undefined;
   /** Where its code is: `root`, or the same folder in the worktree where it is worked on. */
   workRoot: string;
+  /** Where it was imported from, as `sourceKey` writes it. */
+  source: string | undefined;
   /** The task file, from the root. */
   file: string;
   /** Of exactly the text that the rest was read from. */
@@ -66,6 +68,7 @@ export function taskDetail(repository: Repository, from: CheckoutState, slug: st
     state: task.state,
     branch: task.branch ?? (checkout.root === repository.root ? undefined : checkout.branch),
     workRoot: workRootOf(checkout.root, task) ?? checkout.root,
+    source: task.source,
     file,
     version,
     body: { ...body, progress },

@@ -1,6 +1,7 @@
 import { app, dialog } from 'electron';
 import { homedir } from 'node:os';
 import type { Context } from '../operations/define';
+import { refusal } from '../text/refusal';
 import type { PanelState } from './contract';
 import type { PanelWindow } from './panel-window';
 import { copySample } from './sample';
@@ -19,6 +20,8 @@ interface ImporterOptions {
 export class RepositoryImporter {
   scan: PanelState['scan'];
   #cancel: AbortController | undefined;
+  /** The only folders that the page may name, so that it cannot reach one of its own choosing. */
+  readonly #offered = new Set<string>();
 
   constructor(private readonly options: ImporterOptions) {}
 
@@ -47,18 +50,44 @@ export class RepositoryImporter {
     return this.paths(copySample(this.options.context.home, this.options.context.now()));
   }
 
-  /** Undefined if no folder was chosen. */
-  async fromScan() {
+  #offer(paths: string[]): void {
+    for (const path of paths) this.#offered.add(path);
+  }
+
+  #requireOffered(path: string): string {
+    if (!this.#offered.has(path)) throw refusal('input.not-listed', { path });
+    return path;
+  }
+
+  async suggest() {
+    const suggestions = await this.options.worker.run('suggestFolders', undefined);
+    this.#offer([...suggestions.usual, ...suggestions.worked]);
+    return suggestions;
+  }
+
+  /** Adds a repository that was suggested, or that a scan found with no tasks. */
+  async fromOffer(path: string): Promise<string> {
+    const { root } = await this.options.worker.runOperation('repos.add', { path: this.#requireOffered(path) });
+    return root;
+  }
+
+  /** Scans suggested folders, or else those chosen in a dialog. Undefined if none was chosen. */
+  async fromScan(suggested?: string[]) {
     const { worker, text, progressed } = this.options;
-    const [folder] = this.#cancel ? [] : await this.#choose(text().chooseScanFolder);
-    if (!folder) return undefined;
+    if (this.#cancel) return undefined;
+    const folders =
+      suggested?.map((path) => this.#requireOffered(path)) ??
+      (await this.#choose(text().chooseScanFolder, 'multiSelections'));
+    if (folders.length === 0) return undefined;
     this.#cancel = new AbortController();
     const report = (progress: PanelState['scan']) => {
       this.scan = progress;
       progressed();
     };
     try {
-      return await worker.run('scanFolder', folder, { signal: this.#cancel.signal, report });
+      const result = await worker.run('scanFolders', folders, { signal: this.#cancel.signal, report });
+      this.#offer(result.withoutTasks);
+      return result;
     } finally {
       this.#cancel = undefined;
       report(undefined);

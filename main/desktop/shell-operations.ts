@@ -94,7 +94,15 @@ export function shellOperations(desktop: DesktopParts) {
     ),
     'shell.add': forPanel('Add repositories from a dialog.', {}, () => importer.fromDialog()),
     'shell.sample': forPanel('Add the sample workspace.', {}, () => importer.sample()),
-    'shell.scan': forPanel('Scan a folder chosen in a dialog.', {}, () => importer.fromScan()),
+    'shell.suggest-folders': forPanel('Offer folders that are worth a scan.', {}, () => importer.suggest()),
+    'shell.add-offered': forPanel('Add a repository that was offered.', { path: z.string() }, ({ path }) =>
+      importer.fromOffer(path),
+    ),
+    'shell.scan': forPanel(
+      'Scan offered folders, or those chosen in a dialog.',
+      { folders: z.optional(z.array(z.string())) },
+      ({ folders }) => importer.fromScan(folders),
+    ),
     'shell.cancel-scan': forPanel('Stop the scan.', {}, () => importer.cancelScan()),
     'shell.edit': forPanel(
       'Open a file in the editor.',

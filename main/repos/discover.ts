@@ -17,14 +17,15 @@ export interface DiscoveryControl {
   report?: (progress: DiscoveryProgress) => void;
 }
 
-/** Finds the wanted folders below a folder, nearest first. It follows no link and enters no hidden folder. */
+/** Finds the wanted folders below some folders, nearest first. It follows no link and enters no hidden folder. */
 export async function discoverFolders(
-  start: string,
+  starts: string[],
   isWanted: (folder: string, entries: Dirent[]) => boolean,
   { signal, report }: DiscoveryControl = {},
 ) {
   const progress: DiscoveryProgress = { folders: 0, found: [] };
-  const pending = [{ folder: start, depth: 0 }];
+  const distinctStarts = new Set(starts);
+  const pending = [...distinctStarts].map((folder) => ({ folder, depth: 0 }));
   while (progress.folders < pending.length && !signal?.aborted) {
     const batch = pending.slice(progress.folders, progress.folders + FOLDERS_AT_ONCE);
     await Promise.all(
@@ -34,7 +35,8 @@ export async function discoverFolders(
         const isSkipped = depth > 0 && SKIPPED.has(basename(folder)) && !entries.some(({ name }) => name === '.git');
         for (const entry of depth < MAX_DEPTH && !isSkipped ? entries : []) {
           if (!entry.isDirectory() || entry.name.startsWith('.')) continue;
-          pending.push({ folder: join(folder, entry.name), depth: depth + 1 });
+          const below = join(folder, entry.name);
+          if (!distinctStarts.has(below)) pending.push({ folder: below, depth: depth + 1 });
         }
       }),
     );

@@ -6,12 +6,21 @@
   import { attempt } from '../state/toast.svelte';
   import HostCheck from './HostCheck.svelte';
 
+  interface Props {
+    /** Leaves out the other hosts. */
+    only?: Connection['host'][];
+    /** Runs the check after each change, without being asked. */
+    checksEachChange?: boolean;
+  }
+  const { only, checksEachChange = false }: Props = $props();
   const t = $derived(app.text.agents);
   const connections = live(
     'connections',
     () => ({}),
     () => app.visits,
   );
+
+  const shown = $derived(connections.value?.filter(({ host }) => only?.includes(host) ?? true) ?? []);
 
   /** Undefined until the owner asks. */
   let checks = $state.raw<ConnectionCheck[]>();
@@ -26,19 +35,20 @@
   }
 
   async function change(connection: Connection): Promise<void> {
-    await dialogs.open('connect', { connection });
-    await (checks ? checkAll() : connections.reload());
+    const answer = await dialogs.open('connect', { connection });
+    await connections.reload();
+    if (checks || (checksEachChange && answer === 'done')) await checkAll();
   }
 </script>
 
-{#each connections.value ?? [] as connection (connection.host)}
+{#each shown as connection (connection.host)}
   {const { name, isConnected, isOutdated, reason } = $derived(connection)}
   {const action = $derived(isConnected ? t.disconnect : t.connect)}
   {const check = $derived(checks?.find(({ host }) => host === connection.host))}
   <div>
     <div class="line">
       <span class="grow">{name}</span>
-      {#if isConnected && !isOutdated && !check?.faults.length}<span class="meta">{t.connected}</span>{/if}
+      {#if isConnected && !isOutdated && !check?.faults.length}<span class="meta connected">{t.connected}</span>{/if}
       {#if isOutdated && !check}
         <button
           class="button"
@@ -74,5 +84,11 @@
 <style>
   p {
     overflow-wrap: anywhere;
+  }
+  /* The Disconnect button says as much, and the name needs the room. */
+  @media (width < 300px) {
+    .connected {
+      display: none;
+    }
   }
 </style>

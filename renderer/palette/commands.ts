@@ -17,6 +17,7 @@ import ListChecks from '@lucide/svelte/icons/list-checks';
 import Pin from '@lucide/svelte/icons/pin';
 import Plus from '@lucide/svelte/icons/plus';
 import Power from '@lucide/svelte/icons/power';
+import Rocket from '@lucide/svelte/icons/rocket';
 import Settings from '@lucide/svelte/icons/settings';
 import Sparkles from '@lucide/svelte/icons/sparkles';
 import Stethoscope from '@lucide/svelte/icons/stethoscope';
@@ -24,7 +25,7 @@ import Workflow from '@lucide/svelte/icons/workflow';
 import type { RepoSummary } from '../../main/desktop/panel-types';
 import { HOUR_MS } from '../../main/text/format';
 import { liveAgents } from '../agents/agents';
-import type { Input } from '../api';
+import { call, type Input } from '../api';
 import type { Option } from '../components/option';
 import { parkItem } from '../parked/item-commands';
 import { app } from '../state/app.svelte';
@@ -32,6 +33,7 @@ import { dialogs } from '../state/dialogs.svelte';
 import { nav } from '../state/nav.svelte';
 import { attempt, toast } from '../state/toast.svelte';
 import { commitLedger } from '../tasks/commit-ledger';
+import { finding } from '../welcome/finding.svelte';
 
 const TAB_ICONS = { inbox: Inbox, tasks: ListChecks, parked: Bookmark, memory: Brain };
 
@@ -83,17 +85,8 @@ export function openRepoMenu(): void {
 
 export function addCommands(): Option[] {
   const t = app.text;
-  async function add(): Promise<void> {
-    const reply = await attempt('shell.add', {});
-    if (reply.ok && reply.value) nav.goTo({ repo: reply.value });
-  }
-  async function scan(): Promise<void> {
-    const reply = await attempt('shell.scan', {});
-    if (!reply.ok || !reply.value) return;
-    const { found, added, removed } = reply.value;
-    const leftOut = removed.length > 0 ? t.leftOut(removed.map((root) => app.shortPath(root))) : '';
-    toast.show(t.scanned(found.length, added.length) + leftOut);
-  }
+  const add = () => finding.add(() => call('shell.add', {}));
+  const scan = () => finding.scan();
   async function sample(): Promise<void> {
     const reply = await attempt('shell.sample', {});
     if (reply.ok) nav.showList('inbox', reply.value);
@@ -146,6 +139,7 @@ export function appCommands(): Option[] {
     { label: t.agents.title, icon: Bot, key: 'o', run: () => nav.showList('agents') },
     { label: t.news, icon: History, key: 'w', run: () => nav.showList('news') },
     { label: t.settings.title, icon: Settings, key: 'mod+,', run: () => nav.goTo({ settings: true }) },
+    { label: t.firstRun.open, icon: Rocket, run: () => finding.startOver() },
     { label: t.keys.title, icon: Keyboard, key: '?', run: () => dialogs.open('keys', {}) },
     { label: t.quit, icon: Power, key: 'mod+q', run: () => attempt('shell.quit', {}) },
   ];

@@ -1,8 +1,7 @@
 <script lang="ts">
   import { addDropped } from '../api';
   import { app } from '../state/app.svelte';
-  import { nav } from '../state/nav.svelte';
-  import { toast } from '../state/toast.svelte';
+  import { finding } from '../welcome/finding.svelte';
 
   let isOver = $state(false);
 
@@ -17,9 +16,7 @@
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0) return;
     event.preventDefault();
-    const reply = await addDropped(files);
-    if (reply.ok) nav.goTo({ repo: reply.value });
-    else toast.fail(app.explain(reply.reason));
+    await finding.add(() => addDropped(files));
   }
 </script>
 

@@ -17,7 +17,10 @@
   const isOnTop = $derived(app.state.settings.alwaysOnTop);
   /** The Inbox, agents and messages come from any folder, so the chosen repository's name over them would mislead. */
   const isAcrossFolders = $derived(
-    (nav.tab === 'inbox' && nav.page !== 'settings') || nav.detail?.kind === 'agent' || nav.detail?.kind === 'message',
+    (nav.tab === 'inbox' && nav.page !== 'settings') ||
+      nav.page === 'found' ||
+      nav.detail?.kind === 'agent' ||
+      nav.detail?.kind === 'message',
   );
   const shown = $derived.by(() => {
     if (nav.detail?.kind === 'task') return app.repo(nav.detail.repo);

@@ -18,11 +18,16 @@
   import Settings from '../settings/Settings.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
+  import type { ViewName } from '../state/route';
   import TaskView from '../task/TaskView.svelte';
   import Closed from '../tasks/Closed.svelte';
   import Tasks from '../tasks/Tasks.svelte';
+  import FoundPage from '../welcome/FoundPage.svelte';
+  import Steps from '../welcome/Steps.svelte';
   import Tabs from './Tabs.svelte';
   import Toast from './Toast.svelte';
+
+  const WHOLE_WIDTH: ViewName[] = ['graph', 'settings', 'welcome', 'found'];
 
   const wide = new MediaQuery('min-width: 720px');
   const repo = $derived(nav.repo);
@@ -32,7 +37,7 @@
     wide.current &&
       !growth.isGrown &&
       repo !== undefined &&
-      (nav.detail !== undefined || (nav.page !== 'graph' && nav.page !== 'settings')),
+      (nav.detail !== undefined || !WHOLE_WIDTH.includes(nav.viewName)),
   );
 </script>
 
@@ -45,6 +50,8 @@
         <Pane onback={nav.page && (() => nav.show(nav.tab))}>
           {#if nav.viewName === 'settings'}<Settings />
           {:else if nav.viewName === 'agents'}<AgentList />
+          {:else if nav.viewName === 'welcome'}<Steps />
+          {:else if nav.viewName === 'found'}<FoundPage />
           {:else if nav.viewName === 'inbox' || !repo}<Inbox />
           {:else if nav.viewName === 'news'}<News />
           {:else if nav.viewName === 'graph'}<Graph {repo} />

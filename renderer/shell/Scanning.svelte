@@ -7,7 +7,7 @@
 
 {#if scan}
   <div class="line scanning">
-    <span class="clip grow">{app.text.scanning(scan.folders, scan.found)}</span>
+    <span class="clip grow">{app.text.firstRun.scanning(scan.folders, scan.found)}</span>
     <button class="link" onclick={() => call('shell.cancel-scan', {})}>{app.text.cancel}</button>
   </div>
 {/if}

@@ -6,9 +6,9 @@ export type Tab = (typeof TABS)[number];
 /** What the list pane shows: a tab's own list, or a page that covers it. */
 export type View =
   | { tab: Tab; page?: undefined }
-  | { tab: 'inbox'; page: 'news' | 'agents' }
+  | { tab: 'inbox'; page: 'news' | 'agents' | 'welcome' }
   | { tab: 'tasks'; page: 'graph' | 'activity' | 'closed' }
-  | { tab: Tab; page: 'settings' };
+  | { tab: Tab; page: 'settings' | 'found' };
 
 /** What the detail pane shows. */
 export type Detail =
@@ -35,17 +35,19 @@ export interface Route {
 
 export type ViewName = Tab | NonNullable<View['page']>;
 
-/** Settings belong to no tab, so they cover the current one. */
+/** Settings and a scan's results belong to no tab, so they cover the current one. */
 export function viewNamed(name: ViewName, currentTab: Tab): View {
   switch (name) {
     case 'news':
     case 'agents':
+    case 'welcome':
       return { tab: 'inbox', page: name };
     case 'graph':
     case 'activity':
     case 'closed':
       return { tab: 'tasks', page: name };
     case 'settings':
+    case 'found':
       return { tab: currentTab, page: name };
     default:
       return { tab: name };

@@ -20,6 +20,7 @@ import * as shell from './shell';
 import * as start from './start';
 import * as task from './task';
 import * as verdict from './verdict';
+import * as welcome from './welcome';
 
 const textIn = (language: Language) => ({
   ...common[language],
@@ -34,6 +35,7 @@ const textIn = (language: Language) => ({
   diff: diff[language],
   editing: editing[language],
   imports: imports[language],
+  firstRun: welcome[language],
   landing: landing[language],
   messages: messages[language],
   parked: parked[language],

@@ -1,5 +1,3 @@
-import { count } from '../../main/text/format';
-
 export const en = {
   welcome: 'Welcome to Ledgerbar',
   welcomeBody: 'See what your coding agents have left for your sign-off, in every repository.',
@@ -9,12 +7,8 @@ export const en = {
   switchRepository: 'Switch repository',
   repositoryActions: 'Repository actions',
   addRepository: 'Add a repository…',
-  scanFolder: 'Scan a folder for ledgers…',
+  scanFolder: 'Scan a folder…',
   trySample: 'Try the sample workspace',
-  scanning: (folders: number, found: number) => `Scanning: ${count(found, 'ledger')} in ${count(folders, 'folder')}`,
-  scanned: (found: number, added: number) => `Found ${count(found, 'ledger')}, ${added} new`,
-  leftOut: (paths: string[]) =>
-    `. Left out, because you removed ${paths.length > 1 ? 'them' : 'it'}: ${paths.join(', ')}`,
   removedRepository: (name: string) => `Removed ${name}`,
   pinRepository: 'Pin to the top',
   unpinRepository: 'Unpin',
@@ -37,11 +31,8 @@ export const zh: typeof en = {
   switchRepository: '切换仓库',
   repositoryActions: '仓库操作',
   addRepository: '添加仓库…',
-  scanFolder: '扫描文件夹中的台账…',
+  scanFolder: '扫描文件夹…',
   trySample: '试用示例工作区',
-  scanning: (folders, found) => `正在扫描：${folders} 个文件夹，${found} 个台账`,
-  scanned: (found, added) => `找到 ${found} 个台账，新增 ${added} 个`,
-  leftOut: (paths) => `。你移除过的未加入：${paths.join('、')}`,
   removedRepository: (name) => `已移除 ${name}`,
   pinRepository: '固定到最前',
   unpinRepository: '取消固定',

@@ -1,31 +1,22 @@
 <script lang="ts">
-  import ListChecks from '@lucide/svelte/icons/list-checks';
-  import { chooseHost } from '../agents/agents';
+  import FolderPlus from '@lucide/svelte/icons/folder-plus';
   import Empty from '../components/Empty.svelte';
-  import { addCommands } from '../palette/commands';
   import { app } from '../state/app.svelte';
+  import { finding } from './finding.svelte';
+  import { firstRun } from './first-run.svelte';
+  import Steps from './Steps.svelte';
+  import Ways from './Ways.svelte';
+
+  const t = $derived(app.text.firstRun);
 </script>
 
-<Empty icon={ListChecks} title={app.text.welcome} body={app.text.welcomeBody}>
-  <div class="stack ways">
-    {#each addCommands() as option, index (option.label)}
-      <button class={['button', { primary: index === 0 }]} onclick={option.run}>{option.label}</button>
-    {/each}
-    <p class="meta">{app.text.orDrop}</p>
-    <button class="link connect" onclick={chooseHost}>{app.text.agents.connectOne}</button>
-  </div>
-</Empty>
-
-<style>
-  .ways {
-    width: 220px;
-    gap: 8px;
-  }
-  .button {
-    height: 30px;
-  }
-  .connect {
-    height: 26px;
-    text-align: center;
-  }
-</style>
+{#if firstRun.isDue}
+  <Steps />
+{:else}
+  <Empty icon={FolderPlus} title={t.none} body={t.noneBody}>
+    <div class="stack">
+      <button class="button primary" onclick={() => finding.startOver()}>{t.open}</button>
+      <Ways />
+    </div>
+  </Empty>
+{/if}

@@ -65,8 +65,9 @@ test('a host is connected on first run, after its changes are shown, and disconn
 }) => {
   const page = await owner.launch();
   const settings = join(owner.folder, '.claude/settings.json');
-  await owner.button('Connect an agent…').click();
-  await page.getByRole('option', { name: 'Claude Code' }).click();
+  await owner.button('Skip').click();
+  await owner.button('Show all supported agents').click();
+  await owner.button('Connect Claude Code').click();
   await expect(page.getByRole('dialog')).toContainText('"ledgerbar@ledgerbar": true');
   expect(existsSync(settings)).toBe(false);
 

@@ -85,8 +85,13 @@ async function shop(owner) {
 test('the welcome, and an empty ledger', async ({ owner }) => {
   const { sees, press } = await launchInChinese(owner);
   await sees(t.welcome);
-  await owner.button(t.agents.connectOne).click();
+  await owner.button(t.firstRun.skip).click();
+  await owner.button(t.firstRun.allHosts).click();
   await sees('Gemini CLI');
+  await owner.button(t.firstRun.skip).click();
+  await sees(t.firstRun.notConnected);
+  await owner.button(t.firstRun.done).click();
+  await sees(t.firstRun.none);
 
   await owner.repo('空仓库', { language: 'zh' });
   await press();

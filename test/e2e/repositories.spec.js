@@ -28,8 +28,9 @@ test('repositories come from a scan, a dialog and a drop, and can be switched, p
   const title = page.getByRole('heading', { level: 1 });
 
   await owner.answerFolderDialog(folder(''));
-  await owner.button('Scan a folder for ledgers…').click();
-  await expect(page.getByText('Found 2 ledgers, 2 new')).toBeVisible();
+  await owner.button('Scan a folder…').click();
+  await expect(page.getByText('Found 2 repositories with tasks')).toBeVisible();
+  await page.keyboard.press('Escape');
 
   await owner.answerFolderDialog(folder('plain'));
   await owner.choose('Control+p', 'Add a repo');

@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { replaceFile } from '../../fs/durable';
 import { readJsonToReplace } from '../../fs/json';
@@ -6,7 +7,6 @@ import { uncommittedSince } from '../../git/uncommitted-since';
 import { operations, type Operations } from '../../operations';
 import { runHandler } from '../../operations/areas';
 import type { Context, Contract } from '../../operations/define';
-import { discoverRepositories } from '../../operations/repos/repo-list';
 import { saveSettings } from '../../settings/save';
 import type { Settings } from '../../settings/schema';
 import { anyObject, stateFile } from '../state-file';
@@ -25,9 +25,10 @@ export const jobs = {
   operation: ({ name, input }: { name: string; input: Record<string, unknown> }, context: JobContext) =>
     runHandler(operations[name as keyof Operations] as Contract, input, context),
 
-  scanFolder(folder: string, context: JobContext) {
+  async scanFolders(starts: string[], context: JobContext) {
+    const { scanFolders } = await import('../../operations/repos/scan');
     let reportAt = 0;
-    return discoverRepositories(folder, context, {
+    return scanFolders(starts, context, {
       signal: context.signal,
       report: ({ folders, found }) => {
         if (performance.now() < reportAt) return;
@@ -35,6 +36,11 @@ export const jobs = {
         context.report({ folders, found: found.length });
       },
     });
+  },
+
+  async suggestFolders(_input: undefined, { home }: JobContext) {
+    const { suggestFolders } = await import('../../operations/repos/suggest');
+    return suggestFolders(home, homedir(), process.platform);
   },
 
   uncommittedSince: ({ top, files, since }: { top: string; files: string[]; since: number }) =>

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { ANYONE, COMMAND_LINE, contracts, PANEL, type Result, returns } from '../define';
 import { about, flag } from '../fields';
-import type { discoverRepositories } from './repo-list';
+import type { scanFolders } from './scan';
 
 const path = z.string();
 
-/** The page never names a new folder: those come from a dialog or a drop. */
+/** The page never names a new folder: those come from a dialog, a drop, or an offer that the app made. */
 export const repoOperations = contracts('repos', {
   'repos.add': {
     summary: 'Add the repository that holds a path.',
@@ -40,11 +40,11 @@ export const repoOperations = contracts('repos', {
   },
 
   'repos.scan': {
-    summary: 'Find and add the ledgers below a folder.',
+    summary: 'Find the repositories below a folder, and add those that have tasks.',
     input: z.strictObject({ path }),
     callers: COMMAND_LINE,
     effect: 'writes',
-    output: returns<Result<typeof discoverRepositories>>(),
+    output: returns<Result<typeof scanFolders>>(),
   },
 
   trust: {

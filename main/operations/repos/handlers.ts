@@ -1,6 +1,6 @@
 import type { Handlers } from '../define';
 import type { repoOperations } from './contract';
-import { addRepository, discoverRepositories, restoreRepository, updateRepository } from './repo-list';
+import { addRepository, restoreRepository, updateRepository } from './repo-list';
 import { trustLink } from './trust';
 
 export const handlers: Handlers<typeof repoOperations> = {
@@ -13,6 +13,6 @@ export const handlers: Handlers<typeof repoOperations> = {
 
   'repos.restore': ({ path }, context) => restoreRepository(path, context),
   'repos.update': ({ root, ...preferences }, context) => updateRepository(root, preferences, context),
-  'repos.scan': ({ path }, context) => discoverRepositories(path, context),
+  'repos.scan': async ({ path }, context) => (await import('./scan')).scanFolders([path], context),
   trust: trustLink,
 };

@@ -1,0 +1,29 @@
+<script lang="ts">
+  import { addCommands } from '../palette/commands';
+</script>
+
+<div class="ways">
+  {#each addCommands() as { label, icon: Icon, run } (label)}
+    <button class="line" onclick={run}>
+      <span class="glyph">
+        {#if typeof Icon === 'function'}<Icon size={14} />{/if}
+      </span><span class="clip">{label}</span>
+    </button>
+  {/each}
+</div>
+
+<style>
+  .ways {
+    display: flex;
+    flex-direction: column;
+  }
+  button {
+    gap: 8px;
+    height: 28px;
+    padding: 0 11px;
+    border-radius: var(--radius);
+  }
+  button:hover {
+    background: var(--hover);
+  }
+</style>

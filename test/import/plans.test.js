@@ -123,8 +123,9 @@ it('keeps any path and id through the key', () => {
 it('names the other trackers at init, and tells an agent where its task came from', async () => {
   const user = await userWithLedger();
   expect((await user.run('init')).message).not.toContain('import');
-  for (const path of ['TODO.md', 'openspec/changes/a/tasks.md', 'openspec/changes/b/tasks.md'])
+  for (const path of ['TODO.md', 'openspec/changes/a/tasks.md', 'openspec/changes/b/tasks.md']) {
     write(user.root, path, PLAN);
+  }
   expect((await user.run('init')).message).toContain('also has tasks in TODO.md, OpenSpec (openspec).');
   await user.run('source.track', { path: 'TODO.md', id: 'build-it' });
   const agent = workerOf(user, 'one');

@@ -1,4 +1,4 @@
-// The `source` key, which says where an imported task came from. The panel reads it too, so this may not use Node.
+// The `source` key, which says where an imported task came from.
 import { oneLine } from '../../text/text';
 
 export interface SourceAddress {

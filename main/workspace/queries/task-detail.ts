@@ -4,6 +4,7 @@ import type { Delivery } from '../../ledger/format/delivery';
 import { earlierRecord } from '../../ledger/format/earlier-record';
 import { type Parts, partsOf } from '../../ledger/format/parts';
 import type { Question } from '../../ledger/format/question';
+import { parseSourceKey, type SourceAddress } from '../../ledger/format/source-key';
 import type { TaskBody } from '../../ledger/format/task-body';
 import type { Ledger } from '../../ledger/ledger';
 import { showTask } from '../../ledger/show';
@@ -25,8 +26,8 @@ export interface TaskDetail extends TaskAddress {
   branch: string | undefined;
   /** Where its code is: `root`, or the same folder in the worktree where it is worked on. */
   workRoot: string;
-  /** Where it was imported from, as `sourceKey` writes it. */
-  source: string | undefined;
+  /** Where it was imported from. */
+  source: (SourceAddress & { key: string }) | undefined;
   /** The task file, from the root. */
   file: string;
   /** Of exactly the text that the rest was read from. */
@@ -68,7 +69,7 @@ export function taskDetail(repository: Repository, from: CheckoutState, slug: st
     state: task.state,
     branch: task.branch ?? (checkout.root === repository.root ? undefined : checkout.branch),
     workRoot: workRootOf(checkout.root, task) ?? checkout.root,
-    source: task.source,
+    source: task.source ? { key: task.source, ...parseSourceKey(task.source) } : undefined,
     file,
     version,
     body: { ...body, progress },

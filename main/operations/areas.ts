@@ -28,6 +28,7 @@ const areas: Record<Area, () => Promise<{ handlers: Record<string, Handler> }>> 
   review: () => import('./review/handlers'),
   scan: () => import('./scan/handlers'),
   search: () => import('./search/handlers'),
+  sources: () => import('./sources/handlers'),
   start: () => import('./start/handlers'),
   tasks: () => import('./tasks/handlers'),
   work: () => import('./work/handlers'),

@@ -84,6 +84,7 @@ export type Area =
   | 'review'
   | 'scan'
   | 'search'
+  | 'sources'
   | 'start'
   | 'tasks'
   | 'work';

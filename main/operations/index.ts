@@ -21,6 +21,7 @@ import { resumeOperations } from './resume/contract';
 import { reviewOperations } from './review/contract';
 import { scanOperations } from './scan/contract';
 import { searchOperations } from './search/contract';
+import { sourceOperations } from './sources/contract';
 import { startOperations } from './start/contract';
 import { taskOperations } from './tasks/contract';
 import { workOperations } from './work/contract';
@@ -50,6 +51,7 @@ export const operations = {
   ...reviewOperations,
   ...scanOperations,
   ...searchOperations,
+  ...sourceOperations,
   ...startOperations,
   ...taskOperations,
   ...workOperations,

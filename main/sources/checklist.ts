@@ -1,10 +1,11 @@
 // Plain checklists, OpenSpec, Kiro and spec-kit, which are all checkboxes in Markdown.
 import { type Priority, priorityNamed } from '../ledger/priority';
 import { splitLines } from '../text/lines';
-import { message } from '../text/message';
+import { type Message, message } from '../text/message';
 import { faultAt, type Reading, readSourceText } from './files';
 import { sourceLimits } from './limits';
-import { type Box, type Heading, isTicked, outlineOf } from './outline';
+import { type Box, BOX_SYNTAX, type Heading, isTicked, type Outline, outlineOf } from './outline';
+import { assertItemCount } from './records';
 import type { ItemState, SourceFile, SourceItem, Tool } from './types';
 
 const OUTLINE_NUMBER = /^(\d+(?:\.\d+)+[a-z]?|\d+(?=\.))\.?\s+/;
@@ -17,7 +18,8 @@ const WRITTEN_ID: Partial<Record<Tool, RegExp>> = {
 };
 
 /** A heading that would be the title of every plan of its tool. */
-const STOCK_TITLE = /^((implementation )?(tasks?|plan|task list|checklist)|to-?do( list)?)$/i;
+const STOCK_TITLE =
+  /^((implementation )?(tasks?|plan|task list|checklist)|to-?do( list)?|(实施)?(任务(列表|清单)?|计划)|実装計画)$/i;
 
 function stateOf(box: Box, tool: Tool): ItemState {
   if (isTicked(box)) return 'done';
@@ -32,6 +34,15 @@ function stateOf(box: Box, tool: Tool): ItemState {
 function priorityOf({ text }: Heading): Priority | undefined {
   const match = /\b(\w+)[ -]priority\b|\bpriority: ?(\w+)|([高中低])优先级/i.exec(text);
   return priorityNamed(match?.[1] ?? match?.[2] ?? match?.[3] ?? '');
+}
+
+/** From spec-kit's "(depends on T003, T009-T014)". A range stands for the earlier items within it. */
+function namedDependencies(title: string, earlier: Iterable<SourceItem>): string[] {
+  const clause = /\(depends on:? ([^()]{1,200})\)/i.exec(title)?.[1] ?? '';
+  const ranges = [...clause.matchAll(/\b(T\d+)[-–](T\d+)/g)];
+  const isInRange = (id: string) => ranges.some(([, first = '', last = '']) => id >= first && id <= last);
+  const ranged = ranges.length > 0 ? Array.from(earlier, ({ id }) => id).filter(isInRange) : [];
+  return [...ranged, ...(clause.match(/\bT\d+[a-z]?\b/g) ?? [])];
 }
 
 function idFromWords(text: string): string {
@@ -75,7 +86,7 @@ function itemsOf(boxes: Box[], { tool, path }: SourceFile, titleHeading: Heading
       description: box.details,
       criteria: [],
       priority: headings.map(priorityOf).findLast(Boolean),
-      dependsOn: [],
+      dependsOn: tool === 'spec-kit' ? namedDependencies(title, items.values()) : [],
       isOptional: (tool === 'kiro' && box.isStarred) || parent?.isOptional,
     };
     items.set(box, item);
@@ -91,14 +102,28 @@ function titleHeadingOf(headings: Heading[], boxes: Box[]): Heading | undefined 
   return others.some(({ level }) => level === 1) ? undefined : first;
 }
 
+function outlineFor(tool: Tool, lines: string[]): Outline {
+  const outline = outlineOf(lines, tool === 'openspec' ? BOX_SYNTAX.anyMark : BOX_SYNTAX.usual);
+  if (tool !== 'spec-kit' || outline.boxes.length > 0) return outline;
+  const bare = outlineOf(lines, BOX_SYNTAX.bareId);
+  // A later line that starts with the same id is a remark, such as "T004 blocks T005".
+  const idOf = ({ text }: Box) => text.split(/\s/, 1)[0];
+  const firstById = new Map(bare.boxes.toReversed().map((box) => [idOf(box), box]));
+  return { ...bare, boxes: bare.boxes.filter((box) => firstById.get(idOf(box)) === box) };
+}
+
 export function readChecklist(file: string, source: SourceFile): Reading {
-  const { headings, boxes, tooDeepAt } = outlineOf(splitLines(readSourceText(file, sourceLimits.markdownBytes)));
+  const lines = splitLines(readSourceText(file, sourceLimits.markdownBytes));
+  const { headings, boxes, tooDeepAt, unclosedAt } = outlineFor(source.tool, lines);
+  assertItemCount(source.path, boxes.length);
+  const faultOn = (index: number | undefined, cause: Message) =>
+    index === undefined ? [] : [faultAt(source.path, cause, index + 1)];
   const heading = titleHeadingOf(headings, boxes);
-  const title = heading?.text.replace(/^(Tasks|Implementation (Plan|Tasks))( ?[:：]| [-–—] )\s*/i, '');
+  const title = heading?.text.replace(/^(Tasks|Todo|Implementation (Plan|Tasks)|任务|タスク)( ?[:：]| [-–—] )\s*/i, '');
   const tooDeep = message('sources.too-deep', { limit: sourceLimits.depth });
   return {
     title: title && !STOCK_TITLE.test(title) ? title : undefined,
     items: itemsOf(boxes, source, heading),
-    faults: tooDeepAt === undefined ? [] : [faultAt(source.path, tooDeep, tooDeepAt + 1)],
+    faults: [...faultOn(tooDeepAt, tooDeep), ...faultOn(unclosedAt, message('sources.open-block'))],
   };
 }

@@ -37,6 +37,7 @@ export const groups: Group[] = [
     ],
     load: () => import('./tasks'),
   },
+  { title: 'Read other tools’ tasks', names: ['sources'], load: () => import('./sources') },
   { title: 'Bring in other tools’ tasks', names: ['import'], load: () => import('./import') },
   { title: 'Parked items', names: ['parked'], load: () => import('./parked') },
   { title: 'Memory', names: ['memory'], load: () => import('./memory') },

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Agent } from '../../main/desktop/panel-types';
   import AgentRow from '../agents/AgentRow.svelte';
   import { agentsByStatus } from '../agents/agents';
   import { app } from '../state/app.svelte';
@@ -9,12 +10,14 @@
   import Sheet from './Sheet.svelte';
 
   const t = $derived(app.text.firstRun);
-  const sessions = $derived(agentsByStatus().flatMap(({ members }) => members));
   const connections = live(
     'connections',
     () => ({}),
     () => app.visits,
   );
+  /** The sample's agents have a host of their own, and are not what the owner is waiting for. */
+  const isReal = ({ host }: Agent) => host === undefined || connections.value?.some((each) => each.host === host);
+  const sessions = $derived(agentsByStatus().flatMap(({ members }) => members.filter(isReal)));
   const isNoneConnected = $derived(connections.value?.every(({ isConnected }) => !isConnected));
   const suggestions = live(
     'shell.suggest-folders',

@@ -91,7 +91,9 @@ it.skipIf(process.platform === 'win32')('reads nothing outside the project', asy
   const outside = tempFolder();
   write(outside, 'TODO.md', PLAN);
   symlinkSync(join(outside, 'TODO.md'), join(root, 'TODO.md'));
-  for (const path of ['TODO.md', join(outside, 'TODO.md')]) await expect(bring(path)).rejects.toThrow('is outside');
+  for (const path of ['TODO.md', join(outside, 'TODO.md')]) {
+    await expect(bring(path)).rejects.toThrow('in its own project');
+  }
 });
 
 it('reads a worktree’s own plan from a subfolder, into the shared ledger', async () => {
@@ -126,7 +128,7 @@ it('names the other trackers at init, and tells an agent where its task came fro
   for (const path of ['TODO.md', 'openspec/changes/a/tasks.md', 'openspec/changes/b/tasks.md']) {
     write(user.root, path, PLAN);
   }
-  expect((await user.run('init')).message).toContain('also has tasks in TODO.md, OpenSpec (openspec).');
+  expect((await user.run('init')).message).toContain('has other task files: TODO.md, OpenSpec (openspec).');
   await user.run('source.track', { path: 'TODO.md', id: 'build-it' });
   const agent = workerOf(user, 'one');
   expect(await agent.start()).toContain('any other tracker here still applies');

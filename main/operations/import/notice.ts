@@ -8,5 +8,5 @@ export function otherTrackersNotice(root: string): string {
   );
   if (names.length === 0) return '';
   const list = [...new Set(names)].join(', ');
-  return ` This project also has tasks in ${list}. They are left as they are; "ledgerbar import <path>" makes ledger tasks from them.`;
+  return ` This project has other task files: ${list}. They are left as they are; "ledgerbar import <path>" makes ledger tasks from them.`;
 }

@@ -10,7 +10,7 @@ electronLanguages: [en-US, en, zh-CN, zh_CN]
 npmRebuild: false
 files:
   - dist/**
-  - resources/{plugins,sample-workspace}/**
+  - resources/plugins/**
   - '!node_modules/**'
   - node_modules/keytar/{package.json,lib/keytar.js,build/Release/keytar.node}
 asarUnpack: ['**/*.node']

@@ -4,6 +4,7 @@
   import { call } from './api';
   import { keysOf } from './components/option';
   import { appCommands, repoCommands } from './palette/commands';
+  import SampleBanner from './sample/SampleBanner.svelte';
   import SettingsBanner from './settings/SettingsBanner.svelte';
   import Dialogs from './shell/Dialogs.svelte';
   import DropZone from './shell/DropZone.svelte';
@@ -60,6 +61,7 @@
 <Header />
 <main class="fill">
   <SettingsBanner />
+  <SampleBanner />
   <Scanning />
   <Panes />
   <DropZone />

@@ -128,9 +128,8 @@ export class Desktop implements DesktopParts {
       failed: this.#log,
     });
     this.panel.pin(this.preferences.current.alwaysOnTop);
-    const { context, panel, worker } = this;
+    const { panel, worker } = this;
     this.importer = new RepositoryImporter({
-      context,
       panel,
       worker,
       text: () => strings[this.preferences.language],

@@ -1,15 +1,12 @@
 import { app, dialog } from 'electron';
 import { homedir } from 'node:os';
-import type { Context } from '../operations/define';
 import { refusal } from '../text/refusal';
 import type { PanelState } from './contract';
 import type { PanelWindow } from './panel-window';
-import { copySample } from './sample';
 import type { Strings } from './strings';
 import type { AppWorker } from './worker/app-worker';
 
 interface ImporterOptions {
-  context: Context;
   panel: PanelWindow;
   worker: AppWorker;
   text: () => Strings;
@@ -44,10 +41,6 @@ export class RepositoryImporter {
 
   async fromDialog(): Promise<string | undefined> {
     return this.paths(await this.#choose(this.options.text().chooseRepository, 'multiSelections'));
-  }
-
-  sample(): Promise<string | undefined> {
-    return this.paths(copySample(this.options.context.home, this.options.context.now()));
   }
 
   #offer(paths: string[]): void {

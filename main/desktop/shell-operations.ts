@@ -93,7 +93,6 @@ export function shellOperations(desktop: DesktopParts) {
       panel.grow(isGrown),
     ),
     'shell.add': forPanel('Add repositories from a dialog.', {}, () => importer.fromDialog()),
-    'shell.sample': forPanel('Add the sample workspace.', {}, () => importer.sample()),
     'shell.suggest-folders': forPanel('Offer folders that are worth a scan.', {}, () => importer.suggest()),
     'shell.add-offered': forPanel('Add a repository that was offered.', { path: z.string() }, ({ path }) =>
       importer.fromOffer(path),

@@ -1,4 +1,5 @@
 import type { VariablesByHost } from '../agents/sessions/caller';
+import { SAMPLE_HOST } from '../repos/sample';
 import { claude } from './claude/host';
 import { codex } from './codex/host';
 import { copilot } from './copilot/host';
@@ -16,6 +17,9 @@ export const HOST_IDS = HOSTS.map(({ id }) => id);
 
 /** For an id from outside, such as a session file's. */
 export const findHost = (id: string | undefined): Host<HostId> | undefined => HOSTS.find((host) => host.id === id);
+
+export const hostNameOf = (id: string | undefined): string | undefined =>
+  id === SAMPLE_HOST.id ? SAMPLE_HOST.name : findHost(id)?.name;
 
 export const hostWithId = (id: HostId): Host<HostId> => findHost(id) as Host<HostId>;
 

@@ -14,6 +14,7 @@ import { isSlug } from './slug';
 import { listRecent, rememberUse } from '../repos/recent';
 import { requireSettings } from '../settings/settings';
 import type { Caller } from '../settings/caller';
+import { isInSample } from '../repos/sample';
 
 type Place = Pick<Caller, 'caller' | 'cwd' | 'env' | 'home'>;
 
@@ -67,8 +68,8 @@ export function findLedger(root: string | undefined, { caller, cwd, env, home }:
 }
 
 /** For a command run where there is no ledger: the only recent repository that has this task. */
-function ledgerWithTask(slug: string, home: string): JoinedLedger | undefined {
-  const holders = listRecent(home).flatMap(({ root }) => {
+function ledgerWithTask(slug: string, roots: string[]): JoinedLedger | undefined {
+  const holders = roots.flatMap((root) => {
     const ledger = unlessFailed(() => joined(sharedLedgerIn(root), root));
     const has = (folder: TaskFolder) => unlessFailed(() => ledger?.has(taskPath(slug, folder)));
     return ledger && (has('tasks') || has('archived')) ? { ledger, isOpen: has('tasks') } : [];
@@ -77,6 +78,14 @@ function ledgerWithTask(slug: string, home: string): JoinedLedger | undefined {
   const found = new Map((open.length > 0 ? open : holders).map(({ ledger }) => [ledger.root, ledger]));
   if (found.size > 1) throw refusal('repos.slug-in-several', { slug, roots: [...found.keys()].sort() });
   return [...found.values()][0];
+}
+
+/** The sample's task never stands in the way of a real one, and an agent is not led to it. */
+function farLedger(slug: string, { home, caller }: Place): JoinedLedger | undefined {
+  const roots = listRecent(home).map(({ root }) => root);
+  const samples = roots.filter((root) => isInSample(home, root));
+  const own = roots.filter((root) => !samples.includes(root));
+  return ledgerWithTask(slug, own) ?? (caller === 'agent' ? undefined : ledgerWithTask(slug, samples));
 }
 
 /**
@@ -89,7 +98,7 @@ export async function openTaskLedger({ root, slug, mayBeNew }: TaskAddress, cont
   const isNear = near && (near.has(taskPath(slug)) || near.has(taskPath(slug, 'archived')));
   const isNamed = Boolean(root || pinnedRoot(context.home));
   const mayBeFar = !mayBeNew && !isNamed && (!near || (!isNear && context.caller === 'terminal'));
-  const far = mayBeFar ? ledgerWithTask(slug, context.home) : undefined;
+  const far = mayBeFar ? farLedger(slug, context) : undefined;
   return (await opened(far ?? near, root, context)).placeOf(slug);
 }
 

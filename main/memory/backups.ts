@@ -75,3 +75,7 @@ export function backUp(places: MemoryPlaces, file: MemoryFile, before: string, a
   }
   return name;
 }
+
+export function deleteBackups(places: MemoryPlaces, file: MemoryFile): void {
+  for (const folder of Object.values(foldersOf(places, file))) rmSync(folder, { recursive: true, force: true });
+}

@@ -25,7 +25,7 @@ export function files(memory: Memory, everywhere: boolean) {
     return { root, id: file.id, limit: memory.limitOf(file), characters: text?.length, problem };
   };
   const listed = listRecent(context.home).map(({ root }) => root);
-  const nameOf = namesAmong(listed);
+  const nameOf = namesAmong(listed, context.home);
   const roots = everywhere ? listed.filter((root) => places.hasProjectMemory(root)) : [memory.root];
   return {
     projects: roots.sort().map((root) => {

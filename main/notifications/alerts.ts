@@ -1,4 +1,5 @@
 import { DAY_MS, MINUTE_MS } from '../text/format';
+import { isSampleSession } from '../repos/sample';
 import type { Settings } from '../settings/schema';
 import type { Repository } from '../workspace/model/repository';
 import type { Stale, StaleReason, TaskAddress } from '../workspace/model/types';
@@ -94,13 +95,23 @@ export function planAlerts(
   before: Notified,
   { settings, now, isOnScreen }: Circumstances,
 ): AlertPlan {
-  const notified = Object.fromEntries(Object.entries(before).filter(([, { seenAt }]) => now - seenAt < REMEMBER_MS));
+  const samples = repositories.filter(({ isSample }) => isSample);
+  // Version 0.1.0 notified about its sample, and nothing of that should outlast the sample.
+  const isAboutSample = (key: string) => samples.some(({ root }) => key.includes(`\n${root}\n`));
+  const notified = Object.fromEntries(
+    Object.entries(before).filter(([key, { seenAt }]) => now - seenAt < REMEMBER_MS && !isAboutSample(key)),
+  );
   const digestAt = (before[DIGEST]?.episode ?? 0) + DAY_MS;
   const alerts = new Map<string, Alert>();
   let checkAt = Infinity;
 
   const records = new Map(repositories.map(({ root, record }) => [root, record]));
-  const candidates = [...agents.map(agentCandidate), ...repositories.flatMap((each) => candidatesOf(each, settings))];
+  const realAgents = agents.filter(({ id }) => !isSampleSession(id));
+  const realRepositories = repositories.filter(({ isSample }) => !isSample);
+  const candidates = [
+    ...realAgents.map(agentCandidate),
+    ...realRepositories.flatMap((each) => candidatesOf(each, settings)),
+  ];
   const quietEndsAt = quietUntil(settings, now);
 
   for (const { dueAt, ...alert } of candidates) {

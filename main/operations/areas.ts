@@ -26,6 +26,7 @@ const areas: Record<Area, () => Promise<{ handlers: Record<string, Handler> }>> 
   repos: () => import('./repos/handlers'),
   resume: () => import('./resume/handlers'),
   review: () => import('./review/handlers'),
+  sample: () => import('./sample/handlers'),
   scan: () => import('./scan/handlers'),
   search: () => import('./search/handlers'),
   sources: () => import('./sources/handlers'),

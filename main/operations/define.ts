@@ -82,6 +82,7 @@ export type Area =
   | 'repos'
   | 'resume'
   | 'review'
+  | 'sample'
   | 'scan'
   | 'search'
   | 'sources'

@@ -19,6 +19,7 @@ import { readingOperations } from './reading/contract';
 import { repoOperations } from './repos/contract';
 import { resumeOperations } from './resume/contract';
 import { reviewOperations } from './review/contract';
+import { sampleOperations } from './sample/contract';
 import { scanOperations } from './scan/contract';
 import { searchOperations } from './search/contract';
 import { sourceOperations } from './sources/contract';
@@ -49,6 +50,7 @@ export const operations = {
   ...repoOperations,
   ...resumeOperations,
   ...reviewOperations,
+  ...sampleOperations,
   ...scanOperations,
   ...searchOperations,
   ...sourceOperations,

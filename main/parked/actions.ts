@@ -6,6 +6,7 @@ import {
   beforeScanOf,
   cleanTitle,
   earlierOf,
+  isBodyTyped,
   isOpen,
   type Item,
   type Kind,
@@ -23,6 +24,7 @@ import { changeItems, type ItemChange, type ItemWriter } from './write';
 import type { Caller } from '../settings/caller';
 import { existingPath } from '../fs/existing-path';
 import { inEnglish } from '../text/message';
+import { isInSample } from '../repos/sample';
 
 const OWNERS_DECISIONS: Decision[] = ['approve', 'reject', 'undo-scan'];
 
@@ -30,8 +32,8 @@ const stores = new WeakMap<object, ParkedStore>();
 const history = new UndoHistory();
 
 /** A server that runs for long keeps its store, and so reads only what has changed. */
-export function storeOf({ env }: Caller): ParkedStore {
-  const store = stores.get(env) ?? new ParkedStore(env);
+export function storeOf({ env, home }: Caller): ParkedStore {
+  const store = stores.get(env) ?? new ParkedStore(env, home);
   stores.set(env, store);
   return store;
 }
@@ -107,19 +109,26 @@ export async function list(
     scope === 'all'
       ? await store.read().then(() => store.items)
       : await itemsOfProject({ store }, projectOf(root, context));
-  const items = all.filter((item) => isOpen(item) !== closed).sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1));
+  // An agent could take the sample's items for real work, so it gets them only by asking for that repository's.
+  const showsSample = context.caller !== 'agent' || isInSample(context.home, projectOf(root, context));
+  const shown = showsSample ? all : all.filter(({ project }) => !isInSample(context.home, project));
+  const items = shown.filter((item) => isOpen(item) !== closed).sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1));
   return { items, isAll: scope === 'all', unreadable: store.faults.map(inEnglish) };
 }
 
-export async function show<Row>(id: string, context: Caller, rowOf: (item: Item, similar: Item | undefined) => Row) {
+export async function show<Row>(
+  id: string,
+  context: Caller,
+  rowOf: (item: Item, similar: Item | undefined) => Promise<Row>,
+) {
   const store = storeOf(context);
   const item = await store.find(id);
   const similar = similarItem(item, (other) => store.fresh(other));
   return {
     item: { ...item, title: titleOf(item), notes: notesOf(item), earlier: earlierOf(item) },
-    row: rowOf(item, similar),
+    row: await rowOf(item, similar),
     similar: similar && { id: similar.id, title: cleanTitle(similar.title) },
-    isBodyTyped: (item.bodyBy ?? item.origin) === 'human',
+    isBodyTyped: isBodyTyped(item),
     handOff: handOffPrompt(item),
     isQueued: isOpen(item) && handOffProject(context.home, item.id) !== undefined,
   };

@@ -136,3 +136,6 @@ export function beforeScanOf({ beforeScan }: Item): Item['beforeScan'] {
 
 export const sessionOf = ({ sessionName, sessionId }: Item): string =>
   typeof sessionName === 'string' ? sessionName : sessionId.split('-', 1).join('');
+
+/** The owner wrote its text, which is then not Markdown. */
+export const isBodyTyped = (item: Item): boolean => (item.bodyBy ?? item.origin) === 'human';

@@ -8,6 +8,7 @@ import { userHome } from '../settings/home';
 import { type Item, parseItem } from './item';
 import { signatureOf } from '../fs/signature';
 import { type Message, message } from '../text/message';
+import { sampleUserHome } from '../repos/sample';
 
 export const ITEM_BYTES = 4 * MEGABYTE;
 
@@ -20,6 +21,7 @@ export interface ItemFile {
   fault?: Message;
 }
 
+const itemsFolder = (user: string) => join(user, '.claude', 'todo-ledger', 'items');
 const faultOf = (name: string, cause: Message) => message('parked.file-fault', { name, cause });
 
 /** The machine-wide list, in the todo-ledger plugin's folder. Reading again opens only the files that have changed. */
@@ -28,13 +30,26 @@ export class ParkedStore {
   readonly files = new Map<string, ItemFile>();
   /** Grows with each change. */
   revision = 0;
+  readonly #sampleFolder: string | undefined;
+  #sampleNames: string[] = [];
 
-  constructor(env: NodeJS.ProcessEnv) {
-    this.folder = join(userHome(env), '.claude', 'todo-ledger', 'items');
+  /** Given Ledgerbar's `home`, it also holds the sample's items, which are kept apart from the real ones. */
+  constructor(env: NodeJS.ProcessEnv, home?: string) {
+    this.folder = itemsFolder(userHome(env));
+    this.#sampleFolder = home && itemsFolder(sampleUserHome(home));
+  }
+
+  pathOf(name: string): string {
+    const sampleFolder = this.#sampleNames.includes(name) ? this.#sampleFolder : undefined;
+    return (sampleFolder ?? this.folder) + sep + name;
+  }
+
+  #listSample(): void {
+    if (this.#sampleFolder) this.#sampleNames = namesIn(this.#sampleFolder);
   }
 
   signatureOf(name: string): string {
-    return signatureOf(this.folder + sep + name) ?? '';
+    return signatureOf(this.pathOf(name)) ?? '';
   }
 
   readFile(name: string, isForced = false): void {
@@ -43,7 +58,7 @@ export class ParkedStore {
     const known = this.files.get(name);
     if (!isForced && signature === (known?.signature ?? '')) return;
     try {
-      const text = readText(this.folder + sep + name, ITEM_BYTES);
+      const text = readText(this.pathOf(name), ITEM_BYTES);
       if (text === undefined) this.files.delete(name);
       else this.files.set(name, { name, signature, text, item: parseItem(text) });
     } catch (error) {
@@ -55,7 +70,8 @@ export class ParkedStore {
   }
 
   async read(changed?: string[]): Promise<void> {
-    const present = () => namesIn(this.folder).filter((name) => name.endsWith('.json'));
+    this.#listSample();
+    const present = () => [...namesIn(this.folder), ...this.#sampleNames].filter((name) => name.endsWith('.json'));
     await forEachPaced(new Set(changed ?? [...present(), ...this.files.keys()]), (name) =>
       this.readFile(name, changed !== undefined),
     );
@@ -92,6 +108,7 @@ export class ParkedStore {
 
   /** The same, read afresh, without opening any other file. */
   fresh(id: string): Item | undefined {
+    this.#listSample();
     if (/^[\w-]{1,200}$/.test(id)) this.readFile(`${id}.json`, true);
     return this.cached(id);
   }

@@ -60,7 +60,7 @@ export class ItemWriter {
   /** The original plugin takes no lock. */
   #assertUnchanged(name: string, text: string | undefined): void {
     this.assertHeld();
-    if (readText(join(this.store.folder, name), ITEM_BYTES) === text) return;
+    if (readText(this.store.pathOf(name), ITEM_BYTES) === text) return;
     this.store.readFile(name, true);
     throw new ChangedMeanwhile(message('parked.keeps-changing', { name }));
   }
@@ -78,7 +78,7 @@ export class ItemWriter {
   }
 
   #replace(name: string, before: string | undefined, text: string): void {
-    replaceFile(join(this.store.folder, name), text, { beforeRename: () => this.#assertUnchanged(name, before) });
+    replaceFile(this.store.pathOf(name), text, { beforeRename: () => this.#assertUnchanged(name, before) });
     this.store.readFile(name, true);
   }
 
@@ -124,7 +124,7 @@ export class ItemWriter {
   /** Puts back the exact text that a change replaced, unless any of its files has changed since. */
   restore(files: Map<string, SavedFile>): void {
     for (const [name, { after }] of files) {
-      if (readText(join(this.store.folder, name), ITEM_BYTES) !== after) throw refusal('parked.item-changed-since');
+      if (readText(this.store.pathOf(name), ITEM_BYTES) !== after) throw refusal('parked.item-changed-since');
     }
     for (const [name, { before, after }] of [...files].reverse()) this.#replace(name, after, before);
   }
@@ -132,7 +132,7 @@ export class ItemWriter {
   delete(item: Item): void {
     const { name, text } = this.#fileOf(item);
     this.#assertUnchanged(name, text);
-    rmSync(join(this.store.folder, name));
+    rmSync(this.store.pathOf(name));
     this.store.readFile(name, true);
   }
 }

@@ -1,6 +1,6 @@
 // A ledger's files do not say who wrote an entry or moved a task, and give an entry only its day. Ledgerbar's home keeps
 // both for the latest writes that were made on this machine. It holds none of their text.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fingerprint } from '../fs/digest';
 import { readText } from '../fs/read';
@@ -43,4 +43,9 @@ export function readAuthorships(home: string, root: string): (slug: string) => A
     // A crash can leave half a line.
     return own.flatMap((line) => unlessFailed(() => JSON.parse(line) as Authorship) ?? []);
   };
+}
+
+export function deleteAuthorships(home: string, root: string): void {
+  const file = fileOf(home, root);
+  for (const path of [`${file}.1`, file]) rmSync(path, { force: true });
 }

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { repositoryName } from '../git/checkout';
+import { isInSample, labelled } from './sample';
 
 /** The folders above a repository, and last its own name. */
 function partsOf(root: string): string[] {
@@ -19,12 +20,14 @@ function nameAmong(root: string, namesakes: string[]): string {
 
 /**
  * Gives the name under which a folder is shown. One that shares its name with another of the `listed` repositories
- * gets as many of the folders above it as tell them apart: `work/api` and `oss/api`.
+ * gets as many of the folders above it as tell them apart: `work/api` and `oss/api`. The sample's label does that
+ * for it, so it changes no other name.
  */
-export function namesAmong(listed: string[]): (root: string) => string {
+export function namesAmong(listed: string[], home: string): (root: string) => string {
   const keyOf = (root: string) => repositoryName(root).toLowerCase();
-  const keyed = listed.map((root) => ({ root, key: keyOf(root) }));
+  const keyed = listed.filter((root) => !isInSample(home, root)).map((root) => ({ root, key: keyOf(root) }));
   return (root) => {
+    if (isInSample(home, root)) return labelled(repositoryName(root), home, root);
     const key = keyOf(root);
     const namesakes = keyed.flatMap((other) => (other.key === key && other.root !== root ? other.root : []));
     return nameAmong(root, namesakes);

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { fingerprint } from '../fs/digest';
@@ -36,12 +36,19 @@ export type RepoPreferences = Partial<
 export const recentFolder = (home: string): string => join(home, 'repos');
 const recordFile = (home: string, root: string) => join(recentFolder(home), `${fingerprint(root)}.json`);
 
-export function listRecent(home: string): RepoRecord[] {
+/** With those that the owner removed. */
+export function listRecords(home: string): RepoRecord[] {
   const names = ignoring(MISSING, () => readdirSync(recentFolder(home))) ?? [];
   return names
     .filter((name) => /^\w+\.json$/.test(name))
-    .flatMap((name) => readJson(join(recentFolder(home), name), recordSchema) ?? [])
-    .filter((record) => !record.removed);
+    .flatMap((name) => readJson(join(recentFolder(home), name), recordSchema) ?? []);
+}
+
+export const listRecent = (home: string): RepoRecord[] => listRecords(home).filter((record) => !record.removed);
+
+/** For a repository that is gone for good. */
+export function deleteRecord(home: string, root: string): void {
+  rmSync(recordFile(home, root), { force: true });
 }
 
 export function isRemoved(home: string, root: string): boolean {

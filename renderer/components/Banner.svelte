@@ -3,15 +3,16 @@
 
   interface Props {
     message: string;
-    tone?: 'warn' | 'blocked';
+    icon?: typeof TriangleAlert;
+    tone?: 'warn' | 'blocked' | 'accent';
     action?: string;
     onaction?: () => unknown;
   }
-  const { message, tone = 'warn', action, onaction }: Props = $props();
+  const { message, icon: Icon = TriangleAlert, tone = 'warn', action, onaction }: Props = $props();
 </script>
 
 <div class="banner line" style:--tone="var(--{tone})">
-  <TriangleAlert size={13} />
+  <Icon size={13} />
   <p class="grow clamp" title={message}>{message}</p>
   {#if action}<button class="decisive" data-subject={message} onclick={onaction}>{action}</button>{/if}
 </div>

@@ -14,4 +14,8 @@ export const viewed = {
     if (digest !== undefined) digests.set(key, digest);
     keep('viewed', Object.fromEntries([...digests].slice(-MOST_MARKS)));
   },
+  /** For a repository that has been deleted. */
+  discardAbout(root: string): void {
+    for (const key of [...digests.keys()]) if (key.includes(root)) viewed.set(key, undefined);
+  },
 };

@@ -28,6 +28,7 @@ import { liveAgents } from '../agents/agents';
 import { call, type Input } from '../api';
 import type { Option } from '../components/option';
 import { parkItem } from '../parked/item-commands';
+import { addSample, removeSample } from '../sample/sample-commands';
 import { app } from '../state/app.svelte';
 import { dialogs } from '../state/dialogs.svelte';
 import { nav } from '../state/nav.svelte';
@@ -75,7 +76,9 @@ export function repoCommands(repo: RepoSummary | undefined): Option[] {
     { label: pinned ? t.unpinRepository : t.pinRepository, icon: Pin, run: update({ pinned: !pinned }) },
     { label: muted ? t.unmute : t.mute, icon: muted ? Bell : BellOff, run: update({ muted: !muted }) },
     ...snoozes,
-    { label: t.removeRepository, icon: FolderX, run: () => removeRepository(repo) },
+    repo.isSample
+      ? { label: t.sample.remove, icon: FolderX, run: removeSample }
+      : { label: t.removeRepository, icon: FolderX, run: () => removeRepository(repo) },
   ];
 }
 
@@ -87,14 +90,10 @@ export function addCommands(): Option[] {
   const t = app.text;
   const add = () => finding.add(() => call('shell.add', {}));
   const scan = () => finding.scan();
-  async function sample(): Promise<void> {
-    const reply = await attempt('shell.sample', {});
-    if (reply.ok) nav.showList('inbox', reply.value);
-  }
   return [
     { label: t.scanFolder, icon: FolderSearch, run: scan },
     { label: t.addRepository, icon: FolderPlus, run: add },
-    { label: t.trySample, icon: Sparkles, run: sample },
+    { label: t.trySample, icon: Sparkles, run: addSample },
   ].map((option) => ({ ...option, group: t.add }));
 }
 

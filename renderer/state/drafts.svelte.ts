@@ -27,6 +27,10 @@ export const drafts = {
       if (edits[key] === editsWhenSent) set(key, '');
     };
   },
+  /** For a repository that has been deleted. */
+  discardAbout(root: string): void {
+    for (const key of [...texts.keys()]) if (key.includes(root)) set(key, '');
+  },
   /** Gives text back to its field, above whatever has been typed there since. */
   restore(key: string, text: string): void {
     set(key, [text, get(key)].filter(Boolean).join('\n'));

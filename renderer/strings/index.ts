@@ -15,6 +15,7 @@ import * as messages from './messages';
 import * as parked from './parked';
 import * as records from './records';
 import * as repositories from './repositories';
+import * as sample from './sample';
 import * as settings from './settings';
 import * as shell from './shell';
 import * as start from './start';
@@ -41,6 +42,7 @@ const textIn = (language: Language) => ({
   parked: parked[language],
   memory: memory[language],
   records: records[language],
+  sample: sample[language],
   settings: settings[language],
   start: start[language],
   verdict: verdict[language],

@@ -4,17 +4,6 @@ import { read, rewrite, write } from '../support/folders';
 import { ledgerAt } from '../support/ledger-at';
 import { expect, test } from './support/app';
 
-test('the first run offers the sample workspace', async ({ owner }) => {
-  const page = await owner.launch();
-  if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, 'welcome.png') });
-
-  await owner.button('Try the sample workspace').click();
-
-  await expect(page.getByRole('button', { name: 'Inbox 3' })).toBeVisible();
-  await expect(owner.row('Design the refund API')).toBeVisible();
-  await expect(page.getByText('Needs repair')).toHaveCount(0);
-});
-
 test('repositories come from a scan, a dialog and a drop, and can be switched, pinned and removed', async ({
   owner,
 }) => {

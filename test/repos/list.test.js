@@ -40,7 +40,7 @@ it.each([
     ['/a/api', '/a/api.git'],
   ],
 ])('names %j as %j', (roots, names) => {
-  expect(roots.map(namesAmong(roots))).toEqual(names);
+  expect(roots.map(namesAmong(roots, process.env.LEDGERBAR_HOME))).toEqual(names);
 });
 
 it('tells namesakes apart in the list and in search, for as long as both are listed', async () => {

@@ -4,6 +4,7 @@ import { ANYONE, define } from '../../operations/define';
 import { word } from '../../operations/fields';
 import { overviewOperations } from '../../operations/overview/contract';
 import { repoOperations as operations } from '../../operations/repos/contract';
+import { sampleOperations } from '../../operations/sample/contract';
 import { command, declined } from '../command';
 import { launchApp, type LaunchRequest } from '../launch-app';
 import { confirm, print, safeText, table } from '../terminal';
@@ -44,6 +45,9 @@ export const commands = {
   'repos add': command(operations['repos.add'], { words: ['path'], examples: ['repos add .'] }),
   'repos remove': command(operations['repos.remove'], { words: ['path'], examples: ['repos remove .'] }),
   'repos scan': command(operations['repos.scan'], { words: ['path'], examples: ['repos scan ~/code'] }),
+
+  'sample add': command(sampleOperations['sample.add'], { examples: ['sample add'] }),
+  'sample remove': command(sampleOperations['sample.remove'], { examples: ['sample remove'] }),
 
   trust: command(operations.trust, {
     words: ['link'],

@@ -46,5 +46,5 @@ export const groups: Group[] = [
     names: ['start', 'agents', 'connect', 'disconnect', 'install-command', 'mcp'],
     load: () => import('./agents'),
   },
-  { title: 'The app', names: ['open', 'toggle', 'quit', 'repos', 'trust'], load: () => import('./app') },
+  { title: 'The app', names: ['open', 'toggle', 'quit', 'repos', 'sample', 'trust'], load: () => import('./app') },
 ];

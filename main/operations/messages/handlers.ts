@@ -3,6 +3,7 @@ import { readOpen, type Stored } from '../../agents/messages/store';
 import { liveSession } from '../../agents/sessions/all';
 import { readSession, sessionFile } from '../../agents/sessions/journal';
 import { tellTask } from '../../ledger/changes/review';
+import { isInSample, isSampleSession } from '../../repos/sample';
 import { refusal } from '../../text/refusal';
 import type { Context, Handlers } from '../define';
 import { openWorkspace } from '../open-workspace';
@@ -13,6 +14,10 @@ function requireOpen(id: string, { home }: Context): Stored {
   const stored = readOpen(home).find(({ message }) => message.id === id);
   if (!stored) throw refusal('mail.not-waiting');
   return stored;
+}
+
+function isSamples({ message: { task, session } }: Stored, home: string): boolean {
+  return task ? isInSample(home, task.root) : isSampleSession(session);
 }
 
 export const handlers: Handlers<typeof messageOperations> = {
@@ -50,8 +55,10 @@ export const handlers: Handlers<typeof messageOperations> = {
   async 'message.hand-over'({ id, session }, context) {
     const { home, now } = context;
     if (liveSession(home, session, now())?.host === undefined) throw refusal('mail.no-session');
+    const stored = requireOpen(id, context);
+    if (isSamples(stored, home) !== isSampleSession(session)) throw refusal('sample.no-hand-over');
     const to = { session, cannotWake: cannotWake(session, context) };
-    const message = readdress(home, requireOpen(id, context), to, now());
+    const message = readdress(home, stored, to, now());
     if (!message) throw refusal('mail.not-waiting');
     await announce(message, context);
     return { id };

@@ -1,6 +1,6 @@
 import * as actions from '../../parked/actions';
 import { handOffProject } from '../../parked/hand-offs';
-import { finderIn, parkedRow } from '../../workspace/model/parked-rows';
+import { excerptsFor, finderIn, parkedRow } from '../../workspace/model/parked-rows';
 import type { Context, Handlers } from '../define';
 import type { parkedOperations } from './contract';
 
@@ -14,9 +14,12 @@ export const handlers: Handlers<typeof parkedOperations> = {
   'parked.list': actions.list,
 
   'parked.show': ({ id }, context) =>
-    actions.show(id, context, (item, similar) => {
-      const repository = context.workspace && finderIn(context.workspace)(item.project);
-      return parkedRow(item, repository, similar, handOffProject(context.home, item.id) !== undefined);
+    actions.show(id, context, async (item, similar) => {
+      const { home, workspace } = context;
+      const repo = workspace && finderIn(workspace)(item.project);
+      const excerptOf = await excerptsFor([item]);
+      const isQueued = handOffProject(home, item.id) !== undefined;
+      return parkedRow(item, { home, repo, similar, excerpt: excerptOf(item), isQueued });
     }),
 
   'parked.add': (input, context) => reported(context, actions.park(input, context)),

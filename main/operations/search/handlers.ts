@@ -31,7 +31,7 @@ async function search(input: { text: string; root?: string; all?: boolean; limit
     : listed.flatMap((root) => ledgersOf(noteFailure(unreadable, () => sharedLedgerIn(root))));
   const hits = await searchLedgers(searched, query, limit, unreadable);
   if (hits.length <= limit) hits.push(...(await searchParkedAndMemory(query, ledger?.root, context, unreadable)));
-  const nameOf = namesAmong(listed);
+  const nameOf = namesAmong(listed, context.home);
   return {
     hits: hits.slice(0, limit).map((hit) => ({ ...hit, name: nameOf(hit.repo) })),
     hasMore: hits.length > limit,

@@ -17,10 +17,10 @@ const MEMORY_HITS = 20;
 export async function searchParkedAndMemory(
   query: Query,
   root: string | undefined,
-  { home, env }: Context,
+  { home, env, caller }: Context,
   unreadable: Message[],
 ): Promise<Match[]> {
-  const store = new ParkedStore(env);
+  const store = new ParkedStore(env, caller === 'agent' ? undefined : home);
   await store.read();
   const isInScope = root ? sameProjectAs(root) : () => true;
   const parked: Match[] = [];

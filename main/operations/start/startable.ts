@@ -9,6 +9,7 @@ import type { Task } from '../../ledger/format/task';
 import { requireTask } from '../../ledger/require-task';
 import { sharedLedgerIn } from '../../ledger/shared';
 import { assertSlug } from '../../ledger/slug';
+import { isInSample } from '../../repos/sample';
 import { message } from '../../text/message';
 import { refusal } from '../../text/refusal';
 import type { Context } from '../define';
@@ -57,6 +58,7 @@ export async function requireStartable(input: TaskAddress & { slug: string }, co
   assertSlug(slug);
   const ledger = await openTaskLedger(input, context);
   const { root } = ledger;
+  if (isInSample(context.home, root)) throw refusal('sample.no-start');
   const sharedRoot = sharedLedgerIn(root)?.root ?? root;
   const task = requireTask(ledger, { slug });
   assertStartable(task, sharedRoot, context);

@@ -66,3 +66,9 @@ export function deleteExpiredChecks(home: string, now: number): void {
   const expired = namesIn(folderIn(home)).filter((name) => isExpired(name, now));
   for (const name of expired) rmSync(join(folderIn(home), name), { force: true });
 }
+
+export function deleteChecks(home: string, root: string): void {
+  const key = keyOf(root);
+  const own = namesIn(folderIn(home)).filter((name) => name.startsWith(key));
+  for (const name of own) rmSync(join(folderIn(home), name), { force: true });
+}

@@ -44,7 +44,7 @@ export function replacePrivate(path: string, content: string | Uint8Array): void
 export class Store {
   constructor(readonly folder: string) {}
 
-  static of(home: string, { commonFolder }: Checkout): Store {
+  static of(home: string, { commonFolder }: Pick<Checkout, 'commonFolder'>): Store {
     return new Store(join(storesFolder(home), fingerprint(realPath(commonFolder))));
   }
 

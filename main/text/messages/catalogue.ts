@@ -16,6 +16,7 @@ import { parkedMessages } from './parked';
 import { problemsMessages } from './problems';
 import { reposMessages } from './repos';
 import { reviewMessages } from './review';
+import { sampleMessages } from './sample';
 import { settingsMessages } from './settings';
 import { sourceFileMessages } from './source-files';
 import { startMessages } from './start';
@@ -45,6 +46,7 @@ export const buildCatalogue = () => ({
   ...sourceFileMessages(),
   ...importMessages(),
   ...startMessages(),
+  ...sampleMessages(),
   ...terminalMessages(),
   ...inputMessages(),
   ...desktopMessages(),

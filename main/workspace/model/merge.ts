@@ -1,5 +1,5 @@
 import { oneLine, shorten } from '../../text/text';
-import { findHost } from '../../hosts/list';
+import { hostNameOf } from '../../hosts/list';
 import { listedAs } from '../../ledger/format/head';
 import { type Holder, isAnonymous, UNKNOWN_HOST } from '../../ledger/format/holder';
 import type { Task } from '../../ledger/format/task';
@@ -58,7 +58,7 @@ export function relatedIn(sources: Sources, from: CheckoutState, slug: string): 
 }
 
 function holderInRow({ session, host }: Holder): TaskRow['holder'] {
-  const hostName = host === undefined || host === UNKNOWN_HOST ? '' : (findHost(host)?.name ?? host);
+  const hostName = host === undefined || host === UNKNOWN_HOST ? '' : (hostNameOf(host) ?? host);
   return { session, host, hostName, isAnonymous: isAnonymous(session) };
 }
 

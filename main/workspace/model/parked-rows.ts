@@ -1,13 +1,18 @@
 import { forEachPaced } from '../../fs/pace';
 import { pendingHandOffs } from '../../parked/hand-offs';
-import { beforeScanOf, cleanTitle, isOpen, type Item, sessionOf } from '../../parked/item';
+import { beforeScanOf, cleanTitle, isBodyTyped, isOpen, type Item, sessionOf } from '../../parked/item';
 import { repositoryFinder } from '../../parked/project';
 import { similarItem } from '../../parked/similar';
 import type { ParkedStore } from '../../parked/store';
 import { oneLine, shorten } from '../../text/text';
 import type { Repository } from './repository';
+import { labelled } from '../../repos/sample';
 
 const EXCERPT_CHARACTERS = 160;
+/** Far more than is shown, so that a mark which opens in the excerpt is seen to close. */
+const PARSED_CHARACTERS = 1000;
+/** A text without any of these reads the same as Markdown, and needs no parser. */
+const MAY_BE_MARKUP = /[*_`~[<>#|\\&]|^\s*([-+=]|\d+[.)])/m;
 
 /** The part of a workspace that the rows are made from. */
 interface Workspace {
@@ -41,12 +46,25 @@ export function finderIn({ repositories }: Workspace): (project: string) => stri
   );
 }
 
-export function parkedRow(
-  item: Item,
-  repo: string | undefined,
-  similar: Item | undefined,
-  isQueued: boolean,
-): ParkedRow {
+const openingOf = ({ body }: Item) => body.trimStart().slice(0, PARSED_CHARACTERS);
+/** What the owner typed is shown as they typed it. */
+const hasMarkup = (item: Item) => !isBodyTyped(item) && MAY_BE_MARKUP.test(openingOf(item));
+
+/** Gives the function that makes the excerpt of any of these items. The parser is slow to load, so only if one needs it. */
+export async function excerptsFor(items: Item[]): Promise<(item: Item) => string> {
+  const parser = items.some(hasMarkup) ? await import('../../text/plain-text') : undefined;
+  return (item) => {
+    const words = parser && hasMarkup(item) ? parser.plainText(openingOf(item)) : openingOf(item);
+    return shorten(oneLine(words), EXCERPT_CHARACTERS);
+  };
+}
+
+interface RowFacts extends Pick<ParkedRow, 'repo' | 'excerpt' | 'isQueued'> {
+  home: string;
+  similar: Item | undefined;
+}
+
+export function parkedRow(item: Item, { home, repo, similar, excerpt, isQueued }: RowFacts): ParkedRow {
   const { id, title, kind, origin, status, project } = item;
   return {
     id,
@@ -55,10 +73,10 @@ export function parkedRow(
     origin,
     status,
     repo,
-    name: (repo ?? project).split(/[\\/]/).findLast(Boolean) ?? '',
+    name: labelled((repo ?? project).split(/[\\/]/).findLast(Boolean) ?? '', home, project),
     session: sessionOf(item),
     sessionName: typeof item.sessionName === 'string' ? item.sessionName : undefined,
-    excerpt: shorten(oneLine(item.body.trimStart().slice(0, 2 * EXCERPT_CHARACTERS)), EXCERPT_CHARACTERS),
+    excerpt,
     at: Date.parse(isOpen(item) ? item.createdAt : item.updatedAt) || 0,
     isByScan: beforeScanOf(item) !== undefined,
     isFromScan: item.source === 'scan',
@@ -70,11 +88,15 @@ export function parkedRow(
 /** Newest first. */
 export async function parkedRows(workspace: Workspace, isWanted: (item: Item) => boolean): Promise<ParkedRow[]> {
   const repoOf = finderIn(workspace);
-  const queued = new Set(pendingHandOffs(workspace.options.home).map(({ id }) => id));
+  const { home } = workspace.options;
+  const items = workspace.parked.items.filter(isWanted);
+  const excerptOf = await excerptsFor(items);
+  const queued = new Set(pendingHandOffs(home).map(({ id }) => id));
   const rows: ParkedRow[] = [];
-  await forEachPaced(workspace.parked.items.filter(isWanted), (item) => {
+  await forEachPaced(items, (item) => {
     const similar = similarItem(item, (id) => workspace.parked.cached(id));
-    rows.push(parkedRow(item, repoOf(item.project), similar, queued.has(item.id)));
+    const repo = repoOf(item.project);
+    rows.push(parkedRow(item, { home, repo, similar, excerpt: excerptOf(item), isQueued: queued.has(item.id) }));
   });
   return rows.sort((a, b) => b.at - a.at);
 }

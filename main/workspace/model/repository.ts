@@ -19,6 +19,7 @@ import { patchRows, rowsOfSlug } from './row-list';
 import { type AskGit, looseEditsIn } from './stale/loose-edits';
 import { type Circumstances, findStale, NOT_STALE, type Staleness } from './stale/staleness';
 import type { RepoOverview, RepoProblem, RepoSummary, RowPatch, TaskRow } from './types';
+import { isInSample } from '../../repos/sample';
 
 /** A ledger can have thousands of stalled tasks, and its overview is sent with every change. */
 const STALE_SHOWN = 30;
@@ -44,6 +45,7 @@ export class Repository {
   readonly root: string;
   /** The workspace lengthens it where another repository has the same. */
   name: string;
+  readonly isSample: boolean;
   /** The main checkout comes first. */
   checkouts: [CheckoutState, ...CheckoutState[]];
   gitFolder: string | undefined;
@@ -66,6 +68,7 @@ export class Repository {
     this.root = record.root;
     this.#sharedRoot = record.root;
     this.name = repositoryName(record.root);
+    this.isSample = home !== undefined && isInSample(home, record.root);
     this.checkouts = [new CheckoutState(record.root)];
   }
 
@@ -203,6 +206,7 @@ export class Repository {
     return {
       root: this.root,
       name: this.name,
+      isSample: this.isSample,
       branch: main.branch,
       status: hasLedger && !main.failure ? 'ready' : main.status,
       error: main.failure && inEnglish(main.failure),

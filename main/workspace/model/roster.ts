@@ -7,7 +7,7 @@ import type { Session } from '../../agents/sessions/session';
 import { canBeAnswered } from '../../agents/waiting/answers';
 import type { Wait } from '../../agents/waiting/wait';
 import { branchOf, checkoutOf } from '../../git/checkout';
-import { findHost } from '../../hosts/list';
+import { hostNameOf } from '../../hosts/list';
 import { trueState } from '../../hosts/true-state';
 import type { ListedTask } from '../../parked/listed-task';
 
@@ -163,7 +163,7 @@ export class Roster {
         status === 'gone'
           ? []
           : plan.slice(0, STEPS_SHOWN).map((step) => ({ status: step.status, title: shorten(step.title, 200) }));
-      const hostName = findHost(host)?.name ?? '';
+      const hostName = hostNameOf(host) ?? '';
       const [waiting, ...moreWaiting] = status === 'waiting' ? session.waits.map(waitingOf) : [];
       const place = { id, host, hostName, cwd, root, branch };
       return { ...place, at, promptedAt, started, delivered, status, plan: steps, waiting, moreWaiting, lastWords };

@@ -88,6 +88,7 @@ export type RepoStatus = 'ready' | 'no-ledger' | 'missing' | 'unreadable';
 export interface RepoSummary {
   root: string;
   name: string;
+  isSample: boolean;
   branch?: string;
   status: RepoStatus;
   /** Why it is unreadable, in English and as a message. */

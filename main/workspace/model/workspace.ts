@@ -50,7 +50,7 @@ export class Workspace {
   /** While something is watching, it is trusted to come back for a checkout that is unsettled. */
   isWatched = false;
   /** The name to show for a repository or any other folder. */
-  nameOf = namesAmong([]);
+  nameOf: (root: string) => string;
 
   /** Until both are read, a task would look stalled under an agent that is at work. */
   readonly #unread = new Set(['sessions', 'messages']);
@@ -63,7 +63,8 @@ export class Workspace {
   constructor(readonly options: WorkspaceOptions) {
     this.roster = new Roster(options.home, options.now);
     this.#messages = new MessageList(options.home);
-    this.parked = new ParkedStore(options.env);
+    this.parked = new ParkedStore(options.env, options.home);
+    this.nameOf = namesAmong([], options.home);
   }
 
   /** Pinned ones first, then by name. */
@@ -167,7 +168,7 @@ export class Workspace {
       if (known) known.record = record;
       else this.#repositories.set(root, new Repository(record, this.options.home));
     }
-    this.nameOf = namesAmong([...records.keys()]);
+    this.nameOf = namesAmong([...records.keys()], this.options.home);
     for (const repository of this.#repositories.values()) repository.name = this.nameOf(repository.root);
     for (const repository of this.repositories) {
       await (this.#reads.get(repository) ?? this.#readFully(repository));

@@ -1,4 +1,4 @@
-import { findHost } from '../../hosts/list';
+import { hostNameOf } from '../../hosts/list';
 import { dayOf } from '../../ledger/format/dates';
 import { UNKNOWN_HOST } from '../../ledger/format/holder';
 import type { ProgressEntry } from '../../ledger/format/progress';
@@ -25,7 +25,7 @@ export function signProgress(
     const write = unclaimed.size > 0 ? unclaimed.get(entryKey(entry))?.pop() : undefined;
     if (write) {
       const { by, at, host = UNKNOWN_HOST } = write;
-      return { ...entry, by, at, hostName: host === UNKNOWN_HOST ? undefined : (findHost(host)?.name ?? host) };
+      return { ...entry, by, at, hostName: host === UNKNOWN_HOST ? undefined : (hostNameOf(host) ?? host) };
     }
     const logged = noteTimes?.get(entry.text);
     return logged !== undefined && dayOf(logged) === entry.day ? { ...entry, at: logged } : entry;

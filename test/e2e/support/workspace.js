@@ -9,9 +9,9 @@ export async function refund(order: Order, cents: number) {
 }
 `;
 
-/** The sample repositories, dated up to today and under git, with real work behind the task `refund-limit`. */
+/** Three repositories, dated up to today and under git, with real work behind the task `refund-limit`. */
 export async function busyWorkspace(owner) {
-  const source = join(projectRoot, 'resources', 'sample-workspace');
+  const source = join(projectRoot, 'test', 'support', 'busy-workspace');
   const shift = Date.parse(new Date().toISOString().slice(0, 10)) - Date.parse('2026-06-11');
   const redate = (text) =>
     text.replace(/2026-\d\d-\d\d/g, (day) => new Date(Date.parse(day) + shift).toISOString().slice(0, 10));

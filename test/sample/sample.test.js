@@ -99,9 +99,13 @@ it('is made whatever the owner’s git and settings say, and writes nothing outs
   expect(readdirSync(folder)).toEqual(['state']);
 });
 
-it('says that git is missing, and leaves nothing', async () => {
+it.skipIf(process.platform === 'win32')('says that git is missing, and leaves nothing', async () => {
   const { own, home } = await newOwner();
-  vi.stubEnv('PATH', tempFolder());
+  // An empty PATH would not do, since git is looked for in the usual folders too.
+  const programs = tempFolder();
+  write(programs, 'git', '#!/bin/sh\nexit 1\n');
+  chmodSync(join(programs, 'git'), 0o755);
+  vi.stubEnv('PATH', programs);
 
   const reply = await own.attempt('sample.add');
 

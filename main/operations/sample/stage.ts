@@ -45,7 +45,8 @@ export class Stage {
   static async open(options: StageOptions): Promise<Stage> {
     mkdirSync(options.root, { recursive: true });
     const git = await openGit(options.root);
-    if (!git) throw refusal('sample.no-git');
+    // Without the developer tools, macOS has a program named git that only fails.
+    if (!git || !(await git(['--version'])).ok) throw refusal('sample.no-git');
     // An empty template keeps the owner's hooks out of it.
     await outputOf(git, ['--git-dir=.git', 'init', '--quiet', '--template=']);
     await outputOf(git, ['symbolic-ref', 'HEAD', 'refs/heads/main']);

@@ -38,6 +38,8 @@ export interface PanelState {
   reviewRevision: number;
   /** Grows whenever accepted work may have landed, or been accepted or dismissed. */
   landingRevision: number;
+  /** By repository. Each grows when its plans and trackers change, or which of them are tracked or dismissed. */
+  sourceRevisions: Record<string, number>;
 }
 
 /** Where the app asks the panel to go. With no task, agent or repository, to the inbox. */

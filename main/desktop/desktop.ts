@@ -10,6 +10,7 @@ import { reasonOf } from '../text/refusal';
 import type { Context } from '../operations/define';
 import { readBack } from '../operations/read-back';
 import { watchLandings } from '../workspace/watch/watch-landings';
+import { SourceWatch } from '../workspace/watch/watch-sources';
 import { watchWorkspace } from '../workspace/watch/watch-workspace';
 import { Workspace } from '../workspace/model/workspace';
 import { RepositoryImporter } from './repository-importer';
@@ -53,6 +54,7 @@ export class Desktop implements DesktopParts {
     (error) => this.#log(error),
   );
   readonly #tray = new StatusTray((command) => this.#attempt(this.#run(command)));
+  readonly #sources: SourceWatch;
   readonly #windowState: JsonStore;
   readonly #stops: (() => unknown)[] = [];
   readonly #stopIpc: () => void;
@@ -104,6 +106,11 @@ export class Desktop implements DesktopParts {
       now,
       workspace: this.workspace,
     };
+    this.#sources = new SourceWatch(this.workspace, {
+      summarise: (question) => this.worker.run('summariseSources', question),
+      tracked: (root) => this.worker.run('trackedRefs', root),
+      failed: this.#log,
+    });
     this.#publisher = new PanelPublisher({
       workspace: this.workspace,
       state: () => this.#state(),
@@ -146,7 +153,9 @@ export class Desktop implements DesktopParts {
     powerMonitor.on('resume', this.#reread).on('unlock-screen', this.#reread);
     const watch = watchWorkspace(workspace, this.#log);
     watch.ready.then(() => this.#renewLauncher()).catch(this.#log);
+    this.#sources.start();
     this.#stops.push(
+      () => this.#sources.stop(),
       () => powerMonitor.off('resume', this.#reread).off('unlock-screen', this.#reread),
       this.#publisher.start(),
       workspace.on('changed', this.#updateTraySoon),
@@ -197,6 +206,7 @@ export class Desktop implements DesktopParts {
   readonly #reread = (): void => {
     const reading = this.#started.then(() => {
       this.preferences.reload();
+      this.#sources.refresh();
       return this.workspace.refresh();
     });
     reading.catch(this.#log);
@@ -224,6 +234,7 @@ export class Desktop implements DesktopParts {
       memoryRevision: this.memory.revision,
       reviewRevision: this.review.revision,
       landingRevision: this.#landingRevision,
+      sourceRevisions: Object.fromEntries(this.workspace.repositories.map((each) => [each.root, each.sourceRevision])),
     };
   }
 

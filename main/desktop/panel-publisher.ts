@@ -32,7 +32,7 @@ export class PanelPublisher {
         this.#feed.add(repository, slugs);
         this.stateChanged();
       }),
-      ...(['list', 'parked'] as const).map((name) => workspace.on(name, this.stateChanged)),
+      ...(['list', 'parked', 'sources'] as const).map((name) => workspace.on(name, this.stateChanged)),
       workspace.on('agents', this.#sendSoon),
     ];
     return () => {

@@ -16,12 +16,15 @@ export type { Answer, Collision } from '../memory/merge';
 export type { Section, Span } from '../memory/outline';
 export type { Failure, InputOf, OutputOf, Reply } from '../operations/define';
 export type { RemovableRow } from '../operations/landing/contract';
+export type { OpenedSource } from '../operations/source-views/contract';
+export type { SourceItem, Tool } from '../sources/types';
 export type { DiffLine } from '../text/diff-line';
 export type { Settings } from '../settings/schema';
 export type { Language } from '../text/language';
 export type { Advice, Message } from '../text/message';
 export type { MessageRow } from '../workspace/model/messages';
 export type { ParkedRow } from '../workspace/model/parked-rows';
+export type { SourceSummary } from '../workspace/model/source-list';
 export type { Agent, Waiting } from '../workspace/model/roster';
 export type {
   Moment,
@@ -36,5 +39,6 @@ export type {
 export type { Activity } from '../workspace/queries/activity';
 export type { Hit } from '../workspace/queries/search';
 export type { SignedEntry } from '../workspace/queries/signed-progress';
+export type { SourceWaitRow } from '../workspace/queries/source-waits';
 export type { TaskDetail } from '../workspace/queries/task-detail';
 export type { LandingRow } from '../workspace/queries/unlanded';

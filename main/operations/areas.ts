@@ -30,6 +30,7 @@ const areas: Record<Area, () => Promise<{ handlers: Record<string, Handler> }>> 
   scan: () => import('./scan/handlers'),
   search: () => import('./search/handlers'),
   sources: () => import('./sources/handlers'),
+  'source-views': () => import('./source-views/handlers'),
   start: () => import('./start/handlers'),
   tasks: () => import('./tasks/handlers'),
   work: () => import('./work/handlers'),

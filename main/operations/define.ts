@@ -86,6 +86,7 @@ export type Area =
   | 'scan'
   | 'search'
   | 'sources'
+  | 'source-views'
   | 'start'
   | 'tasks'
   | 'work';

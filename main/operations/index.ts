@@ -23,6 +23,7 @@ import { sampleOperations } from './sample/contract';
 import { scanOperations } from './scan/contract';
 import { searchOperations } from './search/contract';
 import { sourceOperations } from './sources/contract';
+import { sourceViewOperations } from './source-views/contract';
 import { startOperations } from './start/contract';
 import { taskOperations } from './tasks/contract';
 import { workOperations } from './work/contract';
@@ -54,6 +55,7 @@ export const operations = {
   ...scanOperations,
   ...searchOperations,
   ...sourceOperations,
+  ...sourceViewOperations,
   ...startOperations,
   ...taskOperations,
   ...workOperations,

@@ -12,6 +12,8 @@ const mark = z.catch(z.optional(z.boolean()), undefined);
 const time = z.optional(z.number());
 /** What the owner has done about one stale row. `dismissedBefore` is what Undo goes back to. */
 const setAsideSchema = z.object({ snoozedUntil: time, dismissedAt: time, dismissedBefore: time });
+/** A plan or item of another tool that is kept out of the Inbox, for as long as its wait has this mark. */
+const dismissedWaitSchema = z.object({ ref: z.string(), mark: z.string() });
 const recordSchema = z.looseObject({
   root: z.string(),
   addedAt: z.catch(z.number(), 0),
@@ -20,6 +22,7 @@ const recordSchema = z.looseObject({
   snoozedUntil: z.catch(z.optional(z.number()), undefined),
   /** By a stale row's id. */
   setAside: z.catch(z.optional(z.record(z.string(), setAsideSchema)), undefined),
+  dismissedWaits: z.catch(z.optional(z.array(dismissedWaitSchema)), undefined),
   /** What Accept asks of the agent. */
   land: z.catch(z.optional(z.enum(LANDING_CHOICES)), undefined),
   /** Kept as a record, so that an agent working there does not bring it back. */
@@ -27,9 +30,10 @@ const recordSchema = z.looseObject({
 });
 
 export type SetAside = z.infer<typeof setAsideSchema>;
+export type DismissedWait = z.infer<typeof dismissedWaitSchema>;
 export type RepoRecord = z.infer<typeof recordSchema>;
 export type RepoPreferences = Partial<
-  Pick<RepoRecord, 'pinned' | 'muted' | 'snoozedUntil' | 'setAside' | 'land' | 'removed'>
+  Pick<RepoRecord, 'pinned' | 'muted' | 'snoozedUntil' | 'setAside' | 'dismissedWaits' | 'land' | 'removed'>
 >;
 
 /** The list has many writers, so it is one small file per repository. */

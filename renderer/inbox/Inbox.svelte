@@ -22,6 +22,9 @@
   import { type MessageItem, openMessage, undeliveredItems } from '../messages/messages';
   import { openItem, type ParkedItem, parkedItem } from '../parked/item-commands';
   import ItemRow from '../parked/ItemRow.svelte';
+  import { openWait } from '../sources/source-commands';
+  import { type WaitItem, waitRows } from '../sources/source-rows.svelte';
+  import WaitRow from '../sources/WaitRow.svelte';
   import { agents, messages } from '../state/lists.svelte';
   import { app } from '../state/app.svelte';
   import { live } from '../state/live.svelte';
@@ -35,7 +38,7 @@
   import { openStale, staleKeys } from './stale-commands';
   import StaleRow from './StaleRow.svelte';
 
-  type Item = AgentItem | TaskItem | MessageItem | ParkedItem | LandingItem | StaleItem | LedgerItem;
+  type Item = AgentItem | TaskItem | MessageItem | ParkedItem | LandingItem | StaleItem | LedgerItem | WaitItem;
 
   const t = $derived(app.text);
   const proposals = live(
@@ -64,12 +67,14 @@
     ).map(agentItem),
   );
   const landings = landingItems();
+  const elsewhere = waitRows();
   const summary = $derived(agentsSummary());
 
   // The list first appears whole. After that, a repository that is added joins it without a blank in between.
   let hasLoaded = $state(false);
   $effect.pre(() => {
-    if (proposals.value && landings.hasLoaded && sources.length === app.state.repos.length) hasLoaded = true;
+    const hasOthers = proposals.value && landings.hasLoaded && elsewhere.items;
+    if (hasOthers && sources.length === app.state.repos.length) hasLoaded = true;
   });
 
   const items = $derived.by(() => {
@@ -84,6 +89,7 @@
       landed: landings.landed,
       stale: sources.flatMap(staleItems),
       broken: sources.flatMap(brokenItems),
+      elsewhere: elsewhere.items ?? [],
     };
     const ids = (Object.keys(groups) as (keyof typeof groups)[]).filter((id) => groups[id].length > 0);
     return folds.flatten<Item>(ids.map((id) => ({ id, title: t.inbox[id], members: groups[id] })));
@@ -92,6 +98,7 @@
   function preview(item: Item | Heading): unknown {
     if (item.kind === 'agent') return openAgent(item.agent);
     if (item.kind === 'stale') return item.stale.task ? openStale(item.stale) : false;
+    if (item.kind === 'source-wait') return openWait(item.wait);
     if (item.kind === 'landing') return nav.openTask(item.row);
     if (item.kind === 'message') return openMessage(item.message);
     return item.kind === 'parked' ? openItem(item.row) : previewTask(item);
@@ -115,6 +122,8 @@
         <StaleRow stale={item.stale} />
       {:else if item.kind === 'landing'}
         <LandingRow {item} />
+      {:else if item.kind === 'source-wait'}
+        <WaitRow wait={item.wait} />
       {:else if item.kind === 'parked'}
         <ItemRow row={item.row} showsProject />
       {:else}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Bookmark from '@lucide/svelte/icons/bookmark';
   import Brain from '@lucide/svelte/icons/brain';
+  import FileText from '@lucide/svelte/icons/file-text';
   import History from '@lucide/svelte/icons/history';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Hit } from '../../main/desktop/panel-types';
@@ -52,10 +53,14 @@
     line,
     position,
     event,
+    item,
   }: Hit): Option {
     const shared = { note: name, group: t.found[kind] };
     if (kind === 'parked') {
       return { ...shared, label, detail: excerpt, icon: Bookmark, run: () => nav.open({ kind, id }) };
+    }
+    if (kind === 'source') {
+      return { ...shared, label, detail: excerpt, icon: FileText, run: () => nav.open({ kind, root, id, item }) };
     }
     if (kind === 'memory') return { ...shared, label, icon: Brain, run: () => nav.open({ kind, root, id, line }) };
     if (position !== undefined) {

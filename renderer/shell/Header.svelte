@@ -24,6 +24,7 @@
   );
   const shown = $derived.by(() => {
     if (nav.detail?.kind === 'task') return app.repo(nav.detail.repo);
+    if (nav.detail?.kind === 'source') return app.repo(nav.detail.root);
     return isAcrossFolders ? undefined : nav.repo;
   });
 </script>

@@ -16,6 +16,7 @@
   import ItemView from '../parked/ItemView.svelte';
   import Parked from '../parked/Parked.svelte';
   import Settings from '../settings/Settings.svelte';
+  import SourceView from '../sources/SourceView.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
   import type { ViewName } from '../state/route';
@@ -73,6 +74,8 @@
           {:else if nav.detail.kind === 'parked'}<ItemView id={nav.detail.id} />
           {:else if nav.detail.kind === 'agent'}<AgentView id={nav.detail.id} />
           {:else if nav.detail.kind === 'message'}<MessageView id={nav.detail.id} />
+          {:else if nav.detail.kind === 'source'}
+            <SourceView root={nav.detail.root} path={nav.detail.id} item={nav.detail.item} />
           {:else}<MemoryFile {...nav.detail} />{/if}
         </Pane>
       {/key}

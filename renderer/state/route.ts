@@ -16,6 +16,8 @@ export type Detail =
   | { kind: 'parked'; id: string }
   | { kind: 'agent'; id: string }
   | { kind: 'message'; id: string }
+  /** `id` is the source's path, and `item` the one to start at. */
+  | { kind: 'source'; root: string; id: string; item?: string }
   | { kind: 'memory'; root: string; id: string; line?: number };
 
 /** One entry in the log of the checkout at `root`. */
@@ -58,5 +60,6 @@ export const taskKey = ({ root, slug }: Pick<TaskAddress, 'root' | 'slug'>): str
 
 export function keyOf(detail: Detail): string {
   if (detail.kind === 'task') return taskKey(detail);
+  if (detail.kind === 'source') return [detail.kind, detail.root, detail.id, detail.item].join('\n');
   return [detail.kind, detail.kind === 'memory' ? detail.root : '', detail.id].join('\n');
 }

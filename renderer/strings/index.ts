@@ -18,6 +18,7 @@ import * as repositories from './repositories';
 import * as sample from './sample';
 import * as settings from './settings';
 import * as shell from './shell';
+import * as sources from './sources';
 import * as start from './start';
 import * as task from './task';
 import * as verdict from './verdict';
@@ -44,6 +45,7 @@ const textIn = (language: Language) => ({
   records: records[language],
   sample: sample[language],
   settings: settings[language],
+  sources: sources[language],
   start: start[language],
   verdict: verdict[language],
 });

@@ -9,7 +9,14 @@ export const en = {
   noMatches: 'No matches',
   moreResults: (results: number) => `More than ${results} results. Add a word to narrow them.`,
   commands: 'Commands',
-  found: { task: 'Tasks', closed: 'Closed tasks', log: 'Log', parked: 'Parked', memory: 'Memory' },
+  found: {
+    task: 'Tasks',
+    closed: 'Closed tasks',
+    source: 'Plans and trackers',
+    log: 'Log',
+    parked: 'Parked',
+    memory: 'Memory',
+  },
   nothingOpen: 'Nothing open',
   nothingOpenBody: 'Choose something in the list. Press ? for the keys.',
 };
@@ -25,7 +32,7 @@ export const zh: typeof en = {
   noMatches: '没有匹配项',
   moreResults: (results) => `结果超过 ${results} 条，请再加一个词。`,
   commands: '命令',
-  found: { task: '任务', closed: '已关闭的任务', log: '日志', parked: '搁置', memory: '记忆' },
+  found: { task: '任务', closed: '已关闭的任务', source: '计划与跟踪器', log: '日志', parked: '搁置', memory: '记忆' },
   nothingOpen: '尚未打开任何内容',
   nothingOpenBody: '在列表中选择一项。按 ? 查看快捷键。',
 };

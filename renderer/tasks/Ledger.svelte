@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  import { Folds } from '../components/groups.svelte';
+  import { Folds, type Heading } from '../components/groups.svelte';
 
   const folds = new Folds();
 </script>
@@ -18,6 +18,9 @@
   import { STATES } from '../components/mark';
   import StateIcon from '../components/StateIcon.svelte';
   import { quickAdd } from '../palette/commands';
+  import { openSource } from '../sources/source-commands';
+  import type { SourceListItem } from '../sources/source-rows.svelte';
+  import SourceRow from '../sources/SourceRow.svelte';
   import { app } from '../state/app.svelte';
   import { nav } from '../state/nav.svelte';
   import { ledgers } from '../state/rows.svelte';
@@ -27,19 +30,23 @@
 
   interface Props {
     repo: RepoSummary;
+    /** Other tools' plans and trackers, which follow the ledger's tasks. */
+    sources: (Heading | SourceListItem)[] | undefined;
   }
-  const { repo }: Props = $props();
+  const { repo, sources }: Props = $props();
   const t = $derived(app.text);
 
   $effect(() => ledgers.keepLoaded(repo.root));
   const view = $derived(ledgers.get(repo.root));
   const tasks = $derived(view?.tasks ?? []);
   const byState = $derived(Map.groupBy(tasks.toSorted(byPriority).map(taskItem), ({ task }) => task.state));
-  const items = $derived(
+  const taskItems = $derived(
     folds.flatten(
       STATES.map((id) => ({ id, title: t.marks[id], count: repo.counts[id], members: byState.get(id) ?? [] })),
     ),
   );
+  const items = $derived([...(tasks.length > 0 ? taskItems : []), ...(sources ?? [])]);
+  const preview = (item: (typeof items)[number]) => (item.kind === 'source' ? openSource(item) : previewTask(item));
   let list = $state<{ reveal: (key: string) => void }>();
 
   async function jumpTo(state: string): Promise<void> {
@@ -61,12 +68,16 @@
 <Agents repo={repo.root} />
 {#if view}
   <Warnings {repo} {view} />
-  {#if tasks.length > 0}
-    <List bind:this={list} {items} preview={previewTask} keys={taskKeys}>
+  {#if items.length > 0}
+    <List bind:this={list} {items} {preview} keys={taskKeys}>
       {#snippet row(item)}
-        {#if item.kind === 'heading'}<GroupHeader {...item} />{:else}<TaskRow {item} />{/if}
+        {#if item.kind === 'heading'}<GroupHeader {...item} />
+        {:else if item.kind === 'source'}<SourceRow {item} />
+        {:else}<TaskRow {item} />{/if}
       {/snippet}
     </List>
+  {:else if !sources}
+    <div class="fill"></div>
   {:else}
     <Empty icon={ListChecks} title={t.noTasks} body={t.noTasksBody}>
       <button class="button primary" onclick={quickAdd}>{t.newTask}</button>

@@ -1,7 +1,11 @@
 import { _electron as electron } from '@playwright/test';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { installElectron } from '../../scripts/lib/electron.js';
+import { trayProperty } from '../e2e/support/desktop.js';
 import { projectRoot, write } from '../support/folders.js';
 import { ledgerbar, runOnce } from './measure.js';
 import { makeLedger, makeTasks, newUser, scratch } from './workload.js';
@@ -39,6 +43,33 @@ export async function drive({ env, roots }) {
   // Until every repository has its watchers.
   await page.waitForTimeout(4000);
   return { app, page };
+}
+
+export async function timeToTray(app, env, tooltip = '') {
+  const monitor = spawn('dbus-monitor', ["member='RegisterStatusNotifierItem'"]);
+  const registered = new Promise((resolve) =>
+    monitor.stdout.on('data', (text) => text.includes('RegisterStatusNotifierItem') && resolve()),
+  );
+  await sleep(200);
+  const start = performance.now();
+  const child = spawn(ELECTRON, [app, ...FLAGS], { env, stdio: 'ignore' });
+  await registered;
+  const time = performance.now() - start;
+  let shown = '';
+  while (tooltip && !(shown = trayProperty('ToolTip')).includes('Ledgerbar')) await sleep(10);
+  monitor.kill();
+  child.kill();
+  await once(child, 'exit');
+  if (!shown.includes(tooltip)) throw new Error(`The tray first showed ${shown}.`);
+  return time;
+}
+
+/** No debugger is attached, since it would cost memory of its own. */
+export async function whileRunning(args, env, work) {
+  const child = spawn(ELECTRON, [...args, ...FLAGS], { env, stdio: 'ignore' });
+  await work(child.pid);
+  child.kill();
+  await once(child, 'exit');
 }
 
 const proc = (pid, file) => readFileSync(`/proc/${pid}/${file}`, 'utf8');

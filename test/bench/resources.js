@@ -1,21 +1,17 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tool } from '../e2e/support/desktop.js';
 import { projectRoot, rewrite } from '../support/folders.js';
-import { BARE_APP, ELECTRON, FLAGS, makeWorkspace, usageOf } from './desktop.js';
+import { BARE_APP, makeWorkspace, usageOf, whileRunning } from './desktop.js';
 import { printHead, printRow, round } from './measure.js';
 import { random } from './workload.js';
 
 const { env, roots } = makeWorkspace(50, 200);
 
-// No debugger is attached here, since it would cost memory of its own.
-async function running(args, work) {
-  const child = spawn(ELECTRON, [...args, ...FLAGS], { env, stdio: 'ignore' });
-  await sleep(20_000);
-  await work(() => usageOf(child.pid));
-  child.kill();
-  await once(child, 'exit');
+function running(args, work) {
+  return whileRunning(args, env, async (pid) => {
+    await sleep(20_000);
+    await work(() => usageOf(pid));
+  });
 }
 
 const report = (name, { pssMegabytes, descriptors, watches }) =>

@@ -104,3 +104,16 @@ export function makeMemory(root, entries) {
   );
   write(root, '.workbuddy/memory/MEMORY.md', `# Memory\n${lines.join('')}`);
 }
+
+/** Plans of 30 steps, for OpenSpec, Kiro and spec-kit in turn. One in four is all ticked. */
+export function makeSources(root, count) {
+  const folders = ['openspec/changes/change-', '.kiro/specs/feature-', 'specs/100-feature-'];
+  for (let index = 0; index < count; index++) {
+    const ticked = index % 4 === 0 ? 30 : random(30);
+    const steps = Array.from(
+      { length: 30 },
+      (_, step) => `- [${step < ticked ? 'x' : ' '}] 1.${step + 1} ${words(5, 20)}\n`,
+    );
+    write(root, `${folders[index % 3]}${index}/tasks.md`, `# ${words(2, 6)}\n\n## 1. Steps\n\n${steps.join('')}`);
+  }
+}

@@ -78,10 +78,10 @@ export const commands = {
     examples: ['search refund', 'search 退款 --all'],
     print({ hits, hasMore, unreadable }) {
       const hasManyRepos = new Set(hits.map((hit) => hit.repo)).size > 1;
-      const rows = hits.map(({ kind, state, name, id, label, excerpt }): Cell[] => [
+      const rows = hits.map(({ kind, state, name, id, item, label, excerpt }): Cell[] => [
         ...(hasManyRepos ? [name] : []),
         [state ? stateStyles[state] : 'dim', state ?? kind],
-        ['bold', id],
+        ['bold', item === undefined ? id : `${id}#${item}`],
         excerpt ? `${label}  ${paint('dim', excerpt)}` : label,
       ]);
       return [

@@ -39,6 +39,7 @@ function inboxLines(
     removable,
     stale,
     broken,
+    sources,
   }: OutputOf<typeof overviewOperations.inbox>,
   context: Context,
 ): string | string[] {
@@ -81,6 +82,7 @@ function inboxLines(
     Landed: removable.map(removableRow),
     Stale: stale.map(staleRow),
     'To repair': broken.map(({ name, message }): Cell[] => [name, ['red', message]]),
+    'In other tools': sources.map(({ name, ref, title }): Cell[] => [name, ['bold', ref], oneLine(title)]),
   }).filter(([, rows]) => rows.length > 0);
   const lines = sections.flatMap(([title, rows]) => [
     '',

@@ -7,12 +7,16 @@ import { uncommittedSince } from '../../git/uncommitted-since';
 import { operations, type Operations } from '../../operations';
 import { runHandler } from '../../operations/areas';
 import type { Context, Contract } from '../../operations/define';
+import type { SourceQuestion } from '../../workspace/watch/watch-sources';
 import { saveSettings } from '../../settings/save';
 import type { Settings } from '../../settings/schema';
 import { anyObject, stateFile } from '../state-file';
 import type { ScanProgress } from './protocol';
 
 const PROGRESS_EVERY_MS = 80;
+
+/** The readers bring their parsers, which other jobs do without. */
+const sourceJobs = () => import('../../operations/source-views/summarise');
 
 export interface JobContext extends Context {
   signal: AbortSignal;
@@ -45,6 +49,12 @@ export const jobs = {
 
   uncommittedSince: ({ top, files, since }: { top: string; files: string[]; since: number }) =>
     uncommittedSince(top, files, since),
+
+  async summariseSources(question: SourceQuestion, context: JobContext) {
+    return (await sourceJobs()).summariseSources(question, context);
+  },
+
+  trackedRefs: async (root: string) => (await sourceJobs()).trackedRefs(root),
 
   saveSettings: (change: Partial<Settings>, { home }: JobContext) => saveSettings(home, change),
 

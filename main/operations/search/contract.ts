@@ -6,7 +6,7 @@ import type { Message } from '../../text/message';
 
 export const searchOperations = contracts('search', {
   search: {
-    summary: 'Search tasks, the log, parked items and memory.',
+    summary: 'Search tasks, other tools’ plans, the log, parked items and memory.',
     input: z.strictObject({ root, text: title, all: about('In every repository', flag), limit: between(1, 1000) }),
     callers: ANYONE,
     effect: 'reads-logs',

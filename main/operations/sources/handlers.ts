@@ -10,7 +10,8 @@ import type { Context, Handlers } from '../define';
 import type { sourceOperations } from './contract';
 
 /** The nearest folder with task files, up to the top of the checkout. Outside git, only the folder itself. */
-function nearestSources(start: string) {
+export function nearestSources(named: string | undefined, { cwd, home }: Context) {
+  const start = existingPath(named || requireSettings(home, ['pinnedRoot']).pinnedRoot, cwd);
   const top = checkoutOf(start)?.top ?? start;
   for (const root of upwardFrom(start)) {
     if (!isInside(top, root)) break;
@@ -22,10 +23,8 @@ function nearestSources(start: string) {
   return { root: top, found: [] };
 }
 
-function sources(input: { root?: string }, { cwd, home }: Context) {
-  const { root, found } = nearestSources(
-    existingPath(input.root || requireSettings(home, ['pinnedRoot']).pinnedRoot, cwd),
-  );
+function sources(input: { root?: string }, context: Context) {
+  const { root, found } = nearestSources(input.root, context);
   const listed = found.map(({ tool, path, title, done, total, awaitsPerson, items, faults }) => ({
     tool,
     path,

@@ -16,6 +16,7 @@ import { type Changed, type Depth, joinChanged, NOTHING } from './changed';
 import { CheckoutState } from './checkout-state';
 import { mergeTask, withDependents } from './merge';
 import { patchRows, rowsOfSlug } from './row-list';
+import { NO_SOURCES } from './source-list';
 import { type AskGit, looseEditsIn } from './stale/loose-edits';
 import { type Circumstances, findStale, NOT_STALE, type Staleness } from './stale/staleness';
 import type { RepoOverview, RepoProblem, RepoSummary, RowPatch, TaskRow } from './types';
@@ -55,6 +56,9 @@ export class Repository {
   staleness: Staleness = NOT_STALE;
   /** Grows with each change that the workspace announces. */
   revision = 0;
+  /** Other tools' plans and trackers. They have a revision of their own, so that the tray and alarms never hear of them. */
+  sourceList = NO_SOURCES;
+  sourceRevision = 0;
   /** The checkout that keeps the ledger, and by slug those in which a task lives that is not merged yet. */
   #sharedRoot: string;
   #unmerged = new Map<string, string[]>();

@@ -10,6 +10,7 @@ import { MessageList, type MessageRow } from './messages';
 import { parkedCounts } from './parked-rows';
 import { type Reread, Repository } from './repository';
 import { type Agent, Roster } from './roster';
+import type { SourceList } from './source-list';
 import type { AskGit } from './stale/loose-edits';
 import type { Circumstances, Thresholds } from './stale/staleness';
 
@@ -40,6 +41,8 @@ export interface WorkspaceEvents {
   /** The agents' sessions, or the owner's messages to them. */
   agents: [];
   parked: [];
+  /** Other tools' plans and trackers, or which of them are tracked or dismissed. */
+  sources: [];
 }
 
 /** Every recent repository, as last read. `watchWorkspace` keeps it current. */
@@ -226,6 +229,12 @@ export class Workspace {
   async readParked(changed: Changed): Promise<void> {
     await this.parked.read(changed === 'everything' ? undefined : [...changed]);
     this.#emit('parked');
+  }
+
+  setSources(repository: Repository, list: SourceList): void {
+    repository.sourceList = list;
+    repository.sourceRevision++;
+    this.#emit('sources');
   }
 
   /** Neither is kept here, so there is nothing to read: whoever shows them asks again. */

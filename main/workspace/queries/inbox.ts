@@ -9,6 +9,7 @@ import { overdueAt } from '../model/stale/deadlines';
 import type { Named, Stale, TaskRow } from '../model/types';
 import type { Workspace } from '../model/workspace';
 import { type WaitingAgent, waitingAgents } from './agents';
+import { type SourceWaitRow, sourceWaitsOf } from './source-waits';
 import { type LandingRow, unlandedOf } from './unlanded';
 
 export interface Inbox {
@@ -21,6 +22,8 @@ export interface Inbox {
   stale: Named<Stale>[];
   /** Ledgers that could not be read whole, so that the lists above may lack something. */
   broken: { root: string; name: string; message: string; reason: Message }[];
+  /** What waits for a person in other tools' files. Nothing counts it or warns of it. */
+  sources: SourceWaitRow[];
 }
 
 function whyBroken(repository: Repository): Message | undefined {
@@ -57,5 +60,6 @@ export async function inboxOf(workspace: Workspace): Promise<Inbox> {
       const others = problems.length > 1 ? ` (+${problems.length - 1})` : '';
       return reason ? { root, name, message: inEnglish(reason) + others, reason } : [];
     }),
+    sources: sourceWaitsOf(repositories),
   };
 }

@@ -14,17 +14,19 @@ import { forEachPaced } from '../../fs/pace';
 import type { Message } from '../../text/message';
 
 export interface Hit {
-  kind: 'task' | 'closed' | 'log' | 'parked' | 'memory';
+  kind: 'task' | 'closed' | 'source' | 'log' | 'parked' | 'memory';
   /** The checkout, its listed repository, and that one's name. */
   root: string;
   repo: string;
   name: string;
-  /** A task's slug, a log entry's ref, a parked item's id or a memory file's name. */
+  /** A task's slug, a source's path, a log entry's ref, a parked item's id or a memory file's name. */
   id: string;
   label: string;
   state?: State;
   /** For a closed task. */
   outcome?: 'completed' | 'dropped';
+  /** For an item of a source: its id there. */
+  item?: string;
   line?: number;
   /** For a log entry: its place among all entries, from 1. */
   position?: number;

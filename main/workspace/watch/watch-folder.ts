@@ -1,7 +1,7 @@
-import { watch } from 'node:fs';
+import { statSync, watch } from 'node:fs';
 import { basename } from 'node:path';
 import { MISSING } from '../../fs/errors';
-import { errorCode } from '../../text/refusal';
+import { errorCode, unlessFailed } from '../../text/refusal';
 import type { Watcher } from './watch-tree';
 
 export interface FolderListener {
@@ -9,6 +9,12 @@ export interface FolderListener {
   /** The folder itself has moved or gone, or the system could not say which of its files changed. */
   lostTrack: () => void;
   failed: (error: unknown) => void;
+}
+
+/** A folder that is mounted, made again or given new permissions needs a new watcher. Undefined if it is not there. */
+export function folderIdentity(folder: string): string | undefined {
+  const stats = unlessFailed(() => statSync(folder));
+  return stats && [stats.dev, stats.ino, stats.birthtimeMs, stats.mode].join(':');
 }
 
 /**

@@ -1,4 +1,4 @@
-import { lstatSync, statSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { realPath } from '../../fs/paths';
 import { unlessFailed } from '../../text/refusal';
@@ -6,7 +6,7 @@ import type { Depth } from '../model/changed';
 import type { CheckoutState } from '../model/checkout-state';
 import type { Repository } from '../model/repository';
 import type { Workspace } from '../model/workspace';
-import { watchFolder } from './watch-folder';
+import { folderIdentity, watchFolder } from './watch-folder';
 import { type Watcher, watchTree } from './watch-tree';
 
 /** Long enough to gather the files of one write, too short to notice. */
@@ -35,11 +35,7 @@ interface Target {
   start: () => Watcher;
 }
 
-/** A folder that is mounted, made again or given new permissions needs a new watcher. */
-function keyOf({ folder, role }: Target): string {
-  const stats = unlessFailed(() => statSync(folder));
-  return [role, folder, stats?.dev, stats?.ino, stats?.birthtimeMs, stats?.mode].join(':');
-}
+const keyOf = ({ folder, role }: Target) => [role, folder, folderIdentity(folder)].join(':');
 
 const isRealFolder = (path: string) => unlessFailed(() => lstatSync(path, { throwIfNoEntry: false }))?.isDirectory();
 

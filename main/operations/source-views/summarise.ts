@@ -1,0 +1,39 @@
+import { forEachPaced } from '../../fs/pace';
+import { findSources } from '../../sources/find';
+import { readSource } from '../../sources/read';
+import { hasContent } from '../../sources/tools';
+import { hasWaits, type SourceSummary } from '../../workspace/model/source-list';
+import type { Workspace } from '../../workspace/model/workspace';
+import { notWaitingIn, summaryOf } from '../../workspace/queries/source-summaries';
+import type { SourceQuestion } from '../../workspace/watch/watch-sources';
+import type { Context } from '../define';
+import { changeDismissals } from './dismissals';
+import { trackingIn } from './tracking';
+
+/** For the app's worker. It also ends the dismissal of whatever has stopped waiting, so that its next wait is listed. */
+export async function summariseSources({ root, files, dismissed }: SourceQuestion, context: Context) {
+  const summaries: SourceSummary[] = [];
+  const ended = new Set<string>();
+  await forEachPaced(files, (file) => {
+    const source = readSource(root, file);
+    if (hasContent(source)) summaries.push(summaryOf(source));
+    if (dismissed.length === 0) return;
+    for (const ref of notWaitingIn(source)) if (dismissed.includes(ref)) ended.add(ref);
+  });
+  if (ended.size > 0) await changeDismissals(root, (all) => all.filter(({ ref }) => !ended.has(ref)), context);
+  return summaries;
+}
+
+export const trackedRefs = (root: string): string[] => [...trackingIn(root).keys()];
+
+/** For a workspace that nothing keeps current. */
+export function readAllSources(workspace: Workspace): void {
+  for (const repository of workspace.repositories) {
+    const { root } = repository;
+    const sources = findSources(root)
+      .map((file) => readSource(root, file))
+      .filter(hasContent)
+      .map(summaryOf);
+    workspace.setSources(repository, { sources, tracked: hasWaits(sources) ? trackedRefs(root) : [] });
+  }
+}

@@ -4,6 +4,7 @@ import { splitLines } from '../text/lines';
 import { type Message, message } from '../text/message';
 import { faultAt, type Reading, readSourceText } from './files';
 import { sourceLimits } from './limits';
+import { BOX_MARKER } from './loose-lists';
 import { type Box, BOX_SYNTAX, type Heading, isTicked, type Outline, outlineOf } from './outline';
 import { assertItemCount } from './records';
 import type { ItemState, SourceFile, SourceItem, Tool } from './types';
@@ -21,6 +22,10 @@ const WRITTEN_ID: Partial<Record<Tool, RegExp>> = {
 const STOCK_TITLE =
   /^((implementation )?(tasks?|plan|task list|checklist)|to-?do( list)?|(实施)?(任务(列表|清单)?|计划)|実装計画)$/i;
 
+const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
+
+const LONGEST_RANGE = 50;
+
 function stateOf(box: Box, tool: Tool): ItemState {
   if (isTicked(box)) return 'done';
   if (tool === 'checklist' && /^~~[^~]+~~$/.test(box.text)) return 'dropped';
@@ -36,17 +41,20 @@ function priorityOf({ text }: Heading): Priority | undefined {
   return priorityNamed(match?.[1] ?? match?.[2] ?? match?.[3] ?? '');
 }
 
-/** From spec-kit's "(depends on T003, T009-T014)". A range stands for the earlier items within it. */
-function namedDependencies(title: string, earlier: Iterable<SourceItem>): string[] {
+/** From spec-kit's "(depends on T003, T009-T014)". */
+function namedDependencies(title: string): string[] {
   const clause = /\(depends on:? ([^()]{1,200})\)/i.exec(title)?.[1] ?? '';
-  const ranges = [...clause.matchAll(/\b(T\d+)[-–](T\d+)/g)];
-  const isInRange = (id: string) => ranges.some(([, first = '', last = '']) => id >= first && id <= last);
-  const ranged = ranges.length > 0 ? Array.from(earlier, ({ id }) => id).filter(isInRange) : [];
-  return [...ranged, ...(clause.match(/\bT\d+[a-z]?\b/g) ?? [])];
+  return [...clause.matchAll(/\bT(\d+)(?:[-–]T(\d+)|[a-z])?\b/g)].flatMap(([written, first = '', last]) => {
+    const length = Number(last) - Number(first) + 1;
+    // A range that is not plausible stays as written, and so is reported as naming no item.
+    if (!(length > 0 && length <= LONGEST_RANGE)) return [written];
+    return Array.from({ length }, (_, step) => `T${String(Number(first) + step).padStart(first.length, '0')}`);
+  });
 }
 
 function idFromWords(text: string): string {
   const words = text
+    .slice(0, 200)
     .normalize()
     .toLowerCase()
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['item'];
@@ -86,7 +94,7 @@ function itemsOf(boxes: Box[], { tool, path }: SourceFile, titleHeading: Heading
       description: box.details,
       criteria: [],
       priority: headings.map(priorityOf).findLast(Boolean),
-      dependsOn: tool === 'spec-kit' ? namedDependencies(title, items.values()) : [],
+      dependsOn: tool === 'spec-kit' ? namedDependencies(title) : [],
       isOptional: (tool === 'kiro' && box.isStarred) || parent?.isOptional,
     };
     items.set(box, item);
@@ -113,9 +121,11 @@ function outlineFor(tool: Tool, lines: string[]): Outline {
 }
 
 export function readChecklist(file: string, source: SourceFile): Reading {
-  const lines = splitLines(readSourceText(file, sourceLimits.markdownBytes));
+  // Text that was piped from a terminal can have a colour code before a box.
+  const lines = splitLines(readSourceText(file, sourceLimits.markdownBytes).replace(COLOUR_CODE, ''));
+  // Counted roughly first, since parsing that many would take seconds.
+  assertItemCount(source.path, lines.filter((line) => BOX_MARKER.test(line.trimStart())).length);
   const { headings, boxes, tooDeepAt, unclosedAt } = outlineFor(source.tool, lines);
-  assertItemCount(source.path, boxes.length);
   const faultOn = (index: number | undefined, cause: Message) =>
     index === undefined ? [] : [faultAt(source.path, cause, index + 1)];
   const heading = titleHeadingOf(headings, boxes);

@@ -19,7 +19,7 @@ const ANY_FOLDER = /^[^.]/;
 const NOT_ARCHIVE = /^(?!archive$)[^.]/;
 
 /** Backlog.md names a task's file after its id, such as `task-29.2 - Title.md`. The prefix is a setting. */
-export const BACKLOG_TASK = /^\p{L}+-\d+(\.\d+)*( -.*)?\.md$/iu;
+export const BACKLOG_TASK = /^(task-\d.*|\p{L}+-[\d.]+ - .*)\.md$/iu;
 export const BACKLOG_FOLDERS = ['tasks', 'completed'];
 
 const LOCATIONS: Location[] = [

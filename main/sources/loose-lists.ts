@@ -1,5 +1,5 @@
 const LIST_MARKER = /^(?:[-*+]|\d{1,9}[.)]) /;
-const BOX_MARKER = /^([-*+]|\d{1,9}[.)])[ \t]*(?=\[)/;
+export const BOX_MARKER = /^([-*+]|\d{1,9}[.)])\s*(?=\[)/;
 
 /** CommonMark takes a marker for prose when it is indented further than this past its parent's words. */
 const SLACK = 3;

@@ -1,7 +1,7 @@
 // The headings and checkboxes of a Markdown text.
 import { splitLines } from '../text/lines';
 import { maskTag, newBlockParser, opensComment, type Token } from '../text/markdown';
-import { normalise, oneLine } from '../text/text';
+import { normalise, oneLine, shorten } from '../text/text';
 import { sourceLimits } from './limits';
 import { withStrictLists } from './loose-lists';
 
@@ -51,6 +51,9 @@ const LABELLED = /^\s*[*_]{0,2}[\p{Lu}\p{Lo}][\p{L} ]{0,30}[*_]{0,2}[:：]/u;
 
 /** A list and its item are a level each. */
 const MAX_LEVEL = sourceLimits.depth * 2;
+
+/** Each item under a heading carries its words. */
+const LONGEST_HEADING = 200;
 
 let parser: ReturnType<typeof newBlockParser> | undefined;
 
@@ -125,7 +128,8 @@ export function outlineOf(lines: string[], syntax = BOX_SYNTAX.usual): Outline {
     if (holdsBlocks && token.level >= MAX_LEVEL) outline.tooDeepAt ??= start;
     if (hidesBoxes(token)) outline.unclosedAt ??= start;
     if (token.type === 'heading_open' && token.level === 0) {
-      const heading = { level: Number(token.tag.slice(1)), text: plain(tokens[index + 1]?.content ?? ''), start };
+      const text = shorten(plain(tokens[index + 1]?.content ?? ''), LONGEST_HEADING);
+      const heading = { level: Number(token.tag.slice(1)), text, start };
       above = [...above.filter(({ level }) => level < heading.level), heading];
       outline.headings.push(heading);
     }

@@ -38,6 +38,7 @@ const STATE_NAMES: [ItemState, RegExp][] = [
 export function stateNamed(status: unknown): ItemState {
   const words =
     textOf(status)
+      .normalize('NFKC')
       .toLowerCase()
       .replace(/['’]/g, '')
       .match(/\p{L}+/gu) ?? [];

@@ -65,6 +65,11 @@ test('a box is found however it is indented or numbered', () => {
   expect(each(source, 'parent')).toEqual([undefined, 'a', 'a', undefined]);
 });
 
+test('text from a web page or a terminal keeps its boxes', () => {
+  const source = todo('-\u00A0[\u00A0]\u00A0Pasted', '\x1b[31m- [x] Piped\x1b[0m');
+  expect(source).toMatchObject({ done: 1, items: [{ title: 'Pasted' }, { title: 'Piped' }] });
+});
+
 test('ids are unique, and outlast ticking, moving and adding', () => {
   const before = todo('## A', '- [ ] 1. Build', '- [ ] Test', '## B', '- [ ] Test', '- [ ] Test');
   const after = todo('## A', '- [ ] New', '- [x] Test', '## C', '- [ ] Test', '- [x] 7. Build', '## B', '- [ ] Test');

@@ -77,7 +77,7 @@ test('Task Master keeps tags apart, and resolves both ways to name a subtask', (
     },
     next: {
       tasks: [
-        { id: 1, title: 'A', status: 'done' },
+        { id: 1, title: 'A', status: 'ｄｏｎｅ' },
         { id: 2, title: 'B', status: 'in-progress', dependencies: [1] },
       ],
     },
@@ -134,7 +134,7 @@ test('Backlog.md is read with and without its markers', () => {
     'backlog/tasks/task-2.1 - C.md': '---\nid: task-2.1\ntitle: 1.10\nstatus: Someday\nparent_task_id: TASK-2\n---\n',
     'backlog/completed/task-3 - D.md': backlogTask('task-3', 'status: Live'),
     'backlog/archive/tasks/task-4 - E.md': backlogTask('task-4'),
-    'backlog/tasks/README.md': 'Not a task',
+    'backlog/tasks/sprint-1.md': 'Not a task',
   });
   expect(source).toMatchObject({ path: 'backlog', title: 'Backlog.md', done: 1, total: 3, faults: [] });
   expect(source.items).toMatchObject([
@@ -154,15 +154,15 @@ test('Backlog.md is read with and without its markers', () => {
 
 test('a bad Backlog.md task hides no other', () => {
   const source = readFiles({
-    '.backlog/tasks/bug-1.md': backlogTask('bug-1', 'status: a: b'),
-    '.backlog/tasks/bug-2.md': 'No front matter',
-    '.backlog/tasks/bug-3.md': backlogTask('bug-3', `notes: ${'a'.repeat(20_000)}`),
-    '.backlog/tasks/bug-4.md': backlogTask('bug-4'),
+    '.backlog/tasks/bug-1 - A.md': backlogTask('bug-1', 'status: a: b'),
+    '.backlog/tasks/bug-2 - A.md': 'No front matter',
+    '.backlog/tasks/bug-3 - A.md': backlogTask('bug-3', `notes: ${'a'.repeat(20_000)}`),
+    '.backlog/tasks/bug-4 - A.md': backlogTask('bug-4'),
   });
   expect(source.items.map(({ id }) => id)).toEqual(['bug-4']);
   expect(faultsOf(source).sort()).toEqual([
-    '.backlog/tasks/bug-1.md has front matter that is not valid YAML, at line 4.',
-    '.backlog/tasks/bug-2.md is not a task with an id and a title.',
-    '.backlog/tasks/bug-3.md has front matter over the limit of 20000 characters.',
+    '.backlog/tasks/bug-1 - A.md has front matter that is not valid YAML, at line 4.',
+    '.backlog/tasks/bug-2 - A.md is not a task with an id and a title.',
+    '.backlog/tasks/bug-3 - A.md has front matter over the limit of 20000 characters.',
   ]);
 });

@@ -31,7 +31,7 @@ const layerRules = layers.flatMap((folders, depth) =>
     const above = new Set([...layers.slice(depth + 1).flat(), 'preload', 'renderer', 'desktop']);
     above.delete(folder);
     const upward = { regex: outsideOf([...above]), message: `main/${folder} may not import from a higher layer.` };
-    const config = restrict([`main/${folder}/**`], folder === 'desktop' ? [upward] : [upward, electron]);
+    const config = restrict([`main/${folder}/**/*.ts`], folder === 'desktop' ? [upward] : [upward, electron]);
     // The import rule does not see import(), which is how handlers are loaded.
     const selector = `ImportExpression[source.value=/${upward.regex.replaceAll('/', '\\u002F')}/]`;
     config.rules['no-restricted-syntax'] = ['error', { selector, message: upward.message }];

@@ -2,7 +2,7 @@ import { inboxOf } from '../../workspace/queries/inbox';
 import type { Context, Handlers } from '../define';
 import { checkLandings, removableWorktrees } from '../landing/following';
 import { openWorkspace } from '../open-workspace';
-import { readAllSources } from '../source-views/summarise';
+import { readWaitingSources } from '../source-views/summarise';
 import type { overviewOperations } from './contract';
 
 /** Both say what is stale, which depends on what has been committed. */
@@ -18,7 +18,7 @@ export const handlers: Handlers<typeof overviewOperations> = {
     if (context.workspace) return { ...(await inboxOf(await checkedWorkspace(context))), removable: [] };
     await checkLandings(context);
     const workspace = await checkedWorkspace(context);
-    readAllSources(workspace);
+    readWaitingSources(workspace);
     // Only the workspace knows the names that tell two repositories apart.
     const removable = (await removableWorktrees(context)).map((row) => ({
       ...row,

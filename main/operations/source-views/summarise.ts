@@ -1,7 +1,7 @@
 import { forEachPaced } from '../../fs/pace';
 import { findSources } from '../../sources/find';
 import { readSource } from '../../sources/read';
-import { hasContent } from '../../sources/tools';
+import { canAwaitPerson, hasContent } from '../../sources/tools';
 import { hasWaits, type SourceSummary } from '../../workspace/model/source-list';
 import type { Workspace } from '../../workspace/model/workspace';
 import { notWaitingIn, summaryOf } from '../../workspace/queries/source-summaries';
@@ -26,11 +26,12 @@ export async function summariseSources({ root, files, dismissed }: SourceQuestio
 
 export const trackedRefs = (root: string): string[] => [...trackingIn(root).keys()];
 
-/** For a workspace that nothing keeps current. */
-export function readAllSources(workspace: Workspace): void {
+/** For the inbox of a workspace that nothing keeps current. */
+export function readWaitingSources(workspace: Workspace): void {
   for (const repository of workspace.repositories) {
     const { root } = repository;
     const sources = findSources(root)
+      .filter(canAwaitPerson)
       .map((file) => readSource(root, file))
       .filter(hasContent)
       .map(summaryOf);

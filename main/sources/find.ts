@@ -1,8 +1,9 @@
-// Where each tool keeps its tasks. Only folders are listed here; no file is opened and no parser is loaded.
+// Where each tool keeps its tasks. No task file is opened here, and no parser is loaded.
 import { type Dirent, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { ignoring, MISSING } from '../fs/errors';
 import { unlessFailed } from '../text/refusal';
+import { BACKLOG_CONFIG, configuredBacklogFolder } from './backlog-folder';
 import { sourceLimits } from './limits';
 import type { SourceFile, Tool } from './types';
 
@@ -12,6 +13,8 @@ interface Location {
   steps: (string | RegExp)[];
   /** Its first folder has a name that projects also use for other things. */
   hasCommonName?: boolean;
+  /** The folder that is the source, where each task has a file of its own. */
+  top?: string;
 }
 
 const TODO = /^todo\.md$/i;
@@ -22,6 +25,14 @@ const NOT_ARCHIVE = /^(?!archive$)[^.]/;
 export const BACKLOG_TASK = /^(task-\d.*|\p{L}+-[\d.]+ - .*)\.md$/iu;
 export const BACKLOG_FOLDERS = ['tasks', 'completed'];
 
+const backlogIn = (top: string): Location[] =>
+  BACKLOG_FOLDERS.map((folder) => ({
+    tool: 'backlog',
+    steps: [...top.split('/'), folder, BACKLOG_TASK],
+    hasCommonName: true,
+    top,
+  }));
+
 const LOCATIONS: Location[] = [
   { tool: 'checklist', steps: [TODO] },
   { tool: 'checklist', steps: ['tasks', TODO], hasCommonName: true },
@@ -30,14 +41,11 @@ const LOCATIONS: Location[] = [
   { tool: 'spec-kit', steps: ['specs', /^\d{3,}-/, 'tasks.md'], hasCommonName: true },
   { tool: 'beads', steps: ['.beads', 'issues.jsonl'] },
   { tool: 'task-master', steps: ['.taskmaster', 'tasks', 'tasks.json'] },
-  ...['backlog', '.backlog'].flatMap((top) =>
-    BACKLOG_FOLDERS.map((folder): Location => ({
-      tool: 'backlog',
-      steps: [top, folder, BACKLOG_TASK],
-      hasCommonName: true,
-    })),
-  ),
+  ...['backlog', '.backlog'].flatMap(backlogIn),
 ];
+
+const locationsWith = (backlogFolder: string | undefined): Location[] =>
+  backlogFolder === undefined ? LOCATIONS : [...LOCATIONS, ...backlogIn(backlogFolder)];
 
 const matches = (step: string | RegExp | undefined, name: string): boolean =>
   step instanceof RegExp ? step.test(name) : step === name;
@@ -49,12 +57,12 @@ const entriesIn = (folder: string): Dirent[] | undefined =>
   unlessFailed(() => ignoring(MISSING, () => readdirSync(folder, { withFileTypes: true })) ?? []);
 
 /** One look at a repository, for a caller that needs both `findSources` and `foldersToWatch`. */
-export function surveySources(root: string): { sources: SourceFile[]; folders: string[] } {
-  const listings = new Map<string, Dirent[] | undefined>();
+export function surveySources(root: string): { sources: SourceFile[]; folders: string[]; backlogFolder?: string } {
+  const listings = new Map([['', entriesIn(root)]]);
   const sources = new Map<string, SourceFile>();
 
-  function add({ tool }: Location, found: string): void {
-    const path = tool === 'backlog' ? found.replace(/\/.*/s, '') : found;
+  function add({ tool, top }: Location, found: string): void {
+    const path = top ?? found;
     sources.set(path, { tool, path });
   }
 
@@ -79,8 +87,10 @@ export function surveySources(root: string): { sources: SourceFile[]; folders: s
     }
   }
 
-  for (const location of LOCATIONS) descend(location, '', 0);
-  return { sources: [...sources.values()], folders: [...listings.keys()] };
+  const hasConfig = listings.get('')?.some(({ name }) => name === BACKLOG_CONFIG);
+  const backlogFolder = hasConfig ? configuredBacklogFolder(root) : undefined;
+  for (const location of locationsWith(backlogFolder)) descend(location, '', 0);
+  return { sources: [...sources.values()], folders: [...listings.keys()], backlogFolder };
 }
 
 /** The plans and trackers of a repository. Archived OpenSpec changes are left out. */
@@ -93,7 +103,8 @@ export const findSources = (root: string): SourceFile[] => surveySources(root).s
 export const foldersToWatch = (root: string): string[] => surveySources(root).folders;
 
 /** Whether a change at this path, from the root and with forward slashes, can add, alter or remove a source. */
-export function concernsSources(path: string): boolean {
+export function concernsSources(path: string, backlogFolder?: string): boolean {
+  if (path === BACKLOG_CONFIG) return true;
   const names = path.split('/');
-  return LOCATIONS.some(({ steps }) => names.every((name, depth) => matches(steps[depth], name)));
+  return locationsWith(backlogFolder).some(({ steps }) => names.every((name, depth) => matches(steps[depth], name)));
 }

@@ -40,7 +40,19 @@ test('each tool is found at its own paths only', () => {
     'backlog',
   ]);
   expect(Object.keys(EVERY_TOOL).filter((path) => !concernsSources(path))).toEqual([]);
-  expect(elsewhere.filter(concernsSources)).toEqual([]);
+  expect(elsewhere.filter((path) => concernsSources(path))).toEqual([]);
+});
+
+test.each([
+  ['"docs/our work"', ['docs/our work']],
+  ['./docs/our work/ # moved', ['docs/our work']],
+  ['../docs/our work', []],
+  ['', []],
+])('Backlog.md is found where its settings say: %s', (setting, paths) => {
+  const task = 'docs/our work/tasks/task-1 - A.md';
+  const root = folderWith({ 'backlog.config.yml': `\uFEFFbacklog_directory: ${setting}\r\n`, [task]: '' });
+  expect(findSources(root).map(({ path }) => path)).toEqual(paths);
+  expect(concernsSources(task, paths[0])).toBe(paths.length > 0);
 });
 
 test('the folders to watch include a change that has no tasks yet', () => {

@@ -4,7 +4,7 @@ import { TOOL_NAMES } from '../../sources/tools';
 /** The sentences that tell of a project's other trackers, or nothing. A tool with many plans is named once. */
 export function otherTrackersNotice(root: string): string {
   const names = findSources(root).map(({ tool, path }) =>
-    tool === 'checklist' ? path : `${TOOL_NAMES[tool]} (${path.replace(/\/.*/s, '')})`,
+    tool === 'checklist' ? path : `${TOOL_NAMES[tool]} (${tool === 'backlog' ? path : path.replace(/\/.*/s, '')})`,
   );
   if (names.length === 0) return '';
   const list = [...new Set(names)].join(', ');

@@ -17,10 +17,11 @@ export interface StampedSource {
 export const isAtOrBelow = (path: string, folder: string): boolean =>
   folder === '' || path === folder || path.startsWith(`${folder}/`);
 
-/** Watches the few folders of one repository in which other tools keep their tasks. It opens no file. */
+/** Watches the few folders of one repository in which other tools keep their tasks. It opens no task file. */
 export class SourceFolders {
   readonly #watchers = new Map<string, { identity: string; watcher: Watcher }>();
   #isStopped = false;
+  #backlogFolder: string | undefined;
 
   constructor(
     private readonly root: string,
@@ -31,12 +32,18 @@ export class SourceFolders {
 
   /** The sources that are there now. Any later change to them is reported. */
   async survey(): Promise<StampedSource[]> {
-    let found = surveySources(this.root);
+    let found = this.#look();
     // Something may have appeared in a folder between its listing and its watcher.
-    while (await this.#watchOnly(found.folders)) found = surveySources(this.root);
+    while (await this.#watchOnly(found.folders)) found = this.#look();
     const stamped: StampedSource[] = [];
     await forEachPaced(found.sources, (file) => stamped.push({ file, stamp: this.#stampOf(file, found.folders) }));
     return stamped;
+  }
+
+  #look() {
+    const found = surveySources(this.root);
+    this.#backlogFolder = found.backlogFolder;
+    return found;
   }
 
   #stampOf({ path }: SourceFile, folders: string[]): string {
@@ -73,7 +80,7 @@ export class SourceFolders {
     return watchFolder(join(this.root, folder), {
       touched: (name) => {
         const path = posix.join(folder, name);
-        if (concernsSources(path)) this.touched(path);
+        if (concernsSources(path, this.#backlogFolder)) this.touched(path);
       },
       lostTrack: () => {
         // A folder that is made again at once can look like the old one, whose watcher is dead.

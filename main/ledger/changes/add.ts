@@ -58,6 +58,7 @@ export interface TaskFile extends NewTask {
   status: State;
   source?: string;
   sourceBoxes?: string[];
+  sourceMark?: string;
 }
 
 /** Writes the file and logs it, and claims nothing. The caller has checked the slug and the predecessors. */
@@ -78,6 +79,7 @@ export function writeTask(draft: Draft, task: TaskFile): void {
     priority: storedPriority(task.priority),
     status_at: draft.instant,
     source: task.source,
+    source_mark: task.sourceMark,
     source_boxes: task.sourceBoxes?.join(' '),
   });
   fillSections(file, task, draft.language());

@@ -26,6 +26,8 @@ export interface Task extends TaskHead, Workplace {
   /** For an imported task: its key, as `sourceKey` writes it, and a mark for each box that it took from a plan. */
   source: string | undefined;
   sourceBoxes: string[];
+  /** A fingerprint of the item that it was made from. */
+  sourceMark?: string;
   blockerCause: BlockerCause | undefined;
   /** The original plugin never updates these two, so each is given only while the file's own dates agree with it. */
   statusAt: number | undefined;
@@ -88,6 +90,7 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
     files: listOf(front, 'files'),
     dependsOn: listOf(front, 'depends_on'),
     source: key('source'),
+    sourceMark: key('source_mark'),
     sourceBoxes: key('source_boxes')?.split(' ') ?? [],
     blockerCause: oneOf(BLOCKER_CAUSES, key('blocker_cause')),
     statusAt: timeOn(updated, key('status_at')),

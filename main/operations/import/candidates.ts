@@ -1,5 +1,4 @@
 // What task a plan or an item would become.
-import { fingerprint } from '../../fs/digest';
 import { limits } from '../../fs/limits';
 import type { TaskContent } from '../../ledger/changes/edit';
 import { sourceKey } from '../../ledger/format/source-key';
@@ -7,7 +6,8 @@ import type { State } from '../../ledger/states';
 import type { Source, SourceItem, Tool } from '../../sources/types';
 import { normalise, oneLine, shorten } from '../../text/text';
 import type { LeftOut } from './contract';
-import type { TrackedTask } from './tracked';
+import { itemMark, titleMark, unmarked } from './marks';
+import type { Tracked } from './tracked';
 
 export interface Candidate {
   source: Source;
@@ -19,14 +19,13 @@ export interface Candidate {
   content: TaskContent;
   /** A plan's boxes, by which a later import tells the new ones. */
   boxes?: string[];
+  /** By which an item is known after its number has changed, or has been given to another. */
+  mark?: string;
   /** Why an import passes it over. Track, which is asked for this very one, heeds only `tracked` and `empty`. */
   leftOut?: LeftOut['why'];
 }
 
-type Tracked = ReadonlyMap<string, TrackedTask[]>;
-
 const PLAN_TOOLS: Tool[] = ['checklist', 'openspec', 'kiro', 'spec-kit'];
-const BOX_MARK_CHARACTERS = 8;
 const BLOCKED_THERE = 'Marked as blocked in the file that it came from.';
 const AWAITS_PERSON = 'Waiting for the owner, says the file that it came from.';
 
@@ -37,7 +36,6 @@ export const isOver = ({ state }: SourceItem): boolean => state === 'done' || st
 /** A NUL would make git treat the task as binary, and half a surrogate pair cannot be stored. */
 const storable = (text: string) => normalise(text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD'));
 const titleOf = (text: string) => shorten(oneLine(storable(text)), limits.titleCharacters);
-const boxMark = ({ title }: SourceItem) => fingerprint(title).slice(0, BOX_MARK_CHARACTERS);
 const asCriterion = ({ title, state }: SourceItem) => ({ text: title, isMet: state === 'done' });
 
 /** Each gets a box of ours, so that its text cannot tick it. */
@@ -58,10 +56,9 @@ function listsOf(boxes: SourceItem[], ownCriteria: SourceItem['criteria'] = []):
 export function planCandidate(source: Source, tracked: Tracked): Candidate {
   const key = sourceKey({ path: source.path });
   const earlier = tracked.get(key) ?? [];
-  const known = new Set(earlier.flatMap((task) => task.sourceBoxes));
-  const boxes = source.items.filter(
-    (box) => !known.has(boxMark(box)) && !tracked.has(sourceKey({ path: source.path, id: box.id })),
-  );
+  const tasksOf = ({ id }: SourceItem) => tracked.get(sourceKey({ path: source.path, id })) ?? [];
+  const known = [...earlier, ...source.items.flatMap(tasksOf)].flatMap((task) => task.sourceBoxes);
+  const boxes = unmarked(source.items, known).filter((box) => tasksOf(box).length === 0);
   const isFinished = boxes.every((box) => isOver(box) || box.isOptional);
   // A task that was linked to the plan by hand lists no boxes, and stands for all of them.
   const isCovered = earlier.some((task) => task.sourceBoxes.length === 0);
@@ -82,7 +79,7 @@ export function planCandidate(source: Source, tracked: Tracked): Candidate {
     title: earlier.some((task) => task.title === title) ? titleOf(`${title} (continued)`) : title,
     state: isFinished ? 'review' : unfinishedState,
     content: listsOf(boxes),
-    boxes: boxes.map(boxMark),
+    boxes: boxes.map(titleMark),
     leftOut: whyLeftOut(),
   };
 }
@@ -112,8 +109,9 @@ export function itemCandidate(source: Source, item: SourceItem, tracked: Tracked
   const goal = storable(isTitleCut ? `${item.title}\n\n${item.description}` : item.description);
   const state = stateOf(item);
   const blocker = item.awaitsPerson ? AWAITS_PERSON : BLOCKED_THERE;
+  const boxes = isPlan(source) ? boxesUnder(source, item) : [];
   const content = {
-    ...listsOf(isPlan(source) ? boxesUnder(source, item) : [], item.criteria),
+    ...listsOf(boxes, item.criteria),
     goal: shorten(goal, limits.textCharacters) || undefined,
     blocker: state === 'blocked' ? blocker : undefined,
     // Where each item has a file of its own, the key names only their folder.
@@ -122,5 +120,16 @@ export function itemCandidate(source: Source, item: SourceItem, tracked: Tracked
   };
   const ending = item.state === 'done' ? 'finished' : 'dropped';
   const untracked = isOver(item) ? ending : undefined;
-  return { source, item, key, title, state, content, leftOut: tracked.has(key) ? 'tracked' : untracked };
+  return {
+    source,
+    item,
+    key,
+    title,
+    state,
+    content,
+    boxes: boxes.length > 0 ? boxes.map(titleMark) : undefined,
+    // beads never gives an id to another issue, so its issues can be reworded freely.
+    mark: source.tool === 'beads' ? undefined : itemMark(item),
+    leftOut: tracked.has(key) ? 'tracked' : untracked,
+  };
 }

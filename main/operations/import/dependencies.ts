@@ -4,7 +4,7 @@ import { sourceKey } from '../../ledger/format/source-key';
 import type { Source, SourceItem } from '../../sources/types';
 import { type Candidate, isOver, isPlan } from './candidates';
 import type { LostDependency } from './contract';
-import type { TrackedTask } from './tracked';
+import type { Tracked } from './tracked';
 
 type Named = Candidate & { slug: string };
 
@@ -34,7 +34,7 @@ class Family {
 }
 
 /** The predecessors of each new task, by slug. A dependency on finished work is no dependency, and is not reported. */
-export function linkTasks(tasks: Named[], tracked: ReadonlyMap<string, TrackedTask[]>) {
+export function linkTasks(tasks: Named[], tracked: Tracked) {
   const lost: LostDependency[] = [];
   const newSlugs = new Map(tasks.map(({ key, slug }) => [key, slug]));
   const predecessors = new Map([...tracked.values()].flat().map(({ slug, dependsOn }) => [slug, dependsOn]));

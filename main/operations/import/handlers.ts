@@ -1,7 +1,7 @@
 import { fingerprint } from '../../fs/digest';
 import { type TaskFile, writeTask } from '../../ledger/changes/add';
 import { initLedger } from '../../ledger/changes/init';
-import { parseSourceKey } from '../../ledger/format/source-key';
+import { parseSourceKey, sourceKey } from '../../ledger/format/source-key';
 import { JoinedLedger } from '../../ledger/joined';
 import type { Ledger } from '../../ledger/ledger';
 import { rememberUse } from '../../repos/recent';
@@ -14,7 +14,7 @@ import { isPlan, itemCandidate, planCandidate } from './candidates';
 import type { ImportedTask, importOperations } from './contract';
 import { newTasks } from './new-tasks';
 import { type Destination, destinationOf, isWithin, pathFromRoot, sourcesAt } from './selection';
-import { trackedTasks } from './tracked';
+import { followItems, trackedTasks } from './tracked';
 
 /** A fresh reading, which also has the tasks that live in worktrees' copies. */
 const readingOf = ({ ledger }: Destination) => new JoinedLedger(ledger);
@@ -48,7 +48,7 @@ function assertReadable(sources: Source[]): void {
 
 function decideTrack(ledger: Ledger, source: Source, id: string | undefined) {
   const { path } = source;
-  const tracked = trackedTasks(ledger);
+  const tracked = followItems(trackedTasks(ledger), [source]);
   const item = source.items.find((each) => each.id === id);
   if (id !== undefined && !item) throw refusal('import.no-such-item', { path, id });
   if (!item && !isPlan(source)) throw refusal('import.not-a-plan', { path });
@@ -61,7 +61,7 @@ function decideTrack(ledger: Ledger, source: Source, id: string | undefined) {
 }
 
 function decideImport(ledger: Ledger, sources: Source[], path: string) {
-  const tracked = trackedTasks(ledger);
+  const tracked = followItems(trackedTasks(ledger), sources);
   const candidates = sources.flatMap((source) => {
     if (isPlan(source)) return planCandidate(source, tracked);
     return source.items.filter((item) => isWithin(path, item.path)).map((item) => itemCandidate(source, item, tracked));
@@ -122,11 +122,18 @@ export const handlers: Handlers<typeof importOperations> = {
   },
 
   'source.locate'(input, context) {
-    const { sourceRoot } = destinationOf(input.root, context);
+    const destination = destinationOf(input.root, context);
+    const { sourceRoot } = destination;
     const address = parseSourceKey(input.source);
     const path = pathFromRoot(sourceRoot, address.path);
     if (address.id === undefined) return { path };
-    const item = sourcesAt(sourceRoot, path)[0].items.find(({ id }) => id === address.id);
+    const [source] = sourcesAt(sourceRoot, path);
+    const tracked = trackedTasks(readingOf(destination));
+    const current = followItems(tracked, [source]);
+    const [task] = tracked.get(input.source) ?? [];
+    const item = source.items.find(({ id }) =>
+      task ? current.get(sourceKey({ path: address.path, id }))?.includes(task) : id === address.id,
+    );
     if (!item) throw refusal('import.no-such-item', { path, id: address.id });
     return { path: item.path, line: item.line };
   },

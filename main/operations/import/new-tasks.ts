@@ -5,10 +5,10 @@ import type { Ledger } from '../../ledger/ledger';
 import { refusal } from '../../text/refusal';
 import type { Candidate } from './candidates';
 import { linkTasks } from './dependencies';
-import type { TrackedTask } from './tracked';
+import type { Tracked } from './tracked';
 
 /** The tasks to write for some candidates: each with a free slug, and predecessors that make no cycle. */
-export function newTasks(ledger: Ledger, candidates: Candidate[], tracked: ReadonlyMap<string, TrackedTask[]>) {
+export function newTasks(ledger: Ledger, candidates: Candidate[], tracked: Tracked) {
   if (ledger.slugs().length + candidates.length > limits.tasks) throw refusal('ledger.full', { limit: limits.tasks });
   // Where the disk ignores case, two slugs that differ only in it would be one file.
   const taken = new Set([...ledger.slugs(), ...ledger.slugs('archived')].map((slug) => slug.toLowerCase()));
@@ -19,7 +19,7 @@ export function newTasks(ledger: Ledger, candidates: Candidate[], tracked: Reado
   });
   const { predecessors, lost } = linkTasks(named, tracked);
 
-  const tasks = named.map(({ slug, title, state, content, key, boxes }): TaskFile & { source: string } => {
+  const tasks = named.map(({ slug, title, state, content, key, boxes, mark }): TaskFile & { source: string } => {
     const dependsOn = predecessors.get(slug) ?? [];
     const waits = dependsOn.length > 0;
     const dependencyCause = waits ? 'dependency' : undefined;
@@ -32,6 +32,7 @@ export function newTasks(ledger: Ledger, candidates: Candidate[], tracked: Reado
       depends_on: waits ? dependsOn : undefined,
       source: key,
       sourceBoxes: boxes,
+      sourceMark: mark,
     };
   });
   return { tasks, lostDependencies: lost };

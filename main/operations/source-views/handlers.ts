@@ -4,6 +4,7 @@ import { readSource } from '../../sources/read';
 import { sourceWaitsOf } from '../../workspace/queries/source-waits';
 import type { Handlers } from '../define';
 import { isPlan } from '../import/candidates';
+import { followItems } from '../import/tracked';
 import { openWorkspace } from '../open-workspace';
 import type { sourceViewOperations } from './contract';
 import { changeDismissals } from './dismissals';
@@ -19,7 +20,7 @@ export const handlers: Handlers<typeof sourceViewOperations> = {
     const file = findSources(root).find((each) => each.path === path);
     if (!file) return {};
     const source = readSource(root, file);
-    const tracking = trackingIn(root);
+    const tracking = followItems(trackingIn(root), [source]);
     const taskFor = (id?: string) => tracking.get(sourceKey({ path, id }))?.[0]?.slug;
     const items = source.items.map((item) => ({ ...item, trackedBy: taskFor(item.id) }));
     return { source: { ...source, items, isPlan: isPlan(source), trackedBy: taskFor() } };

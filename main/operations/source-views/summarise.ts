@@ -1,4 +1,5 @@
 import { forEachPaced } from '../../fs/pace';
+import { parseSourceKey } from '../../ledger/format/source-key';
 import { findSources } from '../../sources/find';
 import { readSource } from '../../sources/read';
 import { canAwaitPerson, hasContent } from '../../sources/tools';
@@ -7,6 +8,7 @@ import type { Workspace } from '../../workspace/model/workspace';
 import { notWaitingIn, summaryOf } from '../../workspace/queries/source-summaries';
 import type { SourceQuestion } from '../../workspace/watch/watch-sources';
 import type { Context } from '../define';
+import { followItems } from '../import/tracked';
 import { changeDismissals } from './dismissals';
 import { trackingIn } from './tracking';
 
@@ -24,7 +26,13 @@ export async function summariseSources({ root, files, dismissed }: SourceQuestio
   return summaries;
 }
 
-export const trackedRefs = (root: string): string[] => [...trackingIn(root).keys()];
+export function trackedRefs(root: string): string[] {
+  const tracking = trackingIn(root);
+  const paths = new Set([...tracking.keys()].map((key) => parseSourceKey(key).path));
+  const files = findSources(root).filter(({ path }) => paths.has(path));
+  const sources = files.map((file) => readSource(root, file));
+  return [...followItems(tracking, sources).keys()];
+}
 
 /** For the inbox of a workspace that nothing keeps current. */
 export function readWaitingSources(workspace: Workspace): void {

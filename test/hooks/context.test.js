@@ -72,6 +72,9 @@ describe('accounting', () => {
     const user = await userWithLedger();
     const agent = agentOf(user);
     const stale = async () => (await user.run('inbox')).stale;
+    // Outside git, the note below would end Behind.
+    commitAll(user.root);
+    write(user.root, 'code.ts', 'changed');
     await agent.prompt();
 
     await agent.after('Read', { file_path: 'a' });

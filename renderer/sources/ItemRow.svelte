@@ -7,6 +7,7 @@
   import StateIcon from '../components/StateIcon.svelte';
   import { app } from '../state/app.svelte';
   import { attempt } from '../state/toast.svelte';
+  import ItemText from './ItemText.svelte';
   import TrackButton from './TrackButton.svelte';
 
   interface Props {
@@ -30,7 +31,7 @@
     <button class="main grow" aria-expanded={isOpen} onclick={ontoggle}>
       <span class="glyph"><StateIcon {mark} /><span class="unseen">{app.text.marks[mark]}</span></span>
       <span class="grow">
-        <span class={['title', { clamp: !isOpen, muted: isClosed }]}>{item.title}</span>
+        <span class={['title', { clamp: !isOpen, muted: isClosed }]}><ItemText text={item.title} /></span>
         {#if item.awaitsPerson}<span class="meta">{t.waits}</span>
         {:else if item.isOptional}<span class="meta">{t.optional}</span>{/if}
       </span>
@@ -52,7 +53,7 @@
             <StateIcon mark={isMet ? 'completed' : 'todo'} size={11} />
             <span class="unseen">{app.text.marks[isMet ? 'completed' : 'todo']}</span>
           </span>
-          {text}
+          <ItemText {text} />
         </p>
       {/each}
       <p class="meta prose">{item.path}{item.line ? `:${item.line}` : ''}</p>

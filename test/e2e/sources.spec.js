@@ -10,7 +10,7 @@ const EXPORT = `# Invoice export
 
 ## Back end
 
-- [x] 1. Add the export job
+- [x] 1. Add \`__init__.py\` for the [export *job*](https://example.com/job)
 - [ ] 2. Write the <b>CSV</b> encoder, with a byte order mark for spreadsheets
   - Quote each field
   - _Requirements: 2.1_
@@ -67,6 +67,9 @@ test('plans appear while the app runs, and can be opened, tracked, dismissed and
   await owner.row('Invoice export').locator('.main').click();
   const source = page.getByRole('article', { name: 'Invoice export' });
   await expect(source).toContainText('1/4');
+  await expect(source.locator('.title').first()).toHaveText('Add __init__.py for the export *job*');
+  await expect(source.locator('code')).toHaveText(['__init__.py']);
+  await expect(source.getByRole('link')).toHaveCount(0);
   await source.getByRole('button', { name: /^Track: .*Stream large/ }).click();
   await expect(source.getByRole('button', { name: /^Tracked: .*Stream large/ })).toBeVisible();
   expect(read(root, SPEC)).toBe(EXPORT);

@@ -8,10 +8,12 @@
   const t = $derived(app.text.sample);
   /** The repositories whose things are on screen. The Inbox shows them all. */
   const shown = $derived.by(() => {
-    if (nav.page === 'settings') return [];
-    if (nav.detail?.kind === 'task') return [app.repo(nav.detail.repo)];
+    const { detail, page } = nav;
+    if (detail?.kind === 'task') return [app.repo(detail.repo)];
+    if (detail?.kind === 'source' || detail?.kind === 'memory') return [app.repo(detail.root)];
     // Any other detail names its repository itself, and may be a real one's.
-    if (nav.detail) return [];
+    if (detail) return [];
+    if (page === 'settings' || page === 'welcome' || page === 'found') return [];
     return nav.tab === 'inbox' ? app.state.repos : [nav.repo];
   });
 </script>

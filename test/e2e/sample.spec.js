@@ -20,6 +20,17 @@ test('the first run offers the sample, which can be reviewed and then removed wi
   await page.keyboard.press('2');
   await expect(owner.row('Export orders')).toBeVisible();
   await shoot('sample-tasks');
+  await owner.row('add-gift-cards').locator('.main').click();
+  await expect(page.getByRole('article', { name: 'add-gift-cards' })).toBeVisible();
+  await expect(owner.button('Remove the sample')).toBeVisible();
+
+  // The first run is about the owner's own work, of which the sample's agents are no part.
+  await owner.choose('ControlOrMeta+k', 'Get started');
+  await owner.button('First session').click();
+  await expect(page.getByText('No agent is connected yet')).toBeVisible();
+  await expect(owner.button('Remove the sample')).toHaveCount(0);
+  await owner.button('Done').click();
+
   await page.keyboard.press('o');
   await expect(owner.row('Email a receipt')).toContainText('Sample agent');
   await shoot('sample-agents');

@@ -51,14 +51,14 @@
   $effect(() => {
     for (const { root } of app.state.repos) waiting.keepLoaded(root);
   });
-  const sources = $derived(
+  const loadedRepos = $derived(
     app.state.repos.flatMap((repo) => {
       const view = waiting.get(repo.root);
       return view ? { repo, view } : [];
     }),
   );
-  const review = $derived(waitingItems(sources, (row) => row.state === 'review'));
-  const blocked = $derived(waitingItems(sources, (row) => row.needsOwner));
+  const review = $derived(waitingItems(loadedRepos, (row) => row.state === 'review'));
+  const blocked = $derived(waitingItems(loadedRepos, (row) => row.needsOwner));
   const asking = $derived(
     waitingAgents(
       agents.all,
@@ -74,7 +74,7 @@
   let hasLoaded = $state(false);
   $effect.pre(() => {
     const hasOthers = proposals.value && landings.hasLoaded && elsewhere.items;
-    if (hasOthers && sources.length === app.state.repos.length) hasLoaded = true;
+    if (hasOthers && loadedRepos.length === app.state.repos.length) hasLoaded = true;
   });
 
   const items = $derived.by(() => {
@@ -87,8 +87,8 @@
       proposals: nav.repo ? (proposals.value ?? []).map(parkedItem) : [],
       unlanded: landings.unlanded,
       landed: landings.landed,
-      stale: sources.flatMap(staleItems),
-      broken: sources.flatMap(brokenItems),
+      stale: loadedRepos.flatMap(staleItems),
+      broken: loadedRepos.flatMap(brokenItems),
       elsewhere: elsewhere.items ?? [],
     };
     const ids = (Object.keys(groups) as (keyof typeof groups)[]).filter((id) => groups[id].length > 0);
@@ -141,7 +141,7 @@
 {:else}
   <div class="fill"></div>
 {/if}
-<Snoozes {sources} />
+<Snoozes {loadedRepos} />
 <div class="footers">
   {#if summary}<Footer text={summary} onclick={() => nav.show('agents')} />{/if}
   {#if nav.repo}

@@ -6,16 +6,16 @@
   import { dialogs } from '../state/dialogs.svelte';
   import { attempt } from '../state/toast.svelte';
   import { staleText } from '../tasks/stale-text';
-  import type { Source } from './inbox';
+  import type { LoadedRepo } from './inbox';
   import { endSnooze } from './stale-commands';
 
   interface Props {
-    sources: Source[];
+    loadedRepos: LoadedRepo[];
   }
-  const { sources }: Props = $props();
+  const { loadedRepos }: Props = $props();
   const t = $derived(app.text.alarms);
 
-  function snoozesIn({ repo: { root, name, snoozedUntil }, view }: Source): Option[] {
+  function snoozesIn({ repo: { root, name, snoozedUntil }, view }: LoadedRepo): Option[] {
     const rows = view.snoozed.map((stale) => ({
       label: stale.task?.label ?? `${name} · ${staleText(stale)}`,
       note: t.until(stale.until),
@@ -27,7 +27,7 @@
     return [{ label: t.notificationsOf(name), note: t.until(snoozedUntil), icon: AlarmClock, run }, ...rows];
   }
 
-  const options = $derived(sources.flatMap(snoozesIn));
+  const options = $derived(loadedRepos.flatMap(snoozesIn));
 </script>
 
 {#if options.length > 0}

@@ -5,7 +5,7 @@ import { taskKey } from '../state/route';
 import { type TaskItem, taskItem } from '../tasks/task-items';
 
 /** A repository, with its rows that wait for the owner. */
-export interface Source {
+export interface LoadedRepo {
   repo: RepoSummary;
   view: RepoView;
 }
@@ -20,8 +20,8 @@ export interface LedgerItem {
   tone: 'warn' | 'blocked';
 }
 
-export function waitingItems(sources: Source[], isWanted: (row: TaskRow) => boolean): TaskItem[] {
-  return sources
+export function waitingItems(loadedRepos: LoadedRepo[], isWanted: (row: TaskRow) => boolean): TaskItem[] {
+  return loadedRepos
     .flatMap(({ view }) => view.tasks.filter(isWanted))
     .sort(inboxOrder)
     .map(taskItem);
@@ -33,7 +33,7 @@ export interface StaleItem {
   stale: Stale;
 }
 
-export function staleItems({ repo: { root, name }, view }: Source): (StaleItem | LedgerItem)[] {
+export function staleItems({ repo: { root, name }, view }: LoadedRepo): (StaleItem | LedgerItem)[] {
   // A task's own key lets the list's cursor follow it when it is opened or dropped.
   const items = view.stale.map((stale): StaleItem => {
     return { kind: 'stale', key: stale.task ? taskKey(stale.task) : `${root}\n\n${stale.id}`, stale };
@@ -44,7 +44,7 @@ export function staleItems({ repo: { root, name }, view }: Source): (StaleItem |
   return [...items, { kind: 'ledger', key: `${root}\n\nmore`, root, name, message, tone: 'warn' }];
 }
 
-function whyBroken({ repo, view: { firstProblem } }: Source): string | undefined {
+function whyBroken({ repo, view: { firstProblem } }: LoadedRepo): string | undefined {
   if (!firstProblem) return repo.reason && app.explain(repo.reason);
   const { folder, file, line, reason } = firstProblem;
   const place = file && `${folder}/${file}:${line} `;
@@ -52,8 +52,8 @@ function whyBroken({ repo, view: { firstProblem } }: Source): string | undefined
   return `${place}${app.explain(reason)}${others}`;
 }
 
-export function brokenItems(source: Source): LedgerItem[] {
-  const { root, name } = source.repo;
-  const message = whyBroken(source);
+export function brokenItems(loadedRepo: LoadedRepo): LedgerItem[] {
+  const { root, name } = loadedRepo.repo;
+  const message = whyBroken(loadedRepo);
   return message ? [{ kind: 'ledger', key: `${root}\n\n`, root, name, message, tone: 'blocked' }] : [];
 }

@@ -5,7 +5,6 @@ import type { SourceWait } from '../model/source-list';
 export interface SourceWaitRow extends SourceFile, SourceWait {
   root: string;
   name: string;
-  sourceTitle: string;
 }
 
 /** What waits for a person in other tools' files, less what is tracked or dismissed. */
@@ -13,10 +12,10 @@ export function sourceWaitsOf(repositories: Repository[]): SourceWaitRow[] {
   return repositories.flatMap(({ root, name, record, sourceList }) => {
     const tracked = new Set(sourceList.tracked);
     const dismissed = new Map(record.dismissedWaits?.map(({ ref, mark }) => [ref, mark]));
-    return sourceList.sources.flatMap(({ tool, path, title, waits }) =>
+    return sourceList.sources.flatMap(({ tool, path, waits }) =>
       waits
         .filter(({ ref, mark }) => !tracked.has(ref) && dismissed.get(ref) !== mark)
-        .map((wait) => ({ ...wait, root, name, tool, path, sourceTitle: title })),
+        .map((wait) => ({ ...wait, root, name, tool, path })),
     );
   });
 }

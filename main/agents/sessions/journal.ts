@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint } from '../../fs/digest';
 import { MEGABYTE } from '../../fs/limits';
@@ -93,12 +93,18 @@ export class Journal {
     this.#unsaved = '';
   }
 
-  /** Replaces the events by their sum. It is for the start of a turn, when no tool is running. */
+  /**
+   * Replaces the events by their sum. It is for the start of a turn, when no tool is running. Another hook may still be:
+   * Copilot CLI reports a session's start beside its first prompt. So the sum is made from the file as it now is, and
+   * given up if that grows meanwhile.
+   */
   compact(): void {
+    this.save();
+    const events = bytesOf(this.#file);
+    const sum = applyLines(newSession(this.session.id), events);
     const temporary = `${this.#file}.${process.pid}.tmp`;
-    makeSessionsFolder(this.home);
-    writeFileSync(temporary, eventToLine({ kind: 'set', at: this.now(), values: this.session }), OWNER_ONLY);
-    renameSync(temporary, this.#file);
-    this.#unsaved = '';
+    writeFileSync(temporary, eventToLine({ kind: 'set', at: this.now(), values: sum }), OWNER_ONLY);
+    if (statSync(this.#file).size === events.length) renameSync(temporary, this.#file);
+    else rmSync(temporary);
   }
 }

@@ -50,7 +50,8 @@ export async function startSession(active: ActiveSession, event: EventOf<'sessio
   const { journal, runtime } = active;
   const ledger = await locate(active);
   keepHostEnvironment(active);
-  if (!event.isAfterCompaction) journal.set({ status: 'idle' });
+  // A new session is idle already, and saying so again could undo its first prompt, which may be recorded beside this.
+  if (!event.isAfterCompaction && journal.session.status !== 'idle') journal.set({ status: 'idle' });
   if (event.takesNoReply) journal.set({ isOwedContext: true });
   const text = event.takesNoReply ? '' : await composeContext(active, ledger, 'all', !active.host.hasResidentSection);
   unlessFailed(() => deleteExpired(runtime.home, runtime.now()));

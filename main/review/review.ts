@@ -37,7 +37,7 @@ export async function readListing(reviewed: ReviewedTask, wanted: Scope): Promis
   const review: Review = {
     kind: 'changes',
     scope: isSinceReview ? 'since-review' : 'whole',
-    round: pinned?.round ?? kept.round('latest')?.number ?? 0,
+    round: kept.lastRoundNumber(),
     reviewedRound: sentBack?.number,
     digest,
     source,

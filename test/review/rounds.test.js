@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { pinnedRound } from '../../main/review/rounds/task-store';
 import { DAY_MS } from '../../main/text/format';
 import { agentIn, repositoryWith } from '../support/agents-at-work';
-import { commitAll, filesIn, git, write } from '../support/folders';
+import { commitAll, filesIn, git, rewrite, write } from '../support/folders';
 import { taskOf } from '../support/ledger';
 import { numbered, repositoryToReview } from '../support/review';
 
@@ -45,6 +45,18 @@ it('submits, shows and accepts although no round can be pinned', async () => {
   await submit();
   expect(await changed()).toEqual(['c.txt +c']);
   expect((await accept()).ok).toBe(true);
+});
+
+it('sends back a task that was put in review by hand under the number that it was shown with', async () => {
+  const { root, run, submit, sendBack, work } = await submitted();
+  await sendBack();
+  await submit();
+  await sendBack();
+  rewrite(root, '_todo/tasks/t.md', (text) => text.replace(/^status: .*$/m, 'status: review'));
+  await run('doctor', { fix: true });
+  const { round, digest } = await work();
+  expect((await sendBack({ digest })).ok).toBe(true);
+  expect([round, (await work()).reviewedRound]).toEqual([2, 2]);
 });
 
 it('counts a round for each submission but a repeat', async () => {

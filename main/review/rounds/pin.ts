@@ -65,7 +65,7 @@ export async function pinRound(reviewed: ReviewedTask): Promise<void> {
   const reading = await readChanges(reviewed);
   if (typeof reading === 'string') return;
   const isRepeat = waiting?.digest === reading.digest;
-  const last = waiting?.round ?? kept.round('latest')?.number ?? 0;
+  const last = kept.lastRoundNumber();
   pin(reviewed, roundOf(reading, isRepeat ? last : last + 1), 'open');
 }
 
@@ -94,14 +94,15 @@ export async function readUnmoved(reviewed: ReviewedTask, shown: string | undefi
 /** Makes what a task was closed with its last round. Even if no file has moved, checks may have run since. */
 export function pinLastRound(reviewed: ReviewedTask, reading: Reading): void {
   const { kept } = reviewed;
-  const number = kept.pinned()?.summary.round ?? (kept.round('latest')?.number ?? 0) + 1;
-  pin(reviewed, roundOf(reading, number), 'closed');
+  const last = kept.lastRoundNumber();
+  pin(reviewed, roundOf(reading, kept.pinned() ? last : last + 1), 'closed');
 }
 
 /** What the owner is sending back: the changes that `shown` names if the files are still so, or else the last round. */
 export async function roundSentBack(reviewed: ReviewedTask, shown: string | undefined): Promise<Round | undefined> {
-  const latest = reviewed.kept.pinned() && reviewed.kept.round('latest');
+  const { kept } = reviewed;
+  const latest = kept.pinned() && kept.round('latest');
   if (shown === undefined || shown === latest?.digest) return latest;
   const reading = await readIfPossible(reviewed);
-  return reading?.digest === shown ? roundOf(reading, latest?.number ?? 1) : latest;
+  return reading?.digest === shown ? roundOf(reading, Math.max(kept.lastRoundNumber(), 1)) : latest;
 }

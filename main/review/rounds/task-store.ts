@@ -91,6 +91,11 @@ export class TaskStore {
     return readRecord(this.#path('pinned')) as PinnedRound | undefined;
   }
 
+  /** 0 before the first round. */
+  lastRoundNumber(): number {
+    return this.pinned()?.summary.round ?? this.round('latest')?.number ?? 0;
+  }
+
   writeStart(start: Start): void {
     this.#write('start', { ...start, uncommitted: start.uncommitted.map((pair) => this.#stored(pair)) });
   }

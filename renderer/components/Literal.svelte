@@ -8,7 +8,8 @@
 </script>
 
 <!-- For a command: every character shows, in the order in which it would be read by a shell. -->
-<pre class="card prose">{#each revealHidden(text) as piece, index (index)}{#if piece.isHidden}<mark>{piece.text}</mark
+<pre class="card prose">{#each revealHidden(text) as piece, index (index)}{#if piece.isHidden}<mark class="invisible"
+        >{piece.text}</mark
       >{:else}{piece.text}{/if}{/each}</pre>
 
 <style>
@@ -21,14 +22,5 @@
     /* Right-to-left letters would otherwise swap the words around them. */
     direction: ltr;
     unicode-bidi: bidi-override;
-  }
-  mark {
-    margin: 0 1px;
-    padding: 0 3px;
-    border-radius: 3px;
-    background: var(--blocked);
-    color: var(--surface);
-    font-size: 10px;
-    white-space: nowrap;
   }
 </style>

@@ -48,7 +48,7 @@
         node.append(unfoldButton(text.length));
         continue;
       }
-      const className = [colour, isChanged && 'word', isHidden && 'invisible'].filter(Boolean).join(' ');
+      const className = isHidden ? 'invisible' : [colour, isChanged && 'word'].filter(Boolean).join(' ');
       node.append(className ? Object.assign(document.createElement('span'), { className, textContent: text }) : text);
     }
   }
@@ -156,14 +156,5 @@
     box-shadow: inset 0 0 0 1px var(--edge);
     color: var(--accent);
     font: 11px/16px var(--font);
-  }
-  .code .text :global(span.invisible) {
-    margin: 0 1px;
-    padding: 0 3px;
-    border-radius: 3px;
-    background: var(--blocked);
-    color: var(--surface);
-    font-size: 10px;
-    white-space: nowrap;
   }
 </style>

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { repositoryName } from '../git/checkout';
+import { listRecent } from './recent';
 import { isInSample, labelled } from './sample';
 
 /** The folders above a repository, and last its own name. */
@@ -32,4 +33,10 @@ export function namesAmong(listed: string[], home: string): (root: string) => st
     const namesakes = keyed.flatMap((other) => (other.key === key && other.root !== root ? other.root : []));
     return nameAmong(root, namesakes);
   };
+}
+
+/** `namesAmong` the repositories that are listed now. */
+export function listedNames(home: string): (root: string) => string {
+  const roots = listRecent(home).map(({ root }) => root);
+  return namesAmong(roots, home);
 }

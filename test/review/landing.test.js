@@ -301,6 +301,10 @@ describe('the worktree', () => {
     expect(name).not.toBe(basename(task.root));
     squash(task);
     expect((await task.run('inbox')).removable).toMatchObject([{ name }]);
+    expect(await task.run('landing.removable', {}, PANEL)).toMatchObject([{ name }]);
+    expect(await task.run('landing.of-task', { root: task.root, slug: 't' }, PANEL)).toMatchObject({
+      landing: { name },
+    });
   });
 
   const claimOther = ({ run, work }) => run('claim', { slug: 'u', title: 'U' }, { cwd: work });

@@ -1,7 +1,7 @@
 // Keeps what is known of accepted work up to date. With none to look at, it loads nothing that runs git.
 import { withdrawMessage } from '../../agents/messages/send';
 import { readOpen } from '../../agents/messages/store';
-import { repositoryName } from '../../git/checkout';
+import { listedNames } from '../../repos/names';
 import { listRecent } from '../../repos/recent';
 import { forgetLanding, isAwaited, type Landing, readLandings, setMark } from '../../review/landing/records';
 import { REQUEST_TEXTS } from '../../git/landing-requests';
@@ -56,11 +56,12 @@ export async function removableWorktrees(context: Context): Promise<RemovableRow
   const candidates = [...lastInEach.values()].filter(mayHaveWorktreeToRemove);
   if (candidates.length === 0) return [];
   const { inspectWorktree, worktreeOf } = await import('../../review/landing/worktree');
+  const nameOf = listedNames(context.home);
   const rows: RemovableRow[] = [];
   for (const landing of candidates) {
     const checkout = worktreeOf(landing);
     const worktree = checkout && (await inspectWorktree(checkout, landing, context).catch(() => undefined));
-    if (typeof worktree === 'object') rows.push({ ...landingRow(landing, repositoryName(landing.repo)), worktree });
+    if (typeof worktree === 'object') rows.push({ ...landingRow(landing, nameOf(landing.repo)), worktree });
   }
   return rows;
 }

@@ -1,8 +1,9 @@
 import { sendMessage } from '../../agents/messages/send';
-import { repositoryName, repositoryRoot } from '../../git/checkout';
+import { repositoryRoot } from '../../git/checkout';
 import { openTaskLedger } from '../../ledger/find';
 import { taskPath } from '../../ledger/layout';
 import { sharedLedgerIn } from '../../ledger/shared';
+import { listedNames } from '../../repos/names';
 import { type Landing, landingOf, setMark } from '../../review/landing/records';
 import { REQUEST_NAMES, REQUEST_TEXTS } from '../../git/landing-requests';
 import { refusal } from '../../text/refusal';
@@ -63,7 +64,9 @@ export const handlers: Handlers<typeof landingOperations> = {
     const landing = landingOf(home, repositoryRoot(root), slug);
     // Dismissed work is no longer followed, so nothing is known of it.
     const isKnown = landing && (landing.landedAt !== undefined || landing.dismissedAt === undefined);
-    return { landing: isKnown ? landingRow(landing, repositoryName(landing.repo)) : undefined };
+    if (!isKnown) return {};
+    const nameOf = listedNames(home);
+    return { landing: landingRow(landing, nameOf(landing.repo)) };
   },
 
   async 'landing.choose'({ root, land }, context) {

@@ -19,11 +19,7 @@ export const handlers: Handlers<typeof overviewOperations> = {
     await checkLandings(context);
     const workspace = await checkedWorkspace(context);
     readWaitingSources(workspace);
-    // Only the workspace knows the names that tell two repositories apart.
-    const removable = (await removableWorktrees(context)).map((row) => ({
-      ...row,
-      name: workspace.find(row.repo)?.repository.name ?? row.name,
-    }));
+    const removable = await removableWorktrees(context);
     return { ...(await inboxOf(workspace)), removable };
   },
 

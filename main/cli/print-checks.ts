@@ -10,9 +10,10 @@ const REMEDIES: Record<Remedy, (host: string) => string> = {
   'edit-file': () => 'Mend that file, then check again.',
 };
 
-function hostLines({ host, name, working, faults }: ConnectionCheck): string[] {
+function hostLines({ host, name, working, faults, isOutdated }: ConnectionCheck): string[] {
   if (faults.length === 0) {
-    return [`${paint('green', 'ok')}     ${name}: ${listOf(working.map((part) => PARTS[part]))} answered`];
+    const answered = `${paint('green', 'ok')}     ${name}: ${listOf(working.map((part) => PARTS[part]))} answered`;
+    return isOutdated ? [answered, `       The connection can be updated. ${REMEDIES.connect(host)}`] : [answered];
   }
   const remedies = new Set(faults.map(({ remedy }) => REMEDIES[remedy](host)));
   const details = [...faults.flatMap(({ problem }) => problem.split('\n')), ...remedies];

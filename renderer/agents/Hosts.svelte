@@ -49,7 +49,7 @@
     <div class="line">
       <span class="grow">{name}</span>
       {#if isConnected && !isOutdated && !check?.faults.length}<span class="meta connected">{t.connected}</span>{/if}
-      {#if isOutdated && !check}
+      {#if isOutdated && !check?.faults.length}
         <button
           class="button"
           aria-label="{t.update} {name}"

@@ -62,6 +62,17 @@ describe.skipIf(process.platform === 'win32')('connect with no host', () => {
   });
 });
 
+describe.skipIf(process.platform === 'win32')('disconnect with no host', () => {
+  it('names those that are connected, and changes nothing', async () => {
+    const { folder, cli } = newUser();
+    expect((await cli('disconnect')).stderr).toContain('No agent is connected.');
+    for (const host of ['codex', 'cursor']) await cli('connect', host, '--yes');
+    const { code, stderr } = await cli('disconnect', '--yes');
+    expect([code, stderr]).toEqual([2, expect.stringContaining('Connected now: codex, cursor.')]);
+    expect(read(folder, '.codex/config.toml')).toContain('ledgerbar');
+  });
+});
+
 describe.skipIf(process.platform === 'win32')('doctor --agents', () => {
   it('says so when nothing is connected', async () => {
     const { stdout, code } = await newUser().cli('doctor', '--agents');
@@ -97,6 +108,17 @@ describe.skipIf(process.platform === 'win32')('doctor --agents', () => {
     expect(stdout).toContain('Run "ledgerbar connect codex".');
     await cli('connect', 'codex', '--yes');
     expect((await cli('doctor', '--agents')).stdout).toMatch(/^ok .*launcher, MCP server and hook answered/);
+  });
+
+  it('passes an outdated connection while it works, and says how to update it', async () => {
+    const { home, cli, faults } = await connectedTo('claude');
+    const hooks = Object.keys(filesIn(home)).find((path) => path.endsWith('hooks.json'));
+    rewrite(home, hooks, (text) => `${text}\n`);
+    const { code, stdout } = await cli('doctor', '--agents');
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/^ok .*\n.*updated\. Run "ledgerbar connect claude"/)]);
+
+    write(home, hooks, '{}');
+    expect(await faults()).toMatchObject([{ part: 'settings', remedy: 'connect' }]);
   });
 
   it('runs the server with the arguments that the user gave it', async () => {

@@ -122,8 +122,19 @@ export const connect = command<Change | Changes>(
   },
 );
 
+async function askWhichHost(context: Context): Promise<Reply<Change>> {
+  const found = await call(operations.connections, {}, context);
+  if (!found.ok) return found;
+  const choices = found.value.filter(({ isConnected }) => isConnected).map(({ host }) => host);
+  if (choices.length === 0) return failureOf(refusal('check.none-connected', { choices: HOST_IDS }));
+  return failureOf(refusal('check.which-host', { choices }));
+}
+
 export const disconnect = command<Change>(operations.disconnect, {
   ...shared,
   examples: ['disconnect claude'],
-  run: (given, context, isAgreed) => changeOne(operations.disconnect as HostOperation, given, context, isAgreed),
+  run: (given, context, isAgreed) =>
+    given.host === undefined
+      ? askWhichHost(context)
+      : changeOne(operations.disconnect as HostOperation, given, context, isAgreed),
 });

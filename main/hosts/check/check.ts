@@ -3,7 +3,7 @@ import { readUserFile } from '../../fs/user-file';
 import { type Message, message, wordMessage } from '../../text/message';
 import { reasonOf, unlessFailed } from '../../text/refusal';
 import { type ConfigFile, nothingAdded } from '../config/config-file';
-import { connectionOf, isRecorded } from '../connection';
+import { type Connection, connectionOf, isRecorded } from '../connection';
 import { launcherPath } from '../launcher';
 import { HOST_IDS, type HostId, hostWithId } from '../list';
 import { ownersEnvironment } from '../program';
@@ -16,7 +16,7 @@ export type Part = 'settings' | 'launcher' | 'server' | 'hook';
 /** Connecting keeps what the user changed in our entries, so a fault there takes disconnecting first. */
 export type Remedy = 'connect' | 'disconnect-first' | 'edit-file';
 
-export interface Fault {
+interface Fault {
   part: Part;
   remedy: Remedy;
   /** What is wrong, as a message and in English. */
@@ -30,6 +30,8 @@ export interface ConnectionCheck {
   /** The parts that were run and answered. */
   working: Part[];
   faults: Fault[];
+  /** Connecting again would update it. That is no fault while it works. */
+  isOutdated: boolean;
 }
 
 const fault = (part: Part, remedy: Remedy, reason: Message): Fault => ({
@@ -53,8 +55,7 @@ function switchFaults(file: string, { switchesIn }: HostSetup): Fault[] {
   return names.map((setting) => fault('settings', 'edit-file', message('check.switched-off', { setting, file })));
 }
 
-async function settingsFaults(host: HostId, files: HostFiles, { home, env }: Surroundings): Promise<Fault[]> {
-  const { isOutdated, reason } = await connectionOf(host, home, env);
+async function settingsFaults({ host, reason }: Connection, files: HostFiles): Promise<Fault[]> {
   if (reason) return [fault('settings', 'edit-file', reason)];
   const lacking = files.configs.filter((config) => !config.isConnected(readUserFile(config.file) ?? ''));
   const missing = Object.keys(files.ownFiles).filter((file) => !existsSync(file));
@@ -63,7 +64,6 @@ async function settingsFaults(host: HostId, files: HostFiles, { home, env }: Sur
     ...lacking.map(({ file }) => fault('settings', 'connect', message('check.entries-missing', { file }))),
     ...missing.map((file) => fault('settings', 'connect', message('check.file-missing', { file }))),
     ...files.configs.flatMap(({ file }) => switchFaults(file, setup)),
-    ...(isOutdated ? [fault('settings', 'connect', message('check.outdated'))] : []),
   ];
 }
 
@@ -93,10 +93,12 @@ async function checkHost(
   files: HostFiles,
   launcher: Fault | undefined,
   surroundings: Surroundings,
-): Promise<Pick<ConnectionCheck, 'working' | 'faults'>> {
-  const faults = await settingsFaults(host, files, surroundings);
+): Promise<Pick<ConnectionCheck, 'working' | 'faults' | 'isOutdated'>> {
+  const connection = await connectionOf(host, surroundings.home, surroundings.env);
+  const { isOutdated } = connection;
+  const faults = await settingsFaults(connection, files);
   // Everything else goes through the launcher, and would only fail with it.
-  if (launcher) return { working: [], faults: [launcher, ...faults] };
+  if (launcher) return { working: [], faults: [launcher, ...faults], isOutdated };
   const remedies = new Map<string, Remedy>([
     ...Object.keys(files.ownFiles).map((file) => [file, 'connect'] as const),
     ...files.configs.map(({ file }) => [file, 'disconnect-first'] as const),
@@ -111,7 +113,11 @@ async function checkHost(
     faults.push(...results.flatMap((result) => result.fault ?? []));
   }
   const hasAnswered = (part: Part) => tried.has(part) && !faults.some((each) => each.part === part);
-  return { working: (['launcher', 'server', 'hook'] as const).filter(hasAnswered), faults };
+  const working = (['launcher', 'server', 'hook'] as const).filter(hasAnswered);
+  // Files that name nothing to run fail no trial, and still do not work.
+  const isWorking = faults.length === 0 && working.includes(hostWithId(host).hooks ? 'hook' : 'server');
+  if (isOutdated && !isWorking) faults.push(fault('settings', 'connect', message('check.outdated')));
+  return { working, faults, isOutdated };
 }
 
 /** Tries every host that is connected, or was and has lost some of it. */

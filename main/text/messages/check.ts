@@ -59,6 +59,17 @@ export const checkMessages = () => ({
     en: () => '--fix repairs a ledger. --agents by itself says how to mend each connection.',
     zh: () => '--fix 用于修复台账。单独使用 --agents 会说明如何修复每个连接。',
   }),
+  'check.which-host': entry<{ choices: readonly string[] }>({
+    code: 'invalid',
+    en: ({ choices }) => `Name the host to disconnect. Connected now: ${choices.join(', ')}.`,
+    zh: ({ choices }) => `请指定要断开的智能体。当前已连接：${choices.join('、')}。`,
+  }),
+  'check.none-connected': entry<{ choices: readonly string[] }>({
+    code: 'invalid',
+    en: ({ choices }) =>
+      `No agent is connected. To clear what is left of a connection, name it: ${choices.join(', ')}.`,
+    zh: ({ choices }) => `没有已连接的智能体。如需清除残留的连接，请指定其一：${choices.join('、')}。`,
+  }),
   'check.none-installed': entry<{ choices: readonly string[] }>({
     code: 'not-found',
     en: ({ choices }) => `No agent host was found. Install one, or name it: ${choices.join(', ')}.`,

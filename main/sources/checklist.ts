@@ -85,6 +85,7 @@ function itemsOf(boxes: Box[], { tool, path }: SourceFile, titleHeading: Heading
     const parent = box.parent ? items.get(box.parent) : byNumber.get(/^(.*)\.\w+$/.exec(number ?? '')?.[1] ?? '');
     const item: SourceItem = {
       id: giveId(number ?? idFromWords(title.replace(OUTLINE_NUMBER, '')), parent?.title ?? group),
+      number,
       title,
       state: stateOf(box, tool),
       path,

@@ -16,6 +16,8 @@ export type ItemState = 'todo' | 'doing' | 'blocked' | 'review' | 'done' | 'drop
 export interface SourceItem {
   /** Unique in its source, and the same after other items are added, moved or ticked. */
   id: string;
+  /** What a plan writes before the item's words, such as 1.3 or T012. Two items may have the same. */
+  number?: string;
   title: string;
   state: ItemState;
   /** The file that holds it, from the repository's root, and its line there if that is known. */

@@ -31,7 +31,10 @@
     <button class="main grow" aria-expanded={isOpen} onclick={ontoggle}>
       <span class="glyph"><StateIcon {mark} /><span class="unseen">{app.text.marks[mark]}</span></span>
       <span class="grow">
-        <span class={['title', { clamp: !isOpen, muted: isClosed }]}><ItemText text={item.title} /></span>
+        <span class={['title', { clamp: !isOpen, muted: isClosed }]}>
+          {#if item.number}<span class="number muted">{item.number}</span>{/if}
+          <ItemText text={item.title} />
+        </span>
         {#if item.awaitsPerson}<span class="meta">{t.waits}</span>
         {:else if item.isOptional}<span class="meta">{t.optional}</span>{/if}
       </span>
@@ -89,6 +92,11 @@
   }
   .title:not(.clamp) {
     display: block;
+  }
+  .number {
+    margin-right: 2px;
+    font-size: 11.5px;
+    font-variant-numeric: tabular-nums;
   }
   .more {
     padding: 0 8px 8px 28px;

@@ -67,7 +67,8 @@ test('plans appear while the app runs, and can be opened, tracked, dismissed and
   await owner.row('Invoice export').locator('.main').click();
   const source = page.getByRole('article', { name: 'Invoice export' });
   await expect(source).toContainText('1/4');
-  await expect(source.locator('.title').first()).toHaveText('Add __init__.py for the export *job*');
+  await expect(source.locator('.title').first()).toHaveText('1 Add __init__.py for the export *job*');
+  await expect(source.locator('.number')).toHaveText(['1', '2', '2.1', '2.2', '3']);
   await expect(source.locator('code')).toHaveText(['__init__.py']);
   await expect(source.getByRole('link')).toHaveCount(0);
   await source.getByRole('button', { name: /^Track: .*Stream large/ }).click();

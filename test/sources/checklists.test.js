@@ -30,6 +30,11 @@ test('only real boxes are tasks', () => {
   expect(source).toMatchObject({ done: 2, total: 4, faults: [] });
 });
 
+test('an item keeps the number that its plan gives it, also where two have the same', () => {
+  expect(each(openSpec('- [ ] 1.3 One', '- [ ] 1.3 Two', '- [ ] Three'), 'number')).toEqual(['1.3', '1.3', undefined]);
+  expect(specKit('- [ ] T012 [P] Index').items).toMatchObject([{ number: 'T012', title: 'Index' }]);
+});
+
 test('an item has its words, details, heading, priority and parent', () => {
   const source = todo(
     ...[

@@ -14,6 +14,7 @@ export const en = {
     waiting: 'On its way',
     waking: 'Waking it',
     'awaits-start': 'For the next agent',
+    'in-sample': 'Sample only',
     delivered: 'Delivered',
     undelivered: 'Not delivered',
   },
@@ -21,6 +22,7 @@ export const en = {
     waiting: 'The agent gets it at its next step.',
     waking: 'Waking the agent.',
     'awaits-start': 'The agent that takes the task up gets it.',
+    'in-sample': 'The sample’s agents are made up. A real one would get this and carry on.',
     delivered: 'The agent has it.',
   },
   reasons: {
@@ -56,6 +58,7 @@ export const zh: typeof en = {
     waiting: '即将送达',
     waking: '正在唤醒',
     'awaits-start': '留给下一个智能体',
+    'in-sample': '仅为示例',
     delivered: '已送达',
     undelivered: '未送达',
   },
@@ -63,6 +66,7 @@ export const zh: typeof en = {
     waiting: '智能体会在下一步收到。',
     waking: '正在唤醒智能体。',
     'awaits-start': '接手这个任务的智能体会收到。',
+    'in-sample': '示例中的智能体是虚构的。真实的智能体会收到它并继续工作。',
     delivered: '智能体已收到。',
   },
   reasons: {

@@ -40,6 +40,11 @@ test('the first run offers the sample, which can be reviewed and then removed wi
   await expect(page.getByText('cents are left').first()).toBeVisible();
   await shoot('sample-review');
 
+  const root = join(owner.home, 'sample-workspace', 'shop');
+  await owner.call('tell', { root, slug: 'refund-limit', text: 'Thanks' });
+  await expect(page.getByRole('button', { name: /^Thanks Sample only/ })).toBeVisible();
+  await shoot('sample-message');
+
   await owner.button('Remove the sample').click();
 
   await expect(owner.button('Try the sample workspace')).toBeVisible();

@@ -125,6 +125,18 @@ it('is made once, keeps what the owner did in it, and is made anew if its folder
   await expectStory(await addSample());
 });
 
+it('does not list what is said to its made-up agents as undelivered', async () => {
+  const sample = await (await newOwner()).addSample();
+  await sample.run('send-back', { slug: 'free-shipping', text: 'Exactly $50 counts' });
+  await sample.run('answer', { slug: 'sales-tax', text: 'By address' });
+  await sample.run('tell', { slug: 'export-orders', text: 'As CSV' });
+
+  const { messages } = await sample.run('message.list');
+  const open = messages.filter(({ state }) => state !== 'delivered');
+  expect(open.map(({ state }) => state)).toEqual(['in-sample', 'in-sample', 'in-sample']);
+  expect((await sample.run('inbox')).undelivered).toEqual([]);
+});
+
 it('raises no notification, and stays apart from real agents', async () => {
   const { own, at, addSample } = await newOwner();
   const sample = await addSample();

@@ -13,8 +13,11 @@ const SILENT_MS = 15 * 60_000;
 export type UndeliveredReason = 'no-session' | 'ended' | 'cannot-wake' | 'did-not-wake' | 'silent';
 
 export interface Standing {
-  /** `waiting` is for the session's next tool call, and `awaits-start` for any session to take the task up. */
-  state: 'waiting' | 'waking' | 'awaits-start' | 'delivered' | 'undelivered';
+  /**
+   * `waiting` is for the session's next tool call, and `awaits-start` for any session to take the task up.
+   * `in-sample` is for one of the sample's agents, which are made up and read nothing.
+   */
+  state: 'waiting' | 'waking' | 'awaits-start' | 'in-sample' | 'delivered' | 'undelivered';
   reason?: UndeliveredReason;
   /** When time alone changes the state. */
   changesAt?: number;

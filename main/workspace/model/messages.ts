@@ -1,11 +1,12 @@
 import type { OwnerMessage } from '../../agents/messages/message';
-import { routeMessages } from '../../agents/messages/routing';
+import { type Routed, routeMessages } from '../../agents/messages/routing';
 import { isNeedless, type Standing, standingOf } from '../../agents/messages/state';
 import { deliveredMarkers, readOpen, type Stored, withTexts } from '../../agents/messages/store';
 import type { Session } from '../../agents/sessions/session';
 import { fingerprint } from '../../fs/digest';
 import { canResume } from '../../hosts/can-resume';
 import { trueState } from '../../hosts/true-state';
+import { isInSample, isSampleSession } from '../../repos/sample';
 import { shorten } from '../../text/text';
 
 const DELIVERED_SHOWN = 100;
@@ -36,6 +37,12 @@ function rowOf(message: OwnerMessage, session: Session | undefined, nameOf: (roo
   return { id, at, kind, via, text, question, root, name, slug: task?.slug, session: session?.id, host: session?.host };
 }
 
+/** A real agent that takes up a task of the sample gets its messages as usual. */
+function isForSampleAgent({ message: { task }, recipient }: Routed, home: string): boolean {
+  if (recipient !== undefined) return isSampleSession(recipient);
+  return task !== undefined && isInSample(home, task.root);
+}
+
 /** The owner's messages, as last read. */
 export class MessageList {
   #open: Stored[] = [];
@@ -56,7 +63,8 @@ export class MessageList {
     const open = routeMessages(this.#open, this.home, now, { sessions: () => sessions }).map((routed): MessageRow => {
       const recorded = sessions.find(({ id }) => id === routed.recipient);
       const session = recorded && trueState(recorded);
-      const standing = standingOf(routed, session, now);
+      const isSample = isForSampleAgent(routed, this.home);
+      const standing: Standing = isSample ? { state: 'in-sample' } : standingOf(routed, session, now);
       return {
         ...rowOf(routed.message, session, nameOf),
         label: routed.head?.label ?? routed.message.task?.label,

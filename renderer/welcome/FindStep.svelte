@@ -48,7 +48,7 @@
     {#if suggestions.problem}<p class="failure">{suggestions.problem}</p>{/if}
     <!-- Drawn together with the folders, which would otherwise push it from under the pointer. -->
     {#if isKnown}
-      <Ways />
+      <Ways offersScan={chosen.length > 0} />
       <p class="meta">{app.text.orDrop}</p>
     {/if}
   </Sheet>

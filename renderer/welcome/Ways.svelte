@@ -1,9 +1,17 @@
 <script lang="ts">
   import { addCommands } from '../palette/commands';
+  import { app } from '../state/app.svelte';
+
+  interface Props {
+    /** False where the page's main button already asks for a folder to scan. */
+    offersScan?: boolean;
+  }
+  const { offersScan = true }: Props = $props();
+  const ways = $derived(addCommands().filter(({ label }) => offersScan || label !== app.text.scanFolder));
 </script>
 
 <div class="ways">
-  {#each addCommands() as { label, icon: Icon, run } (label)}
+  {#each ways as { label, icon: Icon, run } (label)}
     <button class="line" onclick={run}>
       <span class="glyph">
         {#if typeof Icon === 'function'}<Icon size={14} />{/if}

@@ -83,6 +83,10 @@ test('the first run finds repositories, connects an agent, and shows it arrive',
 
 test('skipped steps stay skipped, and can be found again', async ({ owner }) => {
   await owner.launch();
+  // With no folder to suggest, the main button is the one way to scan.
+  await expect(owner.button('Add a repository…')).toBeVisible();
+  await expect(owner.button('Choose a folder…')).toBeVisible();
+  await expect(owner.button('Scan a folder…')).toHaveCount(0);
   for (const name of ['Skip', 'Skip', 'Done']) await owner.button(name).click();
   await owner.quit();
 

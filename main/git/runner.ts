@@ -36,7 +36,7 @@ function environment(): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(inherited), ...offline, PATH, LC_ALL: 'C' };
 }
 
-export interface GitResult {
+interface GitResult {
   ok: boolean;
   output: string;
   /** What git wrote to standard error. */

@@ -61,7 +61,7 @@ export interface HookSupport extends Omit<HostTraits, 'id'> {
   resumeVariable?: string;
 }
 
-export interface McpSupport {
+interface McpSupport {
   /** Reads a call's `_meta`. Undefined if the call is not this host's. */
   originOf: (meta: Record<string, unknown>, env: NodeJS.ProcessEnv) => CallOrigin | undefined;
   /** The event that its hook command would have been given, from a hook that came as a call to the server. */
@@ -71,7 +71,7 @@ export interface McpSupport {
 }
 
 /** How a new session is opened at a terminal. It needs no hooks. */
-export interface Starting {
+interface Starting {
   /** The name of its command. */
   program: string;
   /** For an interactive session whose first prompt is `prompt`. */

@@ -4,7 +4,7 @@ import { STATES } from '../ledger/states';
 import { checklistLine, itemsIn } from './list-argument';
 
 /** The part of JSON Schema that tools use. */
-export interface Parameter {
+interface Parameter {
   type?: string;
   description?: string;
   enum?: readonly string[];

@@ -41,7 +41,7 @@ function todayAt(clock: string, now: number): number {
 }
 
 /** When the quiet hours that hold now will end; zero outside them. */
-export function quietUntil({ quietHours, quietFrom, quietUntil: until }: Settings, now: number): number {
+function quietUntil({ quietHours, quietFrom, quietUntil: until }: Settings, now: number): number {
   if (!quietHours) return 0;
   const [start, end] = [todayAt(quietFrom, now), todayAt(until, now)];
   if (start <= end) return now >= start && now < end ? end : 0;

@@ -44,7 +44,7 @@ interface Signature<Schema extends z.ZodMiniObject> {
  * The app runs all but `reads` on its worker thread, without `context.workspace`. `reads-logs` takes in whole logs,
  * which can be many megabytes.
  */
-export type Effect = 'reads' | 'reads-logs' | 'writes' | 'runs-git';
+type Effect = 'reads' | 'reads-logs' | 'writes' | 'runs-git';
 
 interface Terms<Schema extends z.ZodMiniObject = z.ZodMiniObject, Output = unknown> extends Signature<Schema> {
   effect: Effect;

@@ -38,7 +38,7 @@ function wordsOf(title: string): Set<string> {
 }
 
 /** Gives the share of the shorter title's words that the other has too; zero if it has fewer than `leastWords`. */
-export function likenessTo(title: string, leastWords: number): (other: string) => number {
+function likenessTo(title: string, leastWords: number): (other: string) => number {
   const words = wordsOf(title);
   return (other) => {
     const others = wordsOf(other);

@@ -7,7 +7,7 @@ const FOLDERS_AT_ONCE = 16;
 /** Usually large and not the user's own, so the scan goes below one only if it is a repository itself. */
 const SKIPPED = new Set(['node_modules', 'vendor', 'target', 'venv', '__pycache__', 'Library', 'AppData', 'Pods']);
 
-export interface DiscoveryProgress {
+interface DiscoveryProgress {
   folders: number;
   found: string[];
 }

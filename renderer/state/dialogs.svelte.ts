@@ -27,7 +27,7 @@ interface Kinds {
 type Kind = keyof Kinds;
 type Answer<K extends Kind> = Kinds[K]['answer'];
 
-export class OpenDialog<K extends Kind> {
+class OpenDialog<K extends Kind> {
   /** Why its last answer was refused. */
   failure = $state.raw<Failure>();
   #next = Promise.withResolvers<Answer<K> | undefined>();

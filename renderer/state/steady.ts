@@ -4,7 +4,7 @@
  */
 
 /** About the time it takes to see that something has changed, and to stop a finger. */
-export const SETTLE_MS = 400;
+const SETTLE_MS = 400;
 
 const CONTROLS = '.decisive, .button, [role=option]';
 

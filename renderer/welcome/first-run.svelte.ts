@@ -2,7 +2,7 @@ import { keep, recall } from '../state/kept';
 import { nav } from '../state/nav.svelte';
 
 export const STEPS = ['find', 'connect', 'appear'] as const;
-export type Step = (typeof STEPS)[number];
+type Step = (typeof STEPS)[number];
 
 /** Where the owner is in the steps of the first run. */
 class FirstRun {

@@ -23,7 +23,7 @@ export const EVENTS = new Map([
 export const isFromCursor = (input: Fields): boolean => 'cursor_version' in input || 'workspace_roots' in input;
 
 /** On Windows, Cursor may put a slash before the drive. */
-export const nativePath = (path: string, platform: NodeJS.Platform): string =>
+const nativePath = (path: string, platform: NodeJS.Platform): string =>
   platform === 'win32' ? path.replace(/^[\\/](?=[a-z]:)/i, '') : path;
 
 /** A tool's output, and an MCP tool's input, come as JSON text. */

@@ -23,7 +23,7 @@ const REASONS = {
   [paths.log]: message('repair.log'),
 };
 
-export function repairOf(file: string, reason: Message, before: string[] = [], after: string[] = []): Repair {
+function repairOf(file: string, reason: Message, before: string[] = [], after: string[] = []): Repair {
   const description = wordMessage(reason);
   return { file, reason, description, removed: withoutLines(before, after), added: withoutLines(after, before) };
 }

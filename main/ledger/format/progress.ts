@@ -7,7 +7,7 @@ import { unescapeProse } from './prose';
 import { isFiller, type Section } from './sections';
 
 /** A `message` asks for no new submission, unlike the other two. */
-export type FeedbackKind = 'sent-back' | 'answer' | 'message';
+type FeedbackKind = 'sent-back' | 'answer' | 'message';
 
 /** The owner's words to the agent. */
 export interface Feedback {

@@ -32,7 +32,7 @@ const STARTS_BLOCK = /^\s*(?:$|[-*+#>]+\s|\d+[.)]\s|<{7}|={7}|\|{7})/;
 export const NO_ROWS = { index: '_(no tasks)_', queue: '_(queue empty)_' };
 
 /** A line that was probably meant as a row. A checkbox or a link in a list is prose. */
-export function looksLikeRow(text: string): boolean {
+function looksLikeRow(text: string): boolean {
   return /^ {0,3}[-*+]\s*\[\s*[A-Za-z][\w -]+\](?![([])/.test(text);
 }
 

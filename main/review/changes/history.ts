@@ -18,7 +18,7 @@ export interface Span {
   isOtherTasksBranch?: (name: string) => boolean;
 }
 
-export interface Node extends Commit {
+interface Node extends Commit {
   parents: string[];
 }
 

@@ -22,7 +22,7 @@ export function isSameAuthor(one: Author, other: Author): boolean {
 }
 
 /** For each line of `to`, its place in `from` if it was there. */
-export function align(from: Prints, to: Prints): (number | undefined)[] {
+function align(from: Prints, to: Prints): (number | undefined)[] {
   const places = new Array<number | undefined>(to.length).fill(undefined);
   const shorter = Math.min(from.length, to.length);
   let head = 0;

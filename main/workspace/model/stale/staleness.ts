@@ -12,7 +12,7 @@ import { sessionFinder } from './task-sessions';
 export type Thresholds = Pick<Settings, 'behindEdits' | 'stalledHours' | 'waitingHours'>;
 
 /** Edits that nothing records. The original plugin's log gives a whole turn's at once, and names no session. */
-export interface Unrecorded {
+interface Unrecorded {
   at: number;
   edits: number;
   session?: Session;

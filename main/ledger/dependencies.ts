@@ -1,4 +1,4 @@
-import { refusal, unlessRefused } from '../text/refusal';
+import { refusal } from '../text/refusal';
 import { findCycle } from './cycle';
 import type { Task } from './format/task';
 import { taskPath } from './layout';
@@ -59,9 +59,8 @@ export function assertPredecessors(ledger: Ledger, slug: string, dependsOn: stri
 
 /** The active tasks that live in this ledger and list `slug`: all of them, or those in one state. */
 export function dependentsOf(ledger: Ledger, slug: string, state?: State): Task[] {
-  const mentions = (candidate: string) => unlessRefused(() => ledger.bytes(taskPath(candidate)))?.includes(slug);
   return [...ledger.heads().values()]
-    .filter((head) => head.slug !== slug && (!state || head.state === state) && mentions(head.slug))
+    .filter((head) => head.slug !== slug && (!state || head.state === state) && ledger.mayDependOn(head.slug, slug))
     .filter((head) => placeOfTask(ledger, head.slug) === ledger)
     .flatMap((head) => ledger.task(head.slug) ?? [])
     .filter((task) => task.dependsOn.includes(slug));

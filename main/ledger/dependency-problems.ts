@@ -3,14 +3,14 @@ import { unlessRefused } from '../text/refusal';
 import { findCycle } from './cycle';
 import { findBadPredecessor, type Standing, standingOf, waitsOnPredecessors } from './dependencies';
 import { parseFrontMatter } from './format/front-matter';
-import type { Task } from './format/task';
+import type { TaskKeys } from './format/task';
 import { taskPath } from './layout';
 import type { Ledger } from './ledger';
 import { placeOfTask } from './places';
 import { faultAt, type Problem } from './problem';
 
 /** The tasks left after peeling off, again and again, those that wait for no open task. */
-function tasksInOrBehindCycles(tasks: ReadonlyMap<string, Task>): Set<string> {
+function tasksInOrBehindCycles(tasks: ReadonlyMap<string, TaskKeys>): Set<string> {
   const waiting = new Map<string, Set<string>>();
   const dependents = new Map<string, string[]>();
   for (const { slug, dependsOn } of tasks.values()) {
@@ -43,14 +43,14 @@ function dependsOnLine(ledger: Ledger, slug: string): number {
 
 export function dependencyProblems(
   ledger: Ledger,
-  tasks: ReadonlyMap<string, Task>,
+  tasks: ReadonlyMap<string, TaskKeys>,
   standingHere: (slug: string) => Standing,
 ): Problem[] {
   const livesHere = (slug: string) => placeOfTask(ledger, slug) === ledger;
   const standing = (slug: string) => (livesHere(slug) ? standingHere(slug) : standingOf(ledger, slug));
   const suspects = tasksInOrBehindCycles(tasks);
 
-  function breach({ slug, dependsOn, blockerCause }: Task): Message | undefined {
+  function breach({ slug, dependsOn, blockerCause }: TaskKeys): Message | undefined {
     if (blockerCause === 'dependency' && dependsOn.length === 0) return message('problem.no-predecessor');
     const bad = findBadPredecessor(slug, dependsOn, standing);
     if (bad) return message(`problem.${bad.why}-predecessor`, { predecessor: bad.predecessor });

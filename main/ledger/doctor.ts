@@ -7,7 +7,7 @@ import { dependencyProblems } from './dependency-problems';
 import { compareView, misnamedFiles, type ParsedView, readView, taskFileProblems } from './disagreements';
 import { conflictLine } from './format/conflicts';
 import { type View, VIEWS } from './format/rows';
-import type { Task } from './format/task';
+import type { TaskKeys } from './format/task';
 import { paths, taskPath, WORK_FOLDER } from './layout';
 import type { Archive, Ledger } from './ledger';
 import { PRIORITIES } from './priority';
@@ -23,7 +23,7 @@ export interface ArchiveCheck {
 
 /** A ledger's files as read. The app keeps them current one by one, and `diagnose` reads them all at once. */
 export interface Findings {
-  tasks: ReadonlyMap<string, Task>;
+  tasks: ReadonlyMap<string, TaskKeys>;
   archives: ReadonlyMap<string, ArchiveCheck>;
   views: Record<View, ParsedView>;
   /** Those that one file or one name shows by itself. */
@@ -79,7 +79,7 @@ export function problemChecks(ledger: Ledger, { tasks, archives, views, fileProb
 }
 
 /** Such a task can be worked on, and other tools use the key in their own way, so it does not fail the ledger. */
-function priorityWarning({ slug, unknownPriority }: Task): Problem[] {
+function priorityWarning({ slug, unknownPriority }: TaskKeys): Problem[] {
   if (!unknownPriority) return [];
   const { word, line } = unknownPriority;
   const reason = message('problem.unknown-priority', { word: shorten(word, 40), priorities: PRIORITIES });
@@ -88,7 +88,8 @@ function priorityWarning({ slug, unknownPriority }: Task): Problem[] {
 
 /** Everything that is wrong with a ledger, each with its file and line. It writes nothing. */
 export function diagnose(ledger: Ledger) {
-  const tasks = new Map(ledger.tasks().map((task) => [task.slug, task]));
+  const open = ledger.slugs().flatMap((slug) => ledger.taskKeys(slug) ?? []);
+  const tasks = new Map(open.map((task) => [task.slug, task]));
   const archives = new Map(ledger.archives().map((archive) => [archive.slug, checkArchive(archive)]));
   const views = { index: readView(ledger, 'index'), queue: readView(ledger, 'queue') };
   const fileProblems = [

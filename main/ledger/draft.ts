@@ -6,12 +6,12 @@ import type { Append, FileChange } from '../fs/transaction';
 import { dayOf } from './format/dates';
 import { setKeys } from './format/front-matter';
 import type { TaskHead } from './format/head';
-import { entryLines, Log } from './format/log';
+import { entryLines } from './format/log';
 import { formatEvent, type LogEvent } from './format/log-event';
 import { rebuildView } from './format/rebuild-view';
 import { type Row, VIEWS } from './format/rows';
 import { LOG_TITLE } from './format/scaffold';
-import { parseTaskPath, paths, sizeLimit, type TaskFolder } from './layout';
+import { parseTaskPath, paths, sizeLimit, type TaskFolder, taskPath } from './layout';
 import { Ledger } from './ledger';
 import { mendCheckpoint, mendLog } from './mend-context';
 import { isSlug } from './slug';
@@ -42,9 +42,10 @@ export class Draft extends Ledger {
   constructor(
     ledger: Ledger,
     readonly now: number,
+    before = new Ledger(ledger.root, ledger.name),
   ) {
     super(ledger.root, ledger.name);
-    this.#before = new Ledger(ledger.root, ledger.name);
+    this.#before = before;
     this.today = dayOf(now);
     this.instant = new Date(now).toISOString();
   }
@@ -86,6 +87,10 @@ export class Draft extends Ledger {
       else heads.delete(task.slug);
     }
     return heads;
+  }
+
+  override mayDependOn(slug: string, predecessor: string): boolean {
+    return this.#written.has(taskPath(slug)) || this.#before.mayDependOn(slug, predecessor);
   }
 
   /** The file, to be changed in place. One that does not exist starts as `initial`. */
@@ -150,7 +155,7 @@ export class Draft extends Ledger {
   #append(): Append | undefined {
     if (this.#entries.length === 0) return undefined;
     const bytes = this.logBytes();
-    const firstId = new Log(bytes).highestId + 1;
+    const firstId = this.#before.highestIdIn(bytes) + 1;
     const lines = this.#entries.flatMap((text, index) => entryLines(firstId + index, this.now, text));
     if (this.#written.has(paths.log)) {
       const file = this.edit(paths.log);

@@ -47,10 +47,11 @@ function wasResubmitted({ slug, feedbackAt = 0 }: Task, log: Buffer): boolean {
   return log.toString('latin1', lineStart + '- '.length, submitted) >= stampOf(feedbackAt);
 }
 
+/** `task` has just been parsed, and may be changed. */
 export function restoreTask<T extends Task>(task: T, lines: readonly string[], readLog: ReadLog): T {
   const isListed = (path: string) => lines.some((line) => pathOfItem(line.replace(/^[-*]\s+/, '')) === path);
-  const files = task.files.map((path) => asEntered(path, isListed));
-  const restored = { ...restoreHead(task, lines, readLog), files };
+  const restored = restoreHead(task, lines, readLog);
+  restored.files = task.files.map((path) => asEntered(path, isListed));
   if (task.feedback && wasResubmitted(task, readLog())) {
     return { ...restored, feedback: undefined, feedbackAt: undefined };
   }

@@ -12,7 +12,7 @@ import { type Delivery, isCompleted, parseDelivery } from './format/delivery';
 import { parseHead, type TaskHead, usualHead } from './format/head';
 import { isUtf16, Log } from './format/log';
 import { parseRows, type PlacedRow, type View } from './format/rows';
-import { parseTask, type Task } from './format/task';
+import { parseTask, parseTaskKeys, type Task, type TaskKeys } from './format/task';
 import { type Language, parseLanguage } from '../text/language';
 import { isLedgerPath, NOT_A_TASK, paths, sizeLimit, slugOfFile, type TaskFolder, taskPath } from './layout';
 import { unreadableFault } from './problem';
@@ -25,7 +25,7 @@ export interface Archive extends Task {
 
 function parseArchive(slug: string, lines: readonly string[]): Archive {
   const delivery = parseDelivery(lines);
-  return { ...parseTask(slug, lines, true), delivery, completed: isCompleted(delivery) };
+  return Object.assign(parseTask(slug, lines, true), { delivery, completed: isCompleted(delivery) });
 }
 
 /**
@@ -141,15 +141,26 @@ export class Ledger {
     return heads;
   }
 
+  /** A quick test that rules out most of the open tasks that do not list `predecessor`. */
+  mayDependOn(slug: string, predecessor: string): boolean {
+    return unlessRefused(() => this.bytes(taskPath(slug)))?.includes(predecessor) ?? false;
+  }
+
   taskFrom(slug: string, text: string): Task {
     const lines = splitLines(text);
     const task = restoreTask(parseTask(slug, lines), lines, () => this.logForTasks());
-    return task.state === 'review' ? { ...task, version: fingerprint(text) } : task;
+    if (task.state === 'review') task.version = fingerprint(text);
+    return task;
   }
 
   archiveFrom(slug: string, text: string): Archive {
     const lines = splitLines(text);
     return restoreTask(parseArchive(slug, lines), lines, () => this.logForTasks());
+  }
+
+  /** Its title and description may have backslashes that `task` would take out. */
+  taskKeys(slug: string): TaskKeys | undefined {
+    return this.#parse(taskPath(slug), (text) => parseTaskKeys(slug, splitLines(text)));
   }
 
   task(slug: string): Task | undefined {
@@ -183,6 +194,11 @@ export class Ledger {
     const tail = tailBytes === undefined ? undefined : this.bytes(paths.log, tailBytes);
     const isCut = tail !== undefined && tail.length === tailBytes && !tail.includes(0);
     return new Log(isCut ? tail.subarray(tail.indexOf('\n') + 1) : this.logBytes());
+  }
+
+  /** `log` holds the bytes of this ledger's log, as a change has read or mended them. */
+  highestIdIn(log: Buffer): number {
+    return new Log(log).highestId;
   }
 
   checkpoint(): Checkpoint {

@@ -7,6 +7,8 @@ import { mergeLog } from './format/merge-log';
 import { paths } from './layout';
 import type { Ledger } from './ledger';
 
+const BOM_BYTES = 3;
+
 /** The part of a draft that mending needs. */
 interface Editable extends Ledger {
   edit: (path: string) => Lines;
@@ -16,7 +18,9 @@ interface Editable extends Ledger {
 export function sidesOf(ledger: Ledger, path: string): Sides | undefined {
   return unlessRefused(() => {
     const bytes = ledger.bytes(path);
-    const hasMarker = bytes?.includes('\n<<<<<<<') || bytes?.subarray(0, 10).includes('<<<<<<<');
+    // The search is fastest when it starts with a rare byte.
+    const first = bytes?.indexOf('<<<<<<<') ?? -1;
+    const hasMarker = first >= 0 && (first <= BOM_BYTES || bytes?.includes('\n<<<<<<<', first - 1));
     return hasMarker ? conflictSides(ledger.lines(path) ?? []) : undefined;
   });
 }

@@ -13,6 +13,7 @@ import { WORK_FOLDER } from './layout';
 import { followUps } from './follow-elsewhere';
 import { Ledger } from './ledger';
 import { keepAsHome } from './shared';
+import type { TaskCache } from './task-cache';
 import { prepareWorkFolder } from './work-folder';
 import { ChangedMeanwhile, retryIfChanged } from '../fs/retry';
 import { isRefusal } from '../text/refusal';
@@ -23,6 +24,7 @@ const TURNS = 3;
 
 export interface WriteOptions extends LockOptions {
   now: () => number;
+  taskCache?: TaskCache;
 }
 
 function storeOf(ledger: Ledger, workFolder: string, lock: Lock): Store {
@@ -41,9 +43,10 @@ function correctLog(draft: Draft, { logText, keptIn }: FalseClaim): void {
   if (refs) draft.record({ kind: 'interrupted', refs, file: place });
 }
 
-async function commitDraft(ledger: Ledger, store: Store, now: () => number, edit: (draft: Draft) => void) {
-  await retryIfChanged(() => {
-    const draft = new Draft(ledger, now());
+async function commitDraft(ledger: Ledger, store: Store, options: WriteOptions, edit: (draft: Draft) => void) {
+  await retryIfChanged(async () => {
+    const before = await options.taskCache?.open(ledger);
+    const draft = new Draft(ledger, options.now(), before);
     edit(draft);
     const { changes, append } = draft.finish();
     if ((changes.length === 0 && !append) || commit(store, changes, append)) return;
@@ -52,17 +55,17 @@ async function commitDraft(ledger: Ledger, store: Store, now: () => number, edit
 }
 
 /** Runs `work` under the lock, once whatever an interrupted writer left has been dealt with. */
-async function withStore<T>(ledger: Ledger, { now, waitMs }: WriteOptions, work: (store: Store) => Promise<T>) {
+async function withStore<T>(ledger: Ledger, options: WriteOptions, work: (store: Store) => Promise<T>) {
   const workFolder = prepareWorkFolder(ledger);
   return withLock(
     join(workFolder, LOCK_FOLDER),
     async (lock) => {
       const store = storeOf(ledger, workFolder, lock);
       const falseClaim = recover(store);
-      if (falseClaim) await commitDraft(ledger, store, now, (draft) => correctLog(draft, falseClaim));
+      if (falseClaim) await commitDraft(ledger, store, options, (draft) => correctLog(draft, falseClaim));
       return work(store);
     },
-    { waitMs, isOursAlone: true },
+    { waitMs: options.waitMs, isOursAlone: true },
   );
 }
 
@@ -87,7 +90,7 @@ async function changeOne<T>(ledger: Ledger, options: WriteOptions, change: (draf
     // The writer that took the lock from this one may have finished its change, which must not be made twice.
     if (overtaken && wasMade(store, overtaken.changeId)) return;
     overtaken = undefined;
-    await commitDraft(ledger, store, options.now, (draft) => {
+    await commitDraft(ledger, store, options, (draft) => {
       latest = { result: change(draft) };
     });
   }

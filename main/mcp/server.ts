@@ -10,6 +10,7 @@ import { SessionCache } from '../agents/sessions/journal';
 import { sessionOfUnnamedCall } from '../agents/sessions/unnamed-call';
 import { findHost, HOSTS } from '../hosts/list';
 import { HOOK_TOOL } from '../hosts/protocol/hook-tool';
+import { TaskCache } from '../ledger/task-cache';
 import { faultNotice, loadSettings } from '../settings/settings';
 import { unlessFailed } from '../text/refusal';
 import type { Tool } from './catalogue';
@@ -46,7 +47,8 @@ function clientName(given = ''): string {
 }
 
 /** `hasHooks` leaves out the rules, which the hooks give, and lets the host send its hooks here. */
-export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boolean }, context: Context): void {
+export function serveMcp(options: { groups: Group[] | undefined; hasHooks: boolean }, given: Context): void {
+  const context = { ...given, taskCache: new TaskCache() };
   const instructions = options.hasHooks
     ? undefined
     : `${rulesText(true)}\nStart with todo_snapshot. Each ledger tool also takes root, the folder that you work in. Where there is no ledger, call todo_init only if the user asks.`;

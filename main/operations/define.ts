@@ -4,6 +4,7 @@ import type { Server } from '../agents/sessions/claimant';
 import type { Caller } from '../settings/caller';
 import type { Advice, Message } from '../text/message';
 import { errorMessage, isRefusal, reasonOf } from '../text/refusal';
+import type { TaskCache } from '../ledger/task-cache';
 import type { Workspace } from '../workspace/model/workspace';
 
 /** What a write changed. It is plain data, so that it can cross to the thread that holds the live view. */
@@ -22,6 +23,8 @@ export interface Context extends Caller {
   hasHooks?: boolean;
   /** Collects a receipt for each of the owner's messages in the reply, for the front end to settle. */
   receipts?: Receipt[];
+  /** For a process that lives long and has no watchers of its own, to make its writes quicker. */
+  taskCache?: TaskCache;
   /** For a call that came over MCP. */
   server?: Server;
   /** The front end's advice, for the results that word a refusal themselves. */

@@ -35,7 +35,7 @@ export function parseChecklist(lines: readonly string[], section: Section | unde
 
   function flatten(block: Block, parent: Block | undefined, depth: number): ChecklistItem[] {
     const nested = nestedBoxes(block);
-    const item = { ...readItem(lines, block, linesIn(nested)), parent, depth };
+    const item = { parent, depth, ...readItem(lines, block, linesIn(nested)) };
     return [item, ...nested.flatMap((child) => flatten(child, parent ?? block, depth + 1))];
   }
 

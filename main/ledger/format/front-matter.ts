@@ -6,12 +6,15 @@ import type { Lines } from '../../text/lines';
  */
 export type Value = string | string[];
 
-interface Entry {
+interface StyledValue {
   value: Value;
-  line: number;
-  lineCount: number;
   style: 'double' | 'single' | 'plain' | 'block-list';
   comment: string;
+}
+
+interface Entry extends StyledValue {
+  line: number;
+  lineCount: number;
 }
 
 export interface FrontMatter {
@@ -20,7 +23,7 @@ export interface FrontMatter {
   closingLine: number;
 }
 
-type Scalar = Pick<Entry, 'style' | 'comment'> & { value: string };
+type Scalar = StyledValue & { value: string };
 
 const KEY = /^([A-Za-z_][\w-]*)\s*[:：]\s*/;
 const DOUBLE_QUOTED = /^("(?:[^"\\]|\\.)*")(\s+#.*)?$/s;
@@ -84,23 +87,21 @@ function blockText(header: string, below: string[]): string {
 
 const isComment = (line: string, isFreeText: boolean) => (isFreeText ? /^#/ : /^\s*#/).test(line);
 
-function parseEntry(key: string, rest: string, below: string[], line: number): Entry {
-  const isFreeText = TEXT_KEYS.has(key);
-  const place = { line, lineCount: 1 + below.length };
+function parseValue(rest: string, below: string[], isFreeText: boolean): StyledValue {
   const content = below.filter((each) => !isComment(each, isFreeText));
   const itemValue = (item: string) => parseScalar(item.trim(), false).value;
 
-  if (BLOCK_TEXT.test(rest)) return { ...place, value: blockText(rest, content), style: 'double', comment: '' };
+  if (BLOCK_TEXT.test(rest)) return { value: blockText(rest, content), style: 'double', comment: '' };
   const items = content.filter((each) => each.trim());
   if (/^(#.*)?$/.test(rest) && items.length > 0 && items.every((each) => BLOCK_ITEM.test(each))) {
     const value = items.map((each) => itemValue(each.replace(BLOCK_ITEM, '')));
-    return { ...place, value, style: 'block-list', comment: rest && ` ${rest}` };
+    return { value, style: 'block-list', comment: rest && ` ${rest}` };
   }
   const text = content.length > 0 ? fold([rest, ...content]) : rest;
   const list = isFreeText ? null : (FLOW_LIST.exec(text) ?? LOOSE_FLOW_LIST.exec(text));
-  if (!list) return { ...place, ...parseScalar(text, isFreeText) };
+  if (!list) return parseScalar(text, isFreeText);
   const value = (list[1]?.match(FLOW_ITEM) ?? []).map(itemValue).filter(Boolean);
-  return { ...place, value, style: 'double', comment: list[2] ?? '' };
+  return { value, style: 'double', comment: list[2] ?? '' };
 }
 
 /** The indented lines and list items that belong to the key above them. */
@@ -128,8 +129,10 @@ export function parseFrontMatter(lines: readonly string[], wanted?: ReadonlySet<
     const match = KEY.exec(line);
     const key = match?.[1]?.toLowerCase() ?? '';
     if (!match || wanted?.has(key) === false) continue;
-    const below = linesBelow(lines, index + 1, closingLine, TEXT_KEYS.has(key));
-    entries.set(key, parseEntry(key, line.slice(match[0].length).trimEnd(), below, index));
+    const isFreeText = TEXT_KEYS.has(key);
+    const below = linesBelow(lines, index + 1, closingLine, isFreeText);
+    const { value, style, comment } = parseValue(line.slice(match[0].length).trimEnd(), below, isFreeText);
+    entries.set(key, { value, style, comment, line: index, lineCount: 1 + below.length });
     index += below.length;
   }
   return { entries, closingLine };

@@ -16,7 +16,8 @@ export function readItem(lines: readonly string[], block: Block, omitted?: Set<n
   const head = ITEM_HEAD.exec(first);
   const below = lines.slice(block.start + 1, block.end).filter((_, offset) => !omitted?.has(block.start + 1 + offset));
   const text = itemText(first.slice(head?.[0].length), below, first.search(/\S/));
-  return { ...block, text, done: head?.[2] === undefined ? undefined : head[2] !== ' ' };
+  const { kind, start, end, level, children } = block;
+  return { kind, start, end, level, children, text, done: head?.[2] === undefined ? undefined : head[2] !== ' ' };
 }
 
 /** A section's top-level list items. The text of each includes all that is nested in it. */

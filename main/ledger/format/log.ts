@@ -24,7 +24,18 @@ export function timeOfEntry(line: string): number | undefined {
   return head ? (parseTime(head[1]) ?? 0) : undefined;
 }
 
-const numberAt = (text: string, bracket: number) => parseInt(text.slice(bracket + 2, bracket + 17), 10);
+const ZERO = '0'.charCodeAt(0);
+
+/** The number after a `[#`, or zero. It is asked for every entry, and cutting out the digits would take twice as long. */
+function numberAt(text: string, bracket: number): number {
+  let number = 0;
+  for (let at = bracket + 2; at < bracket + 17; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (!(digit >= 0 && digit <= 9)) break;
+    number = number * 10 + digit;
+  }
+  return number;
+}
 
 /** Where the highest number in `[#…]` stands, whether as an entry's id or within somebody's text. */
 function highestMention(text: string): { id: number; at: number } {

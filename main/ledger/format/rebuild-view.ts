@@ -36,6 +36,12 @@ function wantedRow(view: View, task: TaskHead | undefined, existing?: Row): Row 
   return { slug: task.slug, state: task.state, label: view === 'index' ? task.label : '' };
 }
 
+/** True of nearly every row in nearly every write. */
+function isAsWanted(view: View, old: PlacedRow, task: TaskHead): boolean {
+  const row = wantedRow(view, task, old);
+  return old.wrapEnd === old.line + 1 && old.state === row?.state && old.label === row.label;
+}
+
 /** Puts rows into a view that has none. */
 function insertFirstRows(view: View, file: Lines, texts: string[]): void {
   const placeholder = file.all.findIndex((line) => line.trim() === NO_ROWS[view]);
@@ -60,15 +66,21 @@ export function rebuildView(view: View, file: Lines, { tasks, language, isLabelK
   const homeless: string[] = [];
   const staying: PlacedRow[] = [];
   const arriving: { row: Row; texts: string[] }[] = [];
-  const listed = new Set<string>();
+  const listed = new Set<TaskHead>();
 
   for (const old of rows) {
-    const row = listed.has(old.slug) ? undefined : wantedRow(view, tasks.get(old.slug), old);
+    const task = tasks.get(old.slug);
+    const isFirst = task !== undefined && !listed.has(task);
+    if (task) listed.add(task);
+    if (isFirst && !wasConflicted && isAsWanted(view, old, task)) {
+      staying.push(old);
+      continue;
+    }
+    const row = isFirst ? wantedRow(view, task, old) : undefined;
     const notes = old.end > old.wrapEnd ? lines.slice(old.wrapEnd, old.end) : [];
     const losesLabel = old.label !== '' && old.label !== row?.label && !isLabelKept(old);
     if (!row && notes.length > 0) homeless.push([old.text.trim(), ...notes].join('\n'));
     else if (losesLabel) homeless.push(old.text.trim());
-    listed.add(old.slug);
 
     const keepsPlace = view === 'queue' || (!wasConflicted && old.state === row?.state);
     if (row && keepsPlace) {
@@ -85,7 +97,7 @@ export function rebuildView(view: View, file: Lines, { tasks, language, isLabelK
     edit.remove(line, line + 1);
   }
   for (const task of tasks.values()) {
-    const row = listed.has(task.slug) ? undefined : wantedRow(view, task);
+    const row = listed.has(task) ? undefined : wantedRow(view, task);
     if (row) arriving.push({ row, texts: [formatRow(view, row, language)] });
   }
   if (view === 'index') arriving.sort((a, b) => compareRows(a.row, b.row));

@@ -16,19 +16,23 @@ export interface Tally {
   total: number;
 }
 
-/** What a task file says, active or archived. */
-export interface Task extends TaskHead, Workplace {
+/** As much of a task file as checking a ledger needs. Reading it parses no Markdown. */
+export interface TaskKeys extends TaskHead {
   /** A word typed for its priority that names none, and so reads as normal. `line` counts from 1. */
   unknownPriority: { word: string; line: number } | undefined;
+  dependsOn: string[];
+  blockerCause: BlockerCause | undefined;
+}
+
+/** What a task file says, active or archived. */
+export interface Task extends TaskKeys, Workplace {
   updated: string | undefined;
   files: string[];
-  dependsOn: string[];
   /** For an imported task: its key, as `sourceKey` writes it, and a mark for each box that it took from a plan. */
   source: string | undefined;
   sourceBoxes: string[];
   /** A fingerprint of the item that it was made from. */
   sourceMark?: string;
-  blockerCause: BlockerCause | undefined;
   /** The original plugin never updates these two, so each is given only while the file's own dates agree with it. */
   statusAt: number | undefined;
   notedAt: number | undefined;
@@ -69,10 +73,23 @@ function tallyOf(lines: readonly string[], section: Section | undefined): Tally 
 
 const asksForWork = ({ feedback }: ProgressEntry) => feedback !== undefined && feedback.kind !== 'message';
 
+export function parseTaskKeys(
+  slug: string,
+  lines: readonly string[],
+  isArchive = false,
+  front = parseFrontMatter(lines),
+): TaskKeys {
+  return Object.assign(parseHead(slug, lines, isArchive, front), {
+    unknownPriority: unknownPriorityIn(front),
+    dependsOn: listOf(front, 'depends_on'),
+    blockerCause: oneOf(BLOCKER_CAUSES, textOf(front, 'blocker_cause')),
+  });
+}
+
 export function parseTask(slug: string, lines: readonly string[], isArchive = false): Task {
   const front = parseFrontMatter(lines);
   const key = (name: string) => textOf(front, name);
-  const head = parseHead(slug, lines, isArchive, front);
+  const head = parseTaskKeys(slug, lines, isArchive, front);
   const { sections } = parseOutline(lines, front);
   const progress = parseEntries(lines, findSection(sections, 'progress'));
   const blockerSection = findSection(sections, 'blocker');
@@ -83,16 +100,25 @@ export function parseTask(slug: string, lines: readonly string[], isArchive = fa
   const updated = parseDay(key('updated'));
   const awaitsReply = key('feedback_at') !== undefined && head.state !== undefined && head.state !== 'review';
 
+  // Every key is named, because in Node 20 keys that follow a spread cost more than parsing the Markdown.
   return {
-    ...head,
-    unknownPriority: unknownPriorityIn(front),
+    slug,
+    title: head.title,
+    description: head.description,
+    label: head.label,
+    state: head.state,
+    priority: head.priority,
+    holder: head.holder,
+    branch: head.branch,
+    fault: head.fault,
+    unknownPriority: head.unknownPriority,
+    dependsOn: head.dependsOn,
+    blockerCause: head.blockerCause,
     updated,
     files: listOf(front, 'files'),
-    dependsOn: listOf(front, 'depends_on'),
     source: key('source'),
     sourceMark: key('source_mark'),
     sourceBoxes: key('source_boxes')?.split(' ') ?? [],
-    blockerCause: oneOf(BLOCKER_CAUSES, key('blocker_cause')),
     statusAt: timeOn(updated, key('status_at')),
     notedAt: timeOn(progress.findLast((entry) => entry.day)?.day, key('noted_at')),
     reopenedAt: parseTime(key('reopened_at')),

@@ -13,7 +13,8 @@ files:
   - resources/plugins/**
   - '!node_modules/**'
   - node_modules/keytar/{package.json,lib/keytar.js,build/Release/keytar.node}
-asarUnpack: ['**/*.node']
+# The launcher runs the commands on an installed Node where it can, and Node cannot read the archive.
+asarUnpack: ['**/*.node', 'dist/{cli,commands,hook,mcp,shared}/**', 'resources/plugins/**']
 extraResources:
   - { from: resources/bin/ledgerbar, to: bin/ledgerbar }
   - { from: resources/bin/ledgerbar, to: bin/todo-context }

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isAppRunning } from '../agents/waiting/answers';
-import { packageRoot } from '../hosts/launcher';
 import { ledgerbarHome } from '../settings/home';
+import { packagedApp, packageRoot } from '../settings/installation';
 import { refusal } from '../text/refusal';
 import { existingPath } from '../fs/existing-path';
 
@@ -12,8 +12,6 @@ export interface LaunchRequest {
   action: 'open' | 'toggle' | 'quit';
   path?: string;
 }
-
-const isPackaged = () => packageRoot().endsWith('.asar');
 
 /** Electron's program. It is downloaded if need be; with `--if-installed` it is not, and the path is empty. */
 function installedElectron(...flags: '--if-installed'[]): string {
@@ -40,14 +38,15 @@ export function appCommand({ action, path }: LaunchRequest, cwd = process.cwd())
   const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
   const request = [...(action === 'open' ? [] : [`--${action}`]), ...(path ? [existingPath(path, cwd)] : [])];
   const args = [...(process.platform === 'linux' ? linuxFlags(env) : []), ...request];
+  const app = packagedApp();
   // An AppImage is mounted at a path that lasts only as long as this process.
-  if (isPackaged()) return { program: env.APPIMAGE ?? process.execPath, args, env };
+  if (app) return { program: env.APPIMAGE ?? app.program, args, env };
   return { program: installedElectron(), args: [packageRoot(), ...args], env };
 }
 
 export async function launchApp(request: LaunchRequest): Promise<void> {
   // Quitting is not worth a download. With no Electron here, only another installation can be running.
-  if (request.action === 'quit' && !isPackaged() && !installedElectron('--if-installed')) {
+  if (request.action === 'quit' && !packagedApp() && !installedElectron('--if-installed')) {
     if (isAppRunning(ledgerbarHome())) throw refusal('cli.other-installation');
     return;
   }

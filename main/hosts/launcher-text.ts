@@ -3,6 +3,7 @@
 import { win32 } from 'node:path';
 import { batchText, setPaths } from './batch-file';
 import { EMPTY_REPLIES } from './empty-replies';
+import type { CheckedNode } from './installed-node';
 import { posixWord } from './terminal/command-line';
 
 /** What a launcher starts. */
@@ -14,6 +15,8 @@ export interface Target {
   code: string;
   /** Any Node can run the code, should `program` be gone. */
   runsOnNode: boolean;
+  /** An installed Node to use in place of `program`, and the script as that Node can read it. */
+  quicker?: CheckedNode & { script: string };
 }
 
 /** Launchers of earlier versions lack these words. */
@@ -22,7 +25,23 @@ export const GONE_ADVICE = 'Start the app once from where it is now, or install 
 const NOTICE = 'Written by Ledgerbar, which keeps it pointing at the installed version.';
 const GONE = `Ledgerbar or its Node was moved or uninstalled, or is being rebuilt. ${GONE_ADVICE} It was at:`;
 
-export function shellLauncher(home: string, { program, args, code, runsOnNode }: Target): string {
+function quickerLines({ program, stamp, script }: NonNullable<Target['quicker']>): string[] {
+  return [
+    `node=${posixWord(program)}`,
+    `stamp=${posixWord(stamp)}`,
+    `script=${posixWord(script)}`,
+    '# The keychain knows the app, and not this Node.',
+    'case " $* " in *" parked key "*) node= ;; esac',
+    "# Node starts faster, but must be the one that was checked. A project's NODE_OPTIONS could stop it from starting.",
+    'if [ -x "$node" ] && [ -f "$script" ] && [ -f "$stamp" ] && [ -z "$NODE_OPTIONS" ] &&',
+    '  [ ! "$node" -nt "$stamp" ] && [ ! "$node" -ot "$stamp" ]; then',
+    '  unset NODE_EXTRA_CA_CERTS',
+    '  exec "$node" "$script" "$@"',
+    'fi',
+  ];
+}
+
+export function shellLauncher(home: string, { program, args, code, runsOnNode, quicker }: Target): string {
   return [
     '#!/bin/sh',
     `# ${NOTICE}`,
@@ -43,6 +62,7 @@ export function shellLauncher(home: string, { program, args, code, runsOnNode }:
     `  printf '%s %s\\n' ${posixWord(GONE)} "$code" >&2`,
     '  exit 1',
     'fi',
+    ...(quicker ? quickerLines(quicker) : []),
     `exec "$program" ${args.map(posixWord).join(' ')} "$@"`,
     '',
   ].join('\n');

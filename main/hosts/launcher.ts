@@ -1,17 +1,15 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join, posix, win32 } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { replaceFile } from '../fs/durable';
 import { isProgram } from '../fs/find-program';
+import { commandScript, packagedApp, packageRoot, UNPACKED } from '../settings/installation';
 import { refusal } from '../text/refusal';
+import { checkInstalledNode } from './installed-node';
 import { batchLauncher, GONE_ADVICE, shellLauncher, type Target } from './launcher-text';
 import { isPassingPlace } from './passing-place';
 import { posixWord } from './terminal/command-line';
 
 export const COMMANDS = ['ledgerbar', 'todo-context'];
-
-/** Every built file is in a folder directly below `dist`. */
-export const packageRoot = (): string => join(dirname(fileURLToPath(import.meta.url)), '..', '..');
 
 /** Hosts are given this one path, which no upgrade moves. */
 export const launcherPath = (home: string, name = 'ledgerbar', platform = process.platform): string =>
@@ -49,14 +47,21 @@ export const earlierLauncherCommand = (home: string, ...args: string[]): Launche
     ? { command: 'cmd', args: ['/c', launcherPath(home), ...args] }
     : launcherCommand(home, ...args);
 
-function targetOf(name: string, env: NodeJS.ProcessEnv): Target {
-  const script = join(packageRoot(), 'dist', 'cli', `${name}.cjs`);
-  if (!packageRoot().endsWith('.asar')) {
+function targetOf(name: string, home: string, env: NodeJS.ProcessEnv): Target {
+  const app = packagedApp();
+  if (!app) {
+    const script = commandScript(packageRoot(), name);
     // Node starts several times faster than Electron does as Node.
     const program = (process.versions.electron && env.npm_node_execpath) || process.execPath;
     return { program, args: [script], code: script, runsOnNode: true };
   }
-  if (!env.APPIMAGE) return { program: process.execPath, args: [script], code: packageRoot(), runsOnNode: false };
+  if (!env.APPIMAGE) {
+    const { program, archive } = app;
+    // A batch file cannot compare two files' times.
+    const node = process.platform === 'win32' ? undefined : checkInstalledNode(home, env);
+    const quicker = node && { ...node, script: commandScript(archive + UNPACKED, name) };
+    return { program, args: [commandScript(archive, name)], code: archive, runsOnNode: false, quicker };
+  }
   // An AppImage is mounted at a new path on each run.
   const inImage = `process.argv.splice(1, 0, path.dirname(process.execPath) + '/resources/app.asar/dist/cli/${name}.cjs'); require(process.argv[1])`;
   return { program: env.APPIMAGE, args: ['-e', inImage, '--'], code: env.APPIMAGE, runsOnNode: false };
@@ -73,7 +78,7 @@ function writeScript(path: string, text: string): void {
 export function writeLauncher(home: string, env: NodeJS.ProcessEnv): void {
   if (isPassingPlace(packageRoot(), process.platform)) throw refusal('desktop.passing-place');
   for (const name of COMMANDS) {
-    const target = targetOf(name, env);
+    const target = targetOf(name, home, env);
     // On Windows this one is for Git Bash, which finds no batch file by its bare name.
     writeScript(join(home, 'bin', name), shellLauncher(home, target));
     if (process.platform === 'win32') writeScript(launcherPath(home, name), batchLauncher(home, target, env));
@@ -84,7 +89,7 @@ export function writeLauncher(home: string, env: NodeJS.ProcessEnv): void {
 export function renewEarlierLauncher(home: string, env: NodeJS.ProcessEnv): void {
   if (!existsSync(launcherPath(home))) return;
   const text = readFileSync(launcherPath(home), 'utf8');
-  const script = join(packageRoot(), 'dist', 'cli', 'ledgerbar.cjs');
+  const script = commandScript(packageRoot());
   const leadsHere = text.includes(`"${script}"`) || text.includes(posixWord(script));
   if (leadsHere && !text.includes(GONE_ADVICE)) writeLauncher(home, env);
 }

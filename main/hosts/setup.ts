@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Message } from '../text/message';
 import type { Addition, ConfigFile } from './config/config-file';
-import { packageRoot } from './launcher';
+import { packageRoot } from '../settings/installation';
 import type { Fields } from './protocol/fields';
 
 export interface ConnectOptions {

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { commitAll, projectRoot } from '../support/folders.js';
 import { BARE_NODE, interleave, ledgerbar, printBesideNode, printHead, runOnce } from './measure.js';
@@ -16,13 +17,21 @@ runOnce([process.execPath, 'scripts/dist.js', 'dir']);
 const packaged = join(projectRoot, 'release', 'linux-unpacked');
 
 printHead('Hooks through the launcher, ms', 'Tasks', 'node -e 0', ...Object.keys(events), 'Stop that logs a busy turn');
-for (const [size, isPackaged] of [[100], [1000], [10_000], [1000, true]]) {
+const setUps = [
+  { size: 100 },
+  { size: 1000 },
+  { size: 10_000 },
+  { size: 1000, install: 'packaged' },
+  { size: 10_000, install: 'packaged' },
+  { size: 1000, install: 'packaged, without Node' },
+];
+for (const { size, install } of setUps) {
   const env = newUser();
   const cwd = makeLedger(join(env.HOME, 'repo'), makeTasks(size));
   makeMemory(cwd, 20);
   commitAll(cwd);
-  runOnce([...(isPackaged ? [join(packaged, 'resources/bin/ledgerbar')] : ledgerbar()), 'install-command'], { env });
-  const bare = isPackaged ? [join(packaged, 'ledgerbar-app'), '-e', '0'] : BARE_NODE;
+  runOnce([...(install ? [join(packaged, 'resources/bin/ledgerbar')] : ledgerbar()), 'install-command'], { env });
+  if (install?.endsWith('without Node')) rmSync(join(env.LEDGERBAR_HOME, 'checked-node'));
   runOnce(ledgerbar('note', 'Started'), { cwd, env });
   const hook =
     (name, session_id = 'one') =>
@@ -35,13 +44,13 @@ for (const [size, isPackaged] of [[100], [1000], [10_000], [1000, true]]) {
 
   const { setUp, ...times } = await interleave(
     {
-      node: () => runOnce(bare, { env: { ...env, ELECTRON_RUN_AS_NODE: '1' } }),
+      node: () => runOnce(BARE_NODE, { env }),
       ...Object.fromEntries(Object.keys(events).map((name) => [name, hook(name)])),
       setUp: () =>
         ['UserPromptSubmit', 'PostToolUse', 'PostToolUse', 'PostToolUse'].forEach((name) => hook(name, 'busy')()),
       busyStop: hook('Stop', 'busy'),
     },
-    size < 10_000 ? 21 : 7,
+    size < 10_000 ? 11 : 5,
   );
-  printBesideNode(isPackaged ? `${size}, packaged` : size, times);
+  printBesideNode(install ? `${size}, ${install}` : size, times);
 }

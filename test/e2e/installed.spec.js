@@ -22,18 +22,26 @@ test.beforeAll(async () => {
   expect(await node(['scripts/dist.js', '--built', 'dir'], { cwd: projectRoot })).toMatchObject({ code: 0 });
 });
 
-function pathWithoutNode(folder) {
+/** A package looks for Node beyond the PATH too, so having none is played by one that fails. */
+function pathWith(nodeProgram, folder) {
   mkdirSync(folder);
+  symlinkSync(nodeProgram, join(folder, 'node'));
   for (const name of ['dirname', 'readlink', 'git']) symlinkSync(tool('which', name), join(folder, name));
   return folder;
 }
 
-for (const [name, command] of Object.entries(commands)) {
-  test(`the ${name} install runs the command line, a hook, the MCP server and the panel`, async ({ owner }) => {
+const installs = Object.entries(commands).flatMap(([name, command]) => {
+  const hasOwnRuntime = name === 'unpacked' || name === 'deb';
+  return (hasOwnRuntime ? [false, true] : [true]).map((hasNode) => ({ name, command, hasOwnRuntime, hasNode }));
+});
+
+for (const { name, command, hasOwnRuntime, hasNode } of installs) {
+  const title = `the ${name} install, ${hasNode ? 'with' : 'without'} Node,`;
+  test(`${title} runs the command line, a hook, the MCP server and the panel`, async ({ owner }) => {
     const cwd = join(owner.folder, 'my repo 仓库');
     mkdirSync(cwd);
-    const hasOwnRuntime = name === 'unpacked' || name === 'deb';
-    const env = { ...owner.env, ...(hasOwnRuntime && { PATH: pathWithoutNode(join(owner.folder, 'path')) }) };
+    const nodeProgram = hasNode ? process.execPath : tool('which', 'false');
+    const env = { ...owner.env, ...(hasOwnRuntime && { PATH: pathWith(nodeProgram, join(owner.folder, 'path')) }) };
     async function run(program, args, input) {
       const { code, stdout, stderr } = await start(program, args, { cwd, env, input }).done;
       expect([code, stderr]).toEqual([0, '']);
@@ -58,6 +66,7 @@ for (const [name, command] of Object.entries(commands)) {
 
     const client = new Client({ name: 'test', version: '1' });
     await client.connect(new StdioClientTransport({ ...plugin('.mcp.json').mcpServers.ledgerbar, cwd, env }));
+    expect(realpathSync(`/proc/${client.transport.pid}/exe`) === process.execPath).toBe(hasNode);
     await client.callTool({ name: 'todo_status', arguments: { slug: 'ship', state: 'review' } });
     await client.close();
 

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Turn } from '../../parked/scan/scan';
+import { commandScript, packagedApp } from '../../settings/installation';
 import { readSettings } from '../../settings/settings';
 import type { ActiveSession } from '../active-session';
 import { latestPrompt } from '../sessions/prompt';
@@ -17,10 +18,13 @@ export async function startScanIfEnabled({ journal, runtime }: ActiveSession, re
     prompt: latestPrompt(runtime.home, sessionId).slice(-PROMPT_CHARACTERS),
     reply: reply.slice(-REPLY_CHARACTERS),
   };
+  // Even where an installed Node runs this, the scan needs the app's runtime: for its keychain and the system's certificates.
+  const app = packagedApp();
   // Hooks and the MCP server both run as the `ledgerbar` command, which is therefore the script of this process.
-  const worker = spawn(process.execPath, [process.argv[1] ?? '', 'hook', 'scan'], {
+  const script = app ? commandScript(app.archive) : (process.argv[1] ?? '');
+  const worker = spawn(app?.program ?? process.execPath, [script, 'hook', 'scan'], {
     detached: true,
-    env: runtime.env,
+    env: app ? { ...runtime.env, ELECTRON_RUN_AS_NODE: '1' } : runtime.env,
     stdio: ['pipe', 'ignore', 'ignore'],
     windowsHide: true,
   });

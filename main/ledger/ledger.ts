@@ -124,10 +124,7 @@ export class Ledger {
   }
 
   head(slug: string): TaskHead | undefined {
-    return this.#parse(taskPath(slug), (text) => {
-      const lines = splitLines(text);
-      return restoreHead(parseHead(slug, lines), lines, () => this.logForTasks());
-    });
+    return this.#parse(taskPath(slug), (text) => this.headFrom(slug, splitLines(text)));
   }
 
   /** Of every open task, by slug and in that order. */
@@ -144,6 +141,10 @@ export class Ledger {
   /** A quick test that rules out most of the open tasks that do not list `predecessor`. */
   mayDependOn(slug: string, predecessor: string): boolean {
     return unlessRefused(() => this.bytes(taskPath(slug)))?.includes(predecessor) ?? false;
+  }
+
+  headFrom(slug: string, lines: readonly string[]): TaskHead {
+    return restoreHead(parseHead(slug, lines), lines, () => this.logForTasks());
   }
 
   taskFrom(slug: string, text: string): Task {

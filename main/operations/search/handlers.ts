@@ -9,9 +9,7 @@ import { listRecent } from '../../repos/recent';
 import { type Searched, searchLedgers } from '../../workspace/queries/search';
 import { findLedger, openLedger } from '../../ledger/find';
 import type { Context, Handlers } from '../define';
-import { nearestSources } from '../sources/handlers';
 import type { searchOperations } from './contract';
-import { searchParkedAndMemory } from './parked-and-memory';
 import { searchSources } from './sources';
 import { inEnglish, type Message } from '../../text/message';
 
@@ -32,6 +30,7 @@ interface Scope {
 /** A repository that has only other tools' files can be searched too. */
 async function scopeOf(named: string | undefined, context: Context): Promise<Scope> {
   if (!findLedger(named, context)) {
+    const { nearestSources } = await import('../sources/handlers');
     const { root, found } = nearestSources(named, context);
     if (found.length > 0) return { root: repositoryRoot(root), sourceRoot: root };
   }
@@ -53,7 +52,10 @@ async function search(input: { text: string; root?: string; all?: boolean; limit
   const roots = scope ? [scope.sourceRoot] : listed;
   const inSources = await searchSources(roots, query, limit - tasks.length, unreadable);
   const hits = [...tasks, ...inSources, ...inLedgers.filter(({ kind }) => kind === 'log')];
-  if (hits.length <= limit) hits.push(...(await searchParkedAndMemory(query, scope?.root, context, unreadable)));
+  if (hits.length <= limit) {
+    const { searchParkedAndMemory } = await import('./parked-and-memory');
+    hits.push(...(await searchParkedAndMemory(query, scope?.root, context, unreadable)));
+  }
   const nameOf = namesAmong(listed, context.home);
   return {
     hits: hits.slice(0, limit).map((hit) => ({ ...hit, name: nameOf(hit.repo) })),

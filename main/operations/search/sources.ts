@@ -3,7 +3,6 @@ import { repositoryRoot } from '../../git/checkout';
 import { reach, readSourceText } from '../../sources/files';
 import { findSources } from '../../sources/find';
 import { sourceLimits } from '../../sources/limits';
-import { readSource } from '../../sources/read';
 import { hasContent } from '../../sources/tools';
 import type { Source, SourceFile } from '../../sources/types';
 import type { Message } from '../../text/message';
@@ -37,7 +36,11 @@ function matchesIn(root: string, source: Source, query: Query): Match[] {
 export async function searchSources(roots: string[], query: Query, limit: number, unreadable: Message[]) {
   let hits: Match[] = [];
   for (const root of roots) {
-    await forEachPaced(hits.length > limit ? [] : findSources(root), (file) => {
+    const files = hits.length > limit ? [] : findSources(root);
+    if (files.length === 0) continue;
+    // The parsers are large, and most repositories have nothing for them.
+    const { readSource } = await import('../../sources/read');
+    await forEachPaced(files, (file) => {
       if (hits.length > limit || lacksWords(root, file, query)) return;
       const source = readSource(root, file);
       if (!hasContent(source)) return;

@@ -55,7 +55,7 @@ function matchTask({ ledger, holds }: Searched, slug: string, folder: TaskFolder
   const source = decode(bytes, ledger.shown(path));
   const lines = splitLines(source);
   const archive = folder === 'archived' ? ledger.archiveFrom(slug, source) : undefined;
-  const { label, state } = archive ?? ledger.taskFrom(slug, source);
+  const { label, state } = archive ?? ledger.headFrom(slug, lines);
   const outcome: Hit['outcome'] = archive && (archive.completed ? 'completed' : 'dropped');
   // Keys, headings and placeholders are in every task, so they tell none apart.
   const start = (parseFrontMatter(lines)?.closingLine ?? -1) + 1;

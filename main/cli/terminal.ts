@@ -29,7 +29,8 @@ export type Style = keyof typeof CODES;
 let toTerminal: boolean | undefined;
 
 function isTerminal(): boolean {
-  toTerminal ??= fstatSync(1).isCharacterDevice() && process.stdout.isTTY;
+  // For /dev/null the stream has no `isTTY` at all, and that answer must be kept too.
+  toTerminal ??= fstatSync(1).isCharacterDevice() && 'isTTY' in process.stdout && process.stdout.isTTY;
   return toTerminal;
 }
 

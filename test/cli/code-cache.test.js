@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it } from 'vitest';
-import { projectRoot } from '../support/folders';
+import { projectRoot, write } from '../support/folders';
 import { bin, node } from '../support/processes';
 import { userWithLedger } from '../support/user';
 
@@ -31,6 +31,37 @@ it('compiles a command once, and V8 accepts that code from then on', async () =>
   expect(before).not.toEqual([]);
   expect(versions()).toEqual(before);
 });
+
+it('adds what a later run had to compile', async () => {
+  const { root, env, folder, cached } = await userWithTask();
+  write(folder, 'always.cjs', 'Math.random = () => 0;');
+  const run = (...args) => node(['-r', join(folder, 'always.cjs'), bin(), ...args], { cwd: root, env });
+  const sizes = () => cached().map((path) => statSync(path).size);
+  const versions = () => cached().map((path) => statSync(path, { bigint: true }).mtimeNs);
+  await run('--version');
+  const [main] = cached();
+  const [before] = sizes();
+
+  expect(await run('list')).toEqual(LISTED);
+  expect(statSync(main).size).toBeGreaterThan(before);
+  const toppedUp = versions();
+  expect(await run('list')).toEqual(LISTED);
+  expect(versions()).toEqual(toppedUp);
+});
+
+it.each([['list'], ['search', 'parser'], ['add', 'lexer', 'Lexer']])(
+  'runs %s without the Markdown parser',
+  async (...args) => {
+    const { root, env, cached } = await userWithTask();
+    const run = (...words) => node([bin(), ...words], { cwd: root, env });
+    const hasParser = () => cached().some((path) => readFileSync(path).includes('markdown-it/markdown-it'));
+
+    expect((await run(...args)).code).toBe(0);
+    expect(hasParser()).toBe(false);
+    expect((await run('show', 'parser')).stdout).toContain('Parser');
+    expect(hasParser()).toBe(true);
+  },
+);
 
 it.each([
   ['empty', () => Buffer.alloc(0)],

@@ -18,6 +18,11 @@ const KEPT_MS = 24 * 60 * 60 * 1000;
 /** A record starts with the length of its code, which V8 wants aligned to eight bytes. The source comes last. */
 const HEADER_BYTES = 8;
 
+/** Finding out whether a run compiled more takes milliseconds, so only one run in this many does. */
+const RUNS_PER_TOP_UP = 8;
+/** Less than this is compiled too quickly to be worth a write. */
+const TOP_UP_BYTES = 8 * 1024;
+
 /** What is in the cache gets run, so `sudo` must neither use a user's cache nor leave its own there. */
 function isOwnFolder(path: string): boolean {
   try {
@@ -46,7 +51,7 @@ export class CodeCache {
   readonly #folder: string;
   /** Not until something else has made the home, so that a command which only reads leaves nothing behind. */
   readonly #isUsable: boolean;
-  readonly #unsaved: { key: string; source: string; script: Script }[] = [];
+  readonly #unsaved: { key: string; source: string; script: Script; knownBytes: number }[] = [];
 
   constructor(home: string, program: string, build: string) {
     const { node, v8 } = process.versions;
@@ -70,10 +75,15 @@ export class CodeCache {
   }
 
   /** By then the script also holds the functions that were compiled as they were called. */
-  saveAtExit(key: string, source: string, script: Script): void {
+  saveAtExit(key: string, source: string, script: Script, knownBytes = -Infinity): void {
     if (!this.#isUsable) return;
     if (this.#unsaved.length === 0) process.once('exit', () => this.#save());
-    this.#unsaved.push({ key, source, script });
+    this.#unsaved.push({ key, source, script, knownBytes });
+  }
+
+  /** The run that saved a script may have called little of it: another command, or a hook where there was no ledger. */
+  topUpNowAndThen(key: string, source: string, script: Script, knownBytes: number): void {
+    if (Math.random() * RUNS_PER_TOP_UP < 1) this.saveAtExit(key, source, script, knownBytes);
   }
 
   #pathOf(key: string): string {
@@ -84,8 +94,9 @@ export class CodeCache {
     const temporary = join(this.#folder, `${process.pid}.tmp`);
     try {
       this.#prepareFolder();
-      for (const { key, source, script } of this.#unsaved) {
+      for (const { key, source, script, knownBytes } of this.#unsaved) {
         const code = script.createCachedData();
+        if (code.length < knownBytes + TOP_UP_BYTES) continue;
         const header = Buffer.alloc(HEADER_BYTES);
         header.writeUInt32LE(code.length);
         const record = [header, code, Buffer.from(source)];

@@ -3,6 +3,7 @@ import { join, sep } from 'node:path';
 import { Script } from 'node:vm';
 import { ledgerbarHome } from '../../settings/home';
 import { CodeCache } from './code-cache';
+import { DEFERRED, loadedOnUse } from './deferred';
 
 /** The build writes one beside each program's files. */
 interface Manifest {
@@ -63,10 +64,22 @@ class Program {
     return loaded.exports;
   }
 
-  readonly #require = (id: string): unknown => {
+  readonly #require = (id: string): unknown =>
+    DEFERRED.has(id) ? loadedOnUse(() => this.#requireLate(id)) : this.#requireNow(id);
+
+  /** By now the caller may be reading a ledger, and must not take a missing file of ours for one of those. */
+  #requireLate(id: string): unknown {
+    try {
+      return this.#requireNow(id);
+    } catch (error) {
+      throw new IncompleteBuild(this.#folder, error);
+    }
+  }
+
+  #requireNow(id: string): unknown {
     if (id.startsWith('./')) return this.load(id.slice(2));
     return module.require(id.startsWith('.') ? join(this.#folder, id) : id);
-  };
+  }
 
   #readManifest(): Manifest {
     return JSON.parse(readFileSync(join(this.#folder, 'manifest.json'), 'utf8')) as Manifest;
@@ -87,17 +100,17 @@ class Program {
     const cached = this.#cache.read(key);
     const source = cached?.source ?? this.#sourceFrom(file);
     const script = new Script(source, { filename: join(this.#folder, file), cachedData: cached?.code });
-    const isFresh = !cached || script.cachedDataRejected;
-    if (isFresh && this.#isStillInstalled()) this.#cache.saveAtExit(key, source, script);
+    if (cached && !script.cachedDataRejected) this.#cache.topUpNowAndThen(key, source, script, cached.code.length);
+    else if (this.#isStillInstalled()) this.#cache.saveAtExit(key, source, script);
     for (const [name, body] of script.runInThisContext() as [string, ModuleBody][]) this.#bodies.set(name, body);
   }
 
-  /** A script that gives the bodies of a file and of all that it imports, less those that are compiled already. */
+  /** A script that gives the bodies of a file and of all that it imports, less the compiled and the deferred. */
   #sourceFrom(first: string): string {
     const files = new Set([first]);
     for (const file of files) {
       for (const imported of this.#manifest.imports[file] ?? []) {
-        if (!this.#bodies.has(imported)) files.add(imported);
+        if (!this.#bodies.has(imported) && !DEFERRED.has(`./${imported}`)) files.add(imported);
       }
     }
     const bodies = [...files].map((file) => {

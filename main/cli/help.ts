@@ -20,11 +20,15 @@ function flagRow({ name, kind, choices, isRequired, description }: Flag): string
 
 export function commandHelp(name: string, chosen: Command, flags: Flag[], subcommands: string[]): string[] {
   const taken = new Set(['help', ...(chosen.words ?? []).map((word) => word.replace('...', ''))]);
+  const choiceRows = flags.flatMap(({ key, choices }) =>
+    taken.has(key) && choices ? [[key, choices.join(', ')]] : [],
+  );
   return [
     chosen.operation.summary,
     '',
     `${paint('bold', 'Usage:')} ledgerbar ${usage(name, chosen)} [flags]`,
     '',
+    ...(choiceRows.length > 0 ? [paint('bold', 'Choices'), ...table(choiceRows, '  '), ''] : []),
     paint('bold', 'Flags'),
     ...table(flags.filter(({ key }) => !taken.has(key)).map(flagRow), '  '),
     '',

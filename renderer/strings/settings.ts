@@ -15,7 +15,7 @@ export const en = {
   showFaults: 'Show',
   cautious: 'Until it is mended, Ledgerbar takes the most cautious choice for what it cannot read.',
   editorHint: 'A command, such as code -g {file}. Empty finds one.',
-  terminalHint: 'For Resume, such as kitty or iTerm. Empty finds one.',
+  terminalHint: 'For Start and Resume, such as kitty or iTerm. Empty finds one.',
   waylandShortcut:
     'Wayland may keep these keys from Ledgerbar. In your desktop’s settings, bind a key to: ledgerbar toggle',
   pinning: {
@@ -54,7 +54,7 @@ export const en = {
     pinnedRoot: 'Pinned root',
     planInPrompt: 'Put the plan in the prompt',
     planCollapsesFinished: 'Collapse its finished steps',
-    dshSectionOrder: 'DSH section order',
+    dshSectionOrder: 'Place in DSH’s system prompt',
     scanEnabled: 'Scan for deferred work',
     scanProvider: 'Provider',
     scanModel: 'Model',
@@ -110,7 +110,7 @@ export const zh: typeof en = {
   showFaults: '查看',
   cautious: '修正之前，读不出的设置一律按最保守的方式处理。',
   editorHint: '一条命令，例如 code -g {file}。留空则自动查找。',
-  terminalHint: '用于恢复会话，例如 kitty 或 iTerm。留空则自动查找。',
+  terminalHint: '用于开始任务和恢复会话，例如 kitty 或 iTerm。留空则自动查找。',
   waylandShortcut: 'Wayland 可能不会把这组按键交给 Ledgerbar。请在桌面设置中把快捷键绑定到：ledgerbar toggle',
   pinning: {
     wayland: 'Wayland 不允许窗口自行定位或置顶。请使用桌面的窗口菜单或窗口规则。',
@@ -145,7 +145,7 @@ export const zh: typeof en = {
     pinnedRoot: '固定的根目录',
     planInPrompt: '把计划放入提示',
     planCollapsesFinished: '折叠已完成的步骤',
-    dshSectionOrder: 'DSH 段落顺序',
+    dshSectionOrder: '在 DSH 系统提示中的位置',
     scanEnabled: '扫描被推迟的工作',
     scanProvider: '提供方',
     scanModel: '模型',

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { call } from '../../operations/call';
+import { about } from '../../operations/fields';
 import { parkedOperations as operations } from '../../operations/parked/contract';
 import { quickAddOperations } from '../../operations/quick-add/contract';
 import { scanOperations } from '../../operations/scan/contract';
-import { cleanTitle, type Item } from '../../parked/item';
+import { cleanTitle, type Item, KINDS } from '../../parked/item';
 import { earlierLines, itemText } from '../../parked/lines';
 import { similarItem } from '../../parked/similar';
 import { type Command, command, declined } from '../command';
@@ -39,7 +40,15 @@ function itemTable(items: Item[], isAll: boolean): string[] {
 const listing = {
   ...operations['parked.list'],
   input: z.extend(operations['parked.list'].input, {
-    all: z.optional(z.boolean()).register(z.globalRegistry, { description: 'Of every repository' }),
+    all: about('Of every repository', z.optional(z.boolean())),
+  }),
+};
+
+/** An agent must say why it parks something. A person need not. */
+const adding = {
+  ...operations['parked.add'],
+  input: z.extend(operations['parked.add'].input, {
+    kind: about('Why it is parked, if not as a todo', z.optional(z.enum(KINDS))),
   }),
 };
 
@@ -54,7 +63,7 @@ export const commands: Record<string, Command> = {
       ...unreadable.map((fault) => paint('red', `Not loaded: ${fault}`)),
     ],
   }),
-  'parked add': command(operations['parked.add'], {
+  'parked add': command(adding, {
     words: ['title...'],
     examples: ['parked add "Try the new bundler"', 'parked add "Drop Node 20" --kind proposal'],
     run: (input, context) => call(operations['parked.add'], { kind: 'todo', ...input }, context),

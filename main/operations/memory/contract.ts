@@ -65,7 +65,7 @@ export const memoryOperations = contracts('memory', {
   },
 
   'memory.edit': {
-    summary: 'Replace or remove the entry that holds match.',
+    summary: 'Replace or remove the entry that holds the text to match.',
     input: z.strictObject({
       ...writing,
       section,
@@ -80,7 +80,7 @@ export const memoryOperations = contracts('memory', {
   },
 
   'memory.replace-section': {
-    summary: 'Replace a section’s own entries with the list in body. Its prose, tables and subsections stay.',
+    summary: 'Replace a section’s own entries with a list. Its prose, tables and subsections stay.',
     input: z.strictObject({ ...writing, section, line, body: about('A Markdown list', anyText) }),
     callers: ANYONE,
     effect: 'writes',
@@ -96,7 +96,7 @@ export const memoryOperations = contracts('memory', {
   },
 
   'memory.restore': {
-    summary: 'Bring a backup back. It needs expectedRevision, and backs the current text up first.',
+    summary: 'Bring a backup back. It needs the revision that was last read, and backs the current text up first.',
     input: z.strictObject({ ...writing, date, name: about('Of the backup', z.string()) }),
     callers: ANYONE,
     effect: 'writes',
@@ -104,7 +104,7 @@ export const memoryOperations = contracts('memory', {
   },
 
   'memory.prune': {
-    summary: 'Move old daily notes to the archive. It only previews unless dryRun is false.',
+    summary: 'Move old daily notes to the archive. It only previews unless the dry run is set to false.',
     input: z.strictObject({
       root,
       beforeDays: about('Older than this many days', between(1, 3650)),

@@ -56,7 +56,7 @@ export const parkedOperations = contracts('parked', {
 
   'parked.decide': {
     summary: 'Approve, reject, finish, drop or reopen a parked item.',
-    input: z.strictObject({ id, decision: z.enum(DECISIONS), note: z.optional(text) }),
+    input: z.strictObject({ id, decision: z.enum(DECISIONS), note: about('To add to the item', z.optional(text)) }),
     callers: ANYONE,
     effect: 'writes',
     output: returns<Result<typeof actions.decide>>(),

@@ -7,7 +7,12 @@ import type { Message } from '../../text/message';
 export const searchOperations = contracts('search', {
   search: {
     summary: 'Search tasks, other tools’ plans, the log, parked items and memory.',
-    input: z.strictObject({ root, text: title, all: about('In every repository', flag), limit: between(1, 1000) }),
+    input: z.strictObject({
+      root,
+      text: title,
+      all: about('In every repository', flag),
+      limit: about('Most results', between(1, 1000)),
+    }),
     callers: ANYONE,
     effect: 'reads-logs',
     output: returns<{

@@ -1,12 +1,14 @@
 import * as z from 'zod/mini';
-import { HOST_IDS, type HostId } from '../../hosts/list';
+import { HOST_IDS, type HostId, HOSTS } from '../../hosts/list';
 import { contracts, PANEL, returns } from '../define';
 import { about, flag, root, slug } from '../fields';
+
+const notStartable = HOSTS.filter(({ starting }) => !starting).map(({ id }) => id);
 
 const newAgent = z.strictObject({
   root,
   slug,
-  agent: about('The host, if not the one last used', z.optional(z.enum(HOST_IDS))),
+  agent: about(`The host, if not the one last used. Not ${notStartable.join(' or ')}`, z.optional(z.enum(HOST_IDS))),
   worktree: about('In a new worktree, on a new branch', flag),
 });
 

@@ -121,16 +121,27 @@ for (const [theme, language, width, height] of looks) {
   });
 }
 
-test('a review beside its diff, as the README shows it', async ({ owner }) => {
-  await busyWorkspace(owner);
-  owner.settings({ theme: 'light', notifyReviews: false, notifyStale: false });
+test('the sample’s inbox and a review beside its diff, as the README shows them', async ({ owner }) => {
+  owner.settings({ theme: 'light' });
   const page = await owner.launch();
-  await owner.resize(1000, 790);
-  await visit(owner, [{ row: 'Never refund more' }]);
+  async function shoot(name) {
+    // A row under the pointer would show its buttons in place of its age.
+    await page.mouse.move(0, 0);
+    if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
+  }
+  await owner.button('Try the sample workspace').click();
+  await expect(page.getByText('1 waiting · 1 working · 2 idle')).toBeVisible({ timeout: 60_000 });
+  await owner.resize(420, 440);
+  await expect(owner.row('Ship orders')).toContainText('+');
+  await expect(owner.row('Record a reason')).toBeInViewport();
+  await shoot('inbox');
 
+  await owner.resize(1000, 900);
+  await owner.row('Ship orders').click();
+  await owner.opened('Ship orders of $50 or more free');
   await expect(page.locator('.code.added').first()).toBeInViewport();
-  await expect(owner.row('Fix cart total rounding')).toBeInViewport();
-  if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, 'panel.png') });
+  await expect(owner.row('Never refund')).toBeInViewport();
+  await shoot('review');
 });
 
 test('the smallest panel keeps its counts and footer, with 200 long tasks', async ({ owner }) => {

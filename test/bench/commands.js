@@ -2,7 +2,17 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, projectRoot, write } from '../support/folders.js';
-import { BARE_NODE, interleave, ledgerbar, printBesideNode, printHead, printRow, round, runOnce } from './measure.js';
+import {
+  BARE_NODE,
+  besideNode,
+  interleave,
+  ledgerbar,
+  printBesideNode,
+  printHead,
+  printRow,
+  round,
+  runOnce,
+} from './measure.js';
 import { makeLedger, makeMemory, makeParked, makeTasks, newUser, words } from './workload.js';
 
 const peers = join(projectRoot, 'node_modules', '.cache', 'peers');
@@ -66,7 +76,8 @@ for (const size of [100, 1000, 10_000]) {
       { ...works.map((commandFor) => (turn) => runOnce(commandFor(turn), { cwd, env })) },
       name === 'Ledgerbar' ? 11 : 3,
     );
-    printRow(size, name, ...Object.values(times).map(round));
+    const [node, ...rest] = Object.values(times);
+    printRow(size, name, round(node), ...rest.map((time) => besideNode(time, node)));
   }
 }
 

@@ -36,7 +36,9 @@ export function printHead(title, ...columns) {
   printRow(...columns.map(() => '---'));
 }
 
+export const besideNode = (time, node) => `${round(time)} (${(time / node).toFixed(2)}×)`;
+
 /** Prints times that were taken beside `node`, each with its multiple of that. */
 export function printBesideNode(size, { node, ...times }) {
-  printRow(size, round(node), ...Object.values(times).map((time) => `${round(time)} (${(time / node).toFixed(2)}×)`));
+  printRow(size, round(node), ...Object.values(times).map((time) => besideNode(time, node)));
 }

@@ -11,7 +11,7 @@ const SHOWN = 5;
 export function mostUrgentReady(ledger: Ledger, rows: ListedRow[]): ListedRow[] {
   const ready: ListedRow[] = [];
   for (const row of rows.filter(({ state }) => state === 'todo').sort(byPriority)) {
-    const task = ledger.task(row.slug);
+    const task = ledger.taskKeys(row.slug);
     if (task && !task.fault && allCompleted(ledger, task.dependsOn)) ready.push(row);
     if (ready.length === SHOWN) break;
   }

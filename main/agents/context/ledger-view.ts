@@ -1,5 +1,4 @@
 import type { TaskHead } from '../../ledger/format/head';
-import type { Task } from '../../ledger/format/task';
 import type { Ledger } from '../../ledger/ledger';
 import { listTasks } from '../../ledger/listing';
 import { byPriority } from '../../ledger/priority';
@@ -32,16 +31,19 @@ export function readLedgerView(active: ActiveSession, ledger: Ledger) {
   const tasksOf = (chosen: TaskHead[]) => chosen.flatMap(({ slug }) => ledger.task(slug) ?? []);
 
   const current = currentCheckpoint(ledger);
-  const checkpoint = ({ slug }: Task) => checkpointOf(ledger, slug, current);
+  const checkpoint = ({ slug }: TaskHead) => checkpointOf(ledger, slug, current);
   const briefs = tasksOf([...ownIn('doing'), ...ownIn('blocked')].slice(0, BRIEFS_SHOWN)).map((task) =>
     briefOf(ledger, task, checkpoint(task)),
   );
   const isFree = ownIn('doing').length === 0;
   const left = isFree ? unattended(active, othersDoing) : [];
-  const leftBriefs = tasksOf(left.slice(0, UNATTENDED_SHOWN)).map((task): Brief => ({
-    heading: taskHeading(task),
-    parts: { 'Next step': checkpoint(task)?.next },
-  }));
+  const leftBriefs = left
+    .slice(0, UNATTENDED_SHOWN)
+    .flatMap(({ slug }) => ledger.head(slug) ?? [])
+    .map((task): Brief => ({
+      heading: taskHeading(task),
+      parts: { 'Next step': checkpoint(task)?.next },
+    }));
   // A checkpoint that names no task may be anybody's, so it is given only where nobody else is at work.
   const isAlone = othersDoing.length === left.length;
   const isLoose = isAlone && current.slug === undefined && current.summary + current.next !== '';

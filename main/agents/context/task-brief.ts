@@ -1,5 +1,6 @@
 import type { CheckpointText } from '../../ledger/format/checkpoint';
 import { checklistText } from '../../ledger/format/checklist-text';
+import type { TaskHead } from '../../ledger/format/head';
 import { sourceText } from '../../ledger/format/source-key';
 import { entryLine, type Task } from '../../ledger/format/task';
 import { parseBody } from '../../ledger/format/task-body';
@@ -15,7 +16,7 @@ export interface Brief {
   parts: Record<string, string | undefined>;
 }
 
-export const taskHeading = (task: Task): string =>
+export const taskHeading = (task: TaskHead): string =>
   `- [${task.state ?? ''}] ${task.slug} — ${shorten(withPriority(task), 160)}`;
 
 /** What an agent needs to carry on with a task. */

@@ -51,6 +51,7 @@ export class CodeCache {
   readonly #folder: string;
   /** Not until something else has made the home, so that a command which only reads leaves nothing behind. */
   readonly #isUsable: boolean;
+  readonly #topsUp = Math.random() * RUNS_PER_TOP_UP < 1;
   readonly #unsaved: { key: string; source: string; script: Script; knownBytes: number }[] = [];
 
   constructor(home: string, program: string, build: string) {
@@ -83,7 +84,7 @@ export class CodeCache {
 
   /** The run that saved a script may have called little of it: another command, or a hook where there was no ledger. */
   topUpNowAndThen(key: string, source: string, script: Script, knownBytes: number): void {
-    if (Math.random() * RUNS_PER_TOP_UP < 1) this.saveAtExit(key, source, script, knownBytes);
+    if (this.#topsUp) this.saveAtExit(key, source, script, knownBytes);
   }
 
   #pathOf(key: string): string {

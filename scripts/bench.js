@@ -3,7 +3,20 @@ import { installElectron } from './lib/electron.js';
 import { fail, run } from './lib/run.js';
 
 // `npm run bench` runs every part; `npm run bench -- hooks` runs one.
-const PARTS = ['commands', 'worktrees', 'review', 'hooks', 'steps', 'tools', 'inbox', 'messages', 'launch', 'panel', 'resources', 'sources'];
+const PARTS = [
+  'commands',
+  'worktrees',
+  'review',
+  'hooks',
+  'steps',
+  'tools',
+  'inbox',
+  'messages',
+  'launch',
+  'panel',
+  'resources',
+  'sources',
+];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (process.platform !== 'linux') fail('The benchmarks need Linux.');
 if (chosen.some((part) => !PARTS.includes(part))) fail(`The parts are ${PARTS.join(', ')}.`);

@@ -100,7 +100,7 @@ export class TaskCache {
   readonly #changes = new FolderChanges();
   readonly #known = new Map<string, Known>();
 
-  /** The ledger as it is now. Call it under the ledger's lock, and use the result at once. */
+  /** The ledger as it is now, for one reading. A writer calls it once it has the lock. */
   async open({ root, name }: Ledger): Promise<Ledger> {
     const ledger = new Ledger(root, name);
     const folder = join(ledger.folder, 'tasks');

@@ -10,7 +10,9 @@ const STAYS_CLOSED_MS = 30 * DAY_MS;
 export async function itemsOfProject({ store }: Pick<ItemWriter, 'store'>, project: string): Promise<Item[]> {
   await store.read();
   const isSame = sameProjectAs(project);
-  return store.items.filter((item) => isSame(item.project));
+  const { items } = store;
+  const projects = new Set([...new Set(items.map((item) => item.project))].filter(isSame));
+  return items.filter((item) => projects.has(item.project));
 }
 
 /**

@@ -2,7 +2,7 @@ import { join, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { MEGABYTE } from '../fs/limits';
 import { forEachPaced } from '../fs/pace';
-import { namesIn, readText } from '../fs/read';
+import { namesIn, peekSmallFile, readText } from '../fs/read';
 import { reasonOf, refusal, unlessFailed } from '../text/refusal';
 import { userHome } from '../settings/home';
 import { type Item, parseItem } from './item';
@@ -58,7 +58,8 @@ export class ParkedStore {
     const known = this.files.get(name);
     if (!isForced && signature === (known?.signature ?? '')) return;
     try {
-      const text = readText(this.pathOf(name), ITEM_BYTES);
+      const path = this.pathOf(name);
+      const text = peekSmallFile(path)?.toString() ?? readText(path, ITEM_BYTES);
       if (text === undefined) this.files.delete(name);
       else this.files.set(name, { name, signature, text, item: parseItem(text) });
     } catch (error) {

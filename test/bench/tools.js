@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { commitAll } from '../support/folders.js';
 import { startServer } from './mcp-client.js';
 import { BARE_NODE, interleave, printBesideNode, printHead, printRow, runOnce } from './measure.js';
 import { makeLedger, makeTasks, newUser } from './workload.js';
@@ -14,16 +15,22 @@ const inputs = {
 
 const times = new Map();
 printHead('MCP tools, round trip, ms', 'Tasks', 'node -e 0', ...Object.keys(inputs));
-for (const size of [100, 1000, 10_000]) {
+// In a git repository, moving a task to review and closing it also read its changes.
+for (const [size, isInGit] of [[100], [1000], [10_000], [100, true], [10_000, true]]) {
   const env = newUser();
-  const { call, close } = await startServer(makeLedger(join(env.HOME, 'repo'), makeTasks(size)), env);
+  const root = makeLedger(join(env.HOME, 'repo'), makeTasks(size));
+  if (isInGit) commitAll(root);
+  const label = `${size}${isInGit ? ' in git' : ''}`;
+  const { call, close } = await startServer(root, env);
   const works = Object.entries(inputs).map(([name, inputFor]) => [
     name,
     (turn) => call(`todo_${name}`, inputFor(`new-${turn}`)),
   ]);
-  times.set(size, await interleave({ node: () => runOnce(BARE_NODE, { env }), ...Object.fromEntries(works) }));
-  printBesideNode(size, times.get(size));
+  times.set(label, await interleave({ node: () => runOnce(BARE_NODE, { env }), ...Object.fromEntries(works) }));
+  printBesideNode(label, times.get(label));
   await close();
 }
-const growthOf = (name) => `${(times.get(10_000)[name] / times.get(100)[name]).toFixed(1)} times`;
-printRow('10,000 against 100', '', ...Object.keys(inputs).map(growthOf));
+for (const place of ['', ' in git']) {
+  const growthOf = (name) => `${(times.get(`10000${place}`)[name] / times.get(`100${place}`)[name]).toFixed(1)} times`;
+  printRow(`10000 against 100${place}`, '', ...Object.keys(inputs).map(growthOf));
+}

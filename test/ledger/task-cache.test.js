@@ -5,6 +5,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { FolderChanges } from '../../main/fs/folder-changes';
 import { Ledger } from '../../main/ledger/ledger';
 import { TaskCache } from '../../main/ledger/task-cache';
+import { commitAll } from '../support/folders';
 import { newLedger, SIGNED, tempFolder } from '../support/ledger';
 
 const isLinux = process.platform === 'linux';
@@ -89,6 +90,16 @@ describe('a write with the task cache', () => {
     expect(await run('complete', { slug: 'first', ...SIGNED })).toMatchObject({ released: [] });
     writeFileSync(path('tasks/t1.md'), waitingFor('second'));
     expect(await run('complete', { slug: 'second', ...SIGNED })).toMatchObject({ released: ['t1'] });
+  });
+
+  it('submits and closes a task with the file that it changed', async () => {
+    const { run, path } = await cachedLedger();
+    commitAll(path('..'));
+    await run('status', { slug: 't1', state: 'doing' });
+    writeFileSync(path('../work.txt'), 'Work\n');
+    await run('status', { slug: 't1', state: 'review' });
+    await run('complete', { slug: 't1', ...SIGNED });
+    expect((await run('show', { slug: 't1' })).archive.delivery.deliverables).toEqual(['work.txt']);
   });
 
   it('numbers its entry after the highest, whether the log grew or was rewritten', async () => {

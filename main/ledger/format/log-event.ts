@@ -81,8 +81,9 @@ function fieldValue(name: string, text: string): string | number | undefined {
 
 function matchForms(entryText: string): LogEvent | undefined {
   patterns ??= FORMS.map(([kind, form]) => [kind, patternOf(form)]);
+  const unquoted = withoutReplaced(entryText);
   for (const [kind, pattern] of patterns) {
-    const match = pattern.exec(QUOTING_KINDS.has(kind) ? withoutReplaced(entryText) : entryText);
+    const match = pattern.exec(QUOTING_KINDS.has(kind) ? unquoted : entryText);
     if (!match) continue;
     const { s, ...texts } = match.groups ?? {};
     const fields = Object.entries(texts).map(([name, text]) => [name, fieldValue(name, text)] as const);

@@ -3,5 +3,6 @@ import { reviewedTask } from '../../review/changes/task';
 import type { Context } from '../define';
 
 export async function openReviewed(input: TaskAddress & { slug: string }, context: Context) {
-  return reviewedTask(await openTaskLedger(input, context), input.slug, context);
+  const ledger = await openTaskLedger(input, context);
+  return reviewedTask((await context.taskCache?.open(ledger)) ?? ledger, input.slug, context);
 }

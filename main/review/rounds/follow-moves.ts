@@ -1,17 +1,20 @@
 import { checkoutOf } from '../../git/checkout';
 import type { Draft } from '../../ledger/draft';
 import { Ledger } from '../../ledger/ledger';
+import type { TaskCache } from '../../ledger/task-cache';
 import { TaskStore } from './task-store';
 
 interface Surroundings {
   home: string;
   now: () => number;
+  taskCache?: TaskCache;
 }
 
 async function followMove(draft: Draft, slug: string, surroundings: Surroundings): Promise<void> {
   // Reading changes takes libraries that no other write needs.
   const [{ reviewedTask }, { pinRound, recordStart }] = await Promise.all([import('../changes/task'), import('./pin')]);
-  const reviewed = reviewedTask(new Ledger(draft.root, draft.name), slug, surroundings);
+  const ledger = (await surroundings.taskCache?.open(draft)) ?? new Ledger(draft.root, draft.name);
+  const reviewed = reviewedTask(ledger, slug, surroundings);
   if (!reviewed) return;
   // The hooks' records are compared with the time of the move itself.
   if (draft.started.has(slug) && !reviewed.kept.start()) await recordStart({ ...reviewed, now: draft.now });

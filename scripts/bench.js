@@ -15,6 +15,7 @@ const PARTS = [
   'launch',
   'panel',
   'resources',
+  'agents',
   'sources',
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;

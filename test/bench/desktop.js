@@ -1,8 +1,8 @@
 import { _electron as electron } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { installElectron } from '../../scripts/lib/electron.js';
 import { trayProperty } from '../e2e/support/desktop.js';
@@ -64,12 +64,27 @@ export async function timeToTray(app, env, tooltip = '') {
   return time;
 }
 
+/** Apps that run side by side each need one, or the pages that they share would count only in part towards each. */
+export function copyOfElectron() {
+  const folder = mkdtempSync(join(scratch, 'electron-'));
+  cpSync(dirname(ELECTRON), folder, { recursive: true, verbatimSymlinks: true });
+  return join(folder, basename(ELECTRON));
+}
+
 /** No debugger is attached, since it would cost memory of its own. */
-export async function whileRunning(args, env, work) {
-  const child = spawn(ELECTRON, [...args, ...FLAGS], { env, stdio: 'ignore' });
-  await work(child.pid);
-  child.kill();
-  await once(child, 'exit');
+export function launch(args, env, electron = ELECTRON) {
+  const child = spawn(electron, [...args, ...FLAGS], { env, stdio: 'ignore' });
+  const ended = once(child, 'exit');
+  const kill = () => child.kill();
+  process.on('exit', kill);
+  return {
+    pid: child.pid,
+    usage: () => usageOf(child.pid),
+    stop() {
+      kill();
+      return ended;
+    },
+  };
 }
 
 const proc = (pid, file) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
@@ -81,7 +96,7 @@ export function familyOf(pid) {
   return [pid, ...children.flatMap(familyOf)];
 }
 
-export function usageOf(pid) {
+function usageOf(pid) {
   const sum = (read) => familyOf(pid).reduce((total, each) => total + read(each), 0);
   const descriptors = readdirSync(`/proc/${pid}/fdinfo`);
   return {

@@ -134,11 +134,6 @@ async function measure(repositories, tasks) {
     await page.keyboard.press('Escape');
     return time;
   });
-  results['Open a task → its diff, p95'] = await p95(page, 10, async () => {
-    const time = await page.evaluate(() => window.timed(() => document.querySelector('.row .main').click(), '.code'));
-    await page.keyboard.press('Escape');
-    return time;
-  });
   await page.keyboard.press('Control+k');
   results['Palette keystroke, p95'] = await p95(page, 20, (turn) =>
     page.evaluate(

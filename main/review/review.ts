@@ -4,7 +4,7 @@ import { diffOf } from './changes/file-diff';
 import { inOrder } from './changes/order';
 import { readChanges } from './changes/read';
 import type { ReviewedTask } from './changes/task';
-import { hasAlreadyLanded } from './landing/check';
+import { earlyLandingCheck } from './landing/check';
 import { sinceReview } from './rounds/since-review';
 import type { FileDiff, Review, Scope } from './types';
 
@@ -21,9 +21,10 @@ let latest: { key: string; until: number; listing: Listing } | undefined;
 const keyOf = ({ kept, version }: ReviewedTask, scope: Scope) => [kept.folder, version, scope].join();
 
 export async function readListing(reviewed: ReviewedTask, wanted: Scope): Promise<Listing> {
+  const { kept, task } = reviewed;
+  const checkLanding = task.state === 'review' ? earlyLandingCheck(reviewed) : undefined;
   const reading = await readChanges(reviewed);
   if (typeof reading === 'string') return { review: { kind: reading }, entries: new Map() };
-  const { kept, task } = reviewed;
   const { source, digest, isAttributed, commits, checks } = reading;
   const pinned = kept.pinned()?.summary;
   const sentBack = kept.round('reviewed');
@@ -42,7 +43,7 @@ export async function readListing(reviewed: ReviewedTask, wanted: Scope): Promis
     digest,
     source,
     hasMovedSinceSubmission: task.state === 'review' && pinned !== undefined && pinned.digest !== digest,
-    hasLanded: task.state === 'review' && (await hasAlreadyLanded(reviewed, reading)),
+    hasLanded: (await checkLanding?.(reading)) ?? false,
     isAttributed,
     files,
     size: sizeOf(files),

@@ -55,15 +55,16 @@ export function reachedFrom(graph: Graph, tips: Iterable<string>): Set<string> {
 }
 
 export async function readRefs(git: Git) {
-  const format = '--format=%(refname) %(symref)';
+  const format = '--format=%(refname) %(symref) %(objectname)';
   const lines = linesIn(await outputOf(git, ['for-each-ref', format, 'refs/heads', 'refs/remotes']));
   const refs = lines.map((line) => line.split(' '));
   const names = refs.map(([name = '']) => name);
+  const tips = new Map(refs.map(([name = '', , tip = '']) => [name, tip]));
   const named = refs.find(([name]) => name === 'refs/remotes/origin/HEAD')?.[1]?.replace('refs/remotes/origin/', '');
   const refsOf = (branch: string) =>
     names.filter((name) => name.replace(/^refs\/(heads|remotes\/[^/]+)\//, '') === branch);
   const defaultBranch = named || ['main', 'master', 'trunk', 'develop'].find((branch) => refsOf(branch).length > 0);
-  return { names, defaultBranch, defaults: defaultBranch ? refsOf(defaultBranch) : [] };
+  return { names, tips, defaultBranch, defaults: defaultBranch ? refsOf(defaultBranch) : [] };
 }
 
 type Refs = Awaited<ReturnType<typeof readRefs>>;

@@ -63,29 +63,38 @@ function startingPoint({ task }: ReviewedTask, start: Start | undefined): Subjec
   return task.startCommit ? { commit: task.startCommit } : 'head';
 }
 
+type Heads = () => Map<string, TaskHead>;
+
+/** This opens every task file, and an open review is read again each second, so it waits until something asks. */
+function headsOnDemand({ ledger }: ReviewedTask): Heads {
+  let heads: Map<string, TaskHead> | undefined;
+  return () => {
+    heads ??= ledger.heads();
+    return heads;
+  };
+}
+
 function attributionFor(
   { home, now, ledger, task }: ReviewedTask,
-  heads: Map<string, TaskHead>,
+  heads: Heads,
   checkout: Checkout,
   start: Pick<AttributedTask, 'startedAt' | 'isStartSeen'>,
 ) {
   const { slug, holder, branch } = task;
-  const labelOf = (other: string) => (heads.get(other) ?? unlessFailed(() => ledger.archive(other)))?.label ?? other;
-  const hasCompany = [...heads.values()].some((other) => {
-    return (
-      other.slug !== slug &&
-      other.branch === branch &&
-      (other.state === 'doing' || (other.state === 'blocked' && other.holder !== undefined))
-    );
-  });
+  const labelOf = (other: string) => (heads().get(other) ?? unlessFailed(() => ledger.archive(other)))?.label ?? other;
+  const isCompany = (other: TaskHead) =>
+    other.slug !== slug &&
+    other.branch === branch &&
+    (other.state === 'doing' || (other.state === 'blocked' && other.holder !== undefined));
+  const hasCompany = () => [...heads().values()].some(isCompany);
   const attributed = { slug, root: ledger.root, holder: holder?.session, ...start };
   return new Attribution({ home, now, checkout, task: attributed, labelOf, hasCompany });
 }
 
 /** Work that is merged from another task's branch is reviewed with that task. */
-function isOtherTasksBranch({ ledger, task }: ReviewedTask, heads: Map<string, TaskHead>, name: string): boolean {
+function isOtherTasksBranch({ ledger, task }: ReviewedTask, heads: Heads, name: string): boolean {
   if (name === task.branch) return false;
-  if ([...heads.values()].some(({ branch }) => branch === name)) return true;
+  if ([...heads().values()].some(({ branch }) => branch === name)) return true;
   return ledger.slugs('archived').some((slug) => unlessFailed(() => ledger.archive(slug))?.branch === name);
 }
 
@@ -108,7 +117,7 @@ export async function readChanges(reviewed: ReviewedTask): Promise<Reading | NoR
     if (!tip || subject.start === 'head' || round?.head === tip) return fromRound(round);
   }
 
-  const heads = ledger.heads();
+  const heads = headsOnDemand(reviewed);
   const isStartedHere = !tip && start !== undefined && start.worktree === workplaceOf(checkout).worktree;
   const { head, pairs, commits } = await (tip
     ? compareBranch({ ...subject, branch: task.branch, reflog: 'none' }, tip)

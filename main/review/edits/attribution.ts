@@ -34,7 +34,7 @@ export interface AttributionSource {
   task: AttributedTask;
   labelOf: (slug: string) => string;
   /** The ledger shows another task at work in this checkout. Its agent may run no hooks, and so leave no other trace. */
-  hasCompany?: boolean;
+  hasCompany?: () => boolean;
 }
 
 export interface ComparedFile {
@@ -110,7 +110,8 @@ export class Attribution {
     const isCompany = ({ session, tasks }: Editor) =>
       !sessions.has(session) || tasks.some((slug) => slug !== task.slug);
     const isAllKnown = task.isStartSeen && now - this.#startedAt < EDITS_KEPT_MS;
-    this.isAlone = this.isAttributed && isAllKnown && !source.hasCompany && ![...present, ...edits].some(isCompany);
+    const seemsAlone = this.isAttributed && isAllKnown && ![...present, ...edits].some(isCompany);
+    this.isAlone = seemsAlone && !source.hasCompany?.();
   }
 
   of(file: ComparedFile): FileAuthors {

@@ -5,16 +5,26 @@ import { type Snapshot, TaskStore } from '../rounds/task-store';
 import { defaultTips, hasLanded } from './detect';
 import type { Landing } from './records';
 
-/** For the changes of a task that is still open. What git cannot tell has not landed. */
-export async function hasAlreadyLanded({ ledgersCheckout, task }: ReviewedTask, changes: Snapshot): Promise<boolean> {
-  try {
-    const git = await openGit(ledgersCheckout.top);
-    if (!git) return false;
-    return await hasLanded(git, await defaultTips(git), { ...changes, startCommit: task.startCommit });
-  } catch {
-    return false;
-  }
+async function openDefaultBranch(top: string) {
+  const git = await openGit(top);
+  return git && { git, tips: await defaultTips(git) };
 }
+
+/**
+ * Returns a way to ask whether an open task's changes have landed. The default branch is looked up at once, so that this
+ * can go on while the changes are being read. What git cannot tell has not landed.
+ */
+export function earlyLandingCheck({ ledgersCheckout, task }: ReviewedTask): (changes: Snapshot) => Promise<boolean> {
+  const opening = openDefaultBranch(ledgersCheckout.top).catch(() => undefined);
+  return async (changes) => {
+    const branch = await opening;
+    if (!branch) return false;
+    return hasLanded(branch.git, branch.tips, { ...changes, startCommit: task.startCommit }).catch(() => false);
+  };
+}
+
+export const hasAlreadyLanded = (reviewed: ReviewedTask, changes: Snapshot): Promise<boolean> =>
+  earlyLandingCheck(reviewed)(changes);
 
 export type Finding = { kind: 'landed' | 'no-round' | 'nothing-new' } | { kind: 'not-landed'; tips: string };
 

@@ -1,6 +1,6 @@
 // Whether a task's changes are in the default branch. It goes by contents, since a rebase or a squash keeps no commit.
 import { fieldsOf, type Git, outputOf } from '../../git/runner';
-import { linesIn, readRefs } from '../changes/history';
+import { readRefs } from '../changes/history';
 import { commitNamed, fillContents, filesOf, lineOf, pairsIn, RAW_DIFF } from '../changes/objects';
 import { Allowance, type Pair } from '../changes/version';
 import type { Snapshot } from '../rounds/task-store';
@@ -13,10 +13,10 @@ export type Work = Pick<Snapshot, 'head' | 'entries'> & { startCommit: string | 
 
 /** The last commits of the default branch, here and at its remotes. A repository's only branch is its default one. */
 export async function defaultTips(git: Git): Promise<string[]> {
-  const { names, defaults } = await readRefs(git);
+  const { names, tips, defaults } = await readRefs(git);
   const local = names.filter((name) => name.startsWith('refs/heads/'));
   const refs = defaults.length === 0 && local.length === 1 ? local : defaults;
-  return refs.length === 0 ? [] : [...new Set(linesIn(await outputOf(git, ['rev-parse', ...refs])))];
+  return [...new Set(refs.flatMap((name) => tips.get(name) ?? []))];
 }
 
 function pathspec(paths: string[]): string[] {

@@ -7,5 +7,6 @@ import { ignoring, MISSING } from './errors';
  */
 export function signatureOf(path: string): string | undefined {
   const stats = ignoring(MISSING, () => lstatSync(path, { throwIfNoEntry: false }));
-  return stats && `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
+  // The app keeps one for every file, and a template would leave each as a tree of five strings.
+  return stats && [stats.ino, stats.size, stats.ctimeMs].join(':');
 }

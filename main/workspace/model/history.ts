@@ -1,6 +1,8 @@
+import { crc32 } from 'node:zlib';
 import { dayOf } from '../../ledger/format/dates';
 import { type LogEntry } from '../../ledger/format/log';
 import { parseEvent } from '../../ledger/format/log-event';
+import type { ProgressEntry } from '../../ledger/format/progress';
 import type { Task } from '../../ledger/format/task';
 import type { Moment } from './types';
 
@@ -14,8 +16,17 @@ export interface History {
   writes: Map<string, number>;
   moves: Map<string, { state: string; at: number }>;
   relabelledOn: Map<string, string>;
-  /** By their text, for notes that name no task. A task that Ledgerbar notes in records the time itself. */
-  noteTimes: Map<string, number>;
+  /** By `noteKey`, for notes that name no task. A task that Ledgerbar notes in records the time itself. */
+  noteTimes: Map<number, number>;
+}
+
+/** The app keeps thousands for each repository, and V8 stores a number of 31 bits in no memory of its own. */
+const noteKey = (text: string): number => crc32(text) >> 1;
+
+/** When the log says that a note was written, if that is on the day which the note itself gives. */
+export function loggedTime({ text, day }: ProgressEntry, history: History | undefined): number | undefined {
+  const time = history?.noteTimes.get(noteKey(text));
+  return time !== undefined && dayOf(time) === day ? time : undefined;
 }
 
 export function readHistory(entries: LogEntry[]): History {
@@ -45,7 +56,7 @@ export function readHistory(entries: LogEntry[]): History {
     } else if (event.kind === 'described') {
       history.relabelledOn.set(event.slug, dayOf(at));
     } else if (event.kind === 'note' && !event.slug) {
-      history.noteTimes.set(event.text, at);
+      history.noteTimes.set(noteKey(event.text), at);
     }
   }
   return history;
@@ -65,8 +76,7 @@ export function enteredState(task: Task, history: History): Moment | undefined {
 }
 
 function lastNoted({ lastProgress, notedAt }: Task, history: History): Moment | undefined {
-  const logged = lastProgress && history.noteTimes.get(lastProgress.text);
-  const times = [notedAt, logged !== undefined && dayOf(logged) === lastProgress?.day ? logged : undefined];
+  const times = [notedAt, lastProgress && loggedTime(lastProgress, history)];
   const known = times.filter((time) => time !== undefined);
   return known.length > 0 ? exactly(Math.max(...known)) : sometimeOn(lastProgress?.day);
 }
@@ -89,7 +99,7 @@ export function retimedSlugs(tasks: Iterable<Task>, before: History, after: Hist
       oldMove?.at === newMove?.at &&
       before.writes.get(slug) === after.writes.get(slug) &&
       before.relabelledOn.get(slug) === after.relabelledOn.get(slug) &&
-      (!lastProgress || before.noteTimes.get(lastProgress.text) === after.noteTimes.get(lastProgress.text));
+      (!lastProgress || loggedTime(lastProgress, before) === loggedTime(lastProgress, after));
     if (!isSame) slugs.push(slug);
   }
   return slugs;

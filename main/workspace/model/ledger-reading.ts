@@ -32,6 +32,9 @@ export interface Difference {
   wasRead: boolean;
 }
 
+/** V8 keeps the whole text of a file for as long as any piece of it is kept, but a copy has only the pieces. */
+const detached = <Value>(value: Value): Value => structuredClone(value);
+
 function sortBySlug<Value>(map: Map<string, Value>): void {
   const entries = [...map].sort(([a], [b]) => compareSlugs(a, b));
   map.clear();
@@ -90,7 +93,7 @@ export class LedgerReading {
 
   #readTask(ledger: Ledger, folder: TaskFolder, slug: string): void {
     if (folder === 'tasks') {
-      this.#store(this.tasks, slug, ledger.task(slug));
+      this.#store(this.tasks, slug, detached(ledger.task(slug)));
       return;
     }
     const archive = ledger.archive(slug);
@@ -132,7 +135,8 @@ export class LedgerReading {
   /** Returns the tasks whose times it changes. */
   #readLog(ledger: Ledger): string[] {
     const before = this.history;
-    this.history = readHistory(unlessRefused(() => ledger.log(LOG_TAIL_BYTES).slice()) ?? []);
+    const entries = unlessRefused(() => ledger.log(LOG_TAIL_BYTES).slice()) ?? [];
+    this.history = detached(readHistory(entries));
     this.#setFileProblems(paths.log, contextProblems(ledger, paths.log));
     return retimedSlugs(this.tasks.values(), before, this.history);
   }

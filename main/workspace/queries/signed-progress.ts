@@ -1,8 +1,8 @@
 import { hostNameOf } from '../../hosts/list';
-import { dayOf } from '../../ledger/format/dates';
 import { UNKNOWN_HOST } from '../../ledger/format/holder';
 import type { ProgressEntry } from '../../ledger/format/progress';
 import { type Authorship, entryKey } from '../../repos/authors';
+import { type History, loggedTime } from '../model/history';
 
 /** A Progress entry with its author and its time, as far as those are known. */
 export interface SignedEntry extends ProgressEntry {
@@ -11,12 +11,7 @@ export interface SignedEntry extends ProgressEntry {
   at?: number;
 }
 
-/** `noteTimes` has the log's times of notes that name no task, by their text. */
-export function signProgress(
-  entries: ProgressEntry[],
-  writes: Authorship[],
-  noteTimes?: Map<string, number>,
-): SignedEntry[] {
+export function signProgress(entries: ProgressEntry[], writes: Authorship[], history?: History): SignedEntry[] {
   const unclaimed = new Map<string, Authorship[]>();
   for (const write of writes) {
     for (const key of write.entries) unclaimed.set(key, [...(unclaimed.get(key) ?? []), write]);
@@ -27,8 +22,8 @@ export function signProgress(
       const { by, at, host = UNKNOWN_HOST } = write;
       return { ...entry, by, at, hostName: host === UNKNOWN_HOST ? undefined : (hostNameOf(host) ?? host) };
     }
-    const logged = noteTimes?.get(entry.text);
-    return logged !== undefined && dayOf(logged) === entry.day ? { ...entry, at: logged } : entry;
+    const at = loggedTime(entry, history);
+    return at === undefined ? entry : { ...entry, at };
   }
   // The same words can be written twice in a day, and it is the oldest writes that are forgotten, so match from the end.
   return entries.toReversed().map(sign).reverse();

@@ -59,7 +59,7 @@ export function taskDetail(repository: Repository, from: CheckoutState, slug: st
   const { file, version, task, archive, body, content } = showTask(ledgerOf(checkout), slug);
   const dependents = repository.rows.filter(({ dependsOn }) => dependsOn.includes(slug));
   const writes = readAuthorships(home, checkout.root)(slug);
-  const progress = signProgress(body.progress, writes, checkout.reading?.history.noteTimes);
+  const progress = signProgress(body.progress, writes, checkout.reading?.history);
   return {
     root: checkout.root,
     repo: repository.root,

@@ -11,7 +11,7 @@ import type { Context } from '../operations/define';
 import { readBack } from '../operations/read-back';
 import { watchLandings } from '../workspace/watch/watch-landings';
 import { SourceWatch } from '../workspace/watch/watch-sources';
-import { watchWorkspace } from '../workspace/watch/watch-workspace';
+import { watchWorkspace, type WorkspaceWatch } from '../workspace/watch/watch-workspace';
 import { Workspace } from '../workspace/model/workspace';
 import { RepositoryImporter } from './repository-importer';
 import { ReviewWatch } from './review-watch';
@@ -30,7 +30,7 @@ import { JsonStore } from './json-store';
 import { strings } from './strings';
 import { canLaunchAtLogin } from './system';
 import type { Command } from './tray/menu';
-import { StatusTray } from './tray/tray';
+import type { StatusTray } from './tray/tray';
 import { AppWorker } from './worker/app-worker';
 
 /** The panel is painted first, and a burst of changes rebuilds the menu once. */
@@ -53,13 +53,14 @@ export class Desktop implements DesktopParts {
     () => this.#publisher.stateChanged(),
     (error) => this.#log(error),
   );
-  readonly #tray = new StatusTray((command) => this.#attempt(this.#run(command)));
+  readonly #tray: StatusTray;
   readonly #sources: SourceWatch;
   readonly #windowState: JsonStore;
   readonly #stops: (() => unknown)[] = [];
   readonly #stopIpc: () => void;
   readonly #started: Promise<void>;
   readonly #publisher: PanelPublisher;
+  #watch: WorkspaceWatch | undefined;
   #trayTimer: NodeJS.Timeout | undefined;
   #trayClock: NodeJS.Timeout | undefined;
   /** Held until the page has asked for it. */
@@ -71,8 +72,9 @@ export class Desktop implements DesktopParts {
   constructor(
     home: string,
     readonly log: AppLog,
-    reviews: number,
+    tray: StatusTray,
   ) {
+    this.#tray = tray;
     const now = () => Date.now();
     const { env } = process;
     this.worker = new AppWorker({
@@ -89,7 +91,6 @@ export class Desktop implements DesktopParts {
         this.#updateTraySoon();
       },
     });
-    this.#tray.start(reviews, strings[this.preferences.language]);
     this.preferences.apply();
     this.workspace = new Workspace({
       home,
@@ -129,6 +130,7 @@ export class Desktop implements DesktopParts {
         this.#publisher.stateChanged();
       },
       shown: (isShown) => {
+        this.#watch?.setShown(isShown);
         this.#publisher.setShown(isShown);
         this.review.setShown(isShown);
       },
@@ -144,6 +146,7 @@ export class Desktop implements DesktopParts {
     });
     this.#stopIpc = serveIpc(this);
     this.#started = this.#start();
+    tray.onCommand((command) => this.#attempt(this.#run(command)));
   }
 
   async #start(): Promise<void> {
@@ -152,6 +155,8 @@ export class Desktop implements DesktopParts {
     this.#updateTray();
     powerMonitor.on('resume', this.#reread).on('unlock-screen', this.#reread);
     const watch = watchWorkspace(workspace, this.#log);
+    this.#watch = watch;
+    watch.setShown(this.panel.window.isVisible());
     watch.ready.then(() => this.#renewLauncher()).catch(this.#log);
     this.#sources.start();
     this.#stops.push(

@@ -2,12 +2,27 @@ import { app, Menu, Notification } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ledgerbarHome } from '../settings/home';
+import { loadSettings } from '../settings/settings';
 import { firstCount } from '../workspace/model/first-count';
 import { AppLog } from './app-log';
-import { Desktop } from './desktop';
+import type { Desktop } from './desktop';
 import { declareScheme, servePage } from './page';
+import { languageOf } from './preferences';
 import { parseRequest, type Request, requestSchema } from './request';
+import { strings } from './strings';
 import { reportsEarlierNotifications, startsHidden, windowsIdentity } from './system';
+import { StatusTray } from './tray/tray';
+
+/** The tray comes first, and most of the app's code is loaded only once it is up. */
+async function start(home: string, log: AppLog): Promise<Desktop> {
+  const [reviews] = await Promise.all([firstCount(home).catch(() => 0), app.whenReady()]);
+  app.dock?.hide();
+  const tray = new StatusTray();
+  tray.start(reviews, strings[languageOf(loadSettings(home).settings)]);
+  const { Desktop } = await import('./desktop');
+  servePage();
+  return new Desktop(home, log, tray);
+}
 
 async function run(home: string, request: Request): Promise<void> {
   const log = new AppLog(home);
@@ -29,11 +44,7 @@ async function run(home: string, request: Request): Promise<void> {
     app.setAppUserModelId(identity.id);
   }
 
-  const started = Promise.all([firstCount(home).catch(() => 0), app.whenReady()]).then(([reviews]) => {
-    app.dock?.hide();
-    servePage();
-    return new Desktop(home, log, reviews);
-  });
+  const started = start(home, log);
   app.on('second-instance', (_event, _argv, _cwd, sent) => {
     const later = requestSchema.safeParse(sent).data;
     if (later) void started.then((desktop) => desktop.handle(later));

@@ -9,6 +9,9 @@ import type { ShortcutProblem } from './contract';
 import { setLaunchAtLogin } from './login-item';
 import type { AppWorker } from './worker/app-worker';
 
+export const languageOf = ({ language }: Settings): Language =>
+  language === 'system' ? parseLanguage(app.getLocale()) : language;
+
 /** The settings, and those of their effects that reach outside the app. */
 export class Preferences {
   current: Settings;
@@ -28,8 +31,7 @@ export class Preferences {
   }
 
   get language(): Language {
-    const { language } = this.current;
-    return language === 'system' ? parseLanguage(app.getLocale()) : language;
+    return languageOf(this.current);
   }
 
   /** The old shortcut stays until the new one is known to work. */

@@ -129,3 +129,26 @@ it('follows each checkout that is behind until it is committed, and asks git not
   commitAll(tree);
   await expect.poll(behind, { timeout: 20_000 }).toEqual([]);
 }, 90_000);
+
+it('asks git about a file that an agent keeps editing only when its turn ends', async () => {
+  const repository = await repositoryWith({ a: 'Committed' });
+  const { home, env, root } = repository;
+  const askGit = vi.fn(uncommittedSince);
+  const workspace = new Workspace({ home, env, now: Date.now, thresholds: () => defaultSettings, askGit });
+  const agent = await agentIn({ ...repository, now: Date.now }, 'one', 'claude', root);
+  async function behindAfterStep() {
+    workspace.readSessions(new Set(['one.jsonl']));
+    await workspace.checkCommits(undefined, 'agent-step');
+    return workspace.repositories[0].staleness.stale.length;
+  }
+  for (const text of ['1', '2', '3']) await agent.write('a', text);
+  await workspace.refresh();
+  askGit.mockClear();
+
+  await agent.write('a', 'Committed');
+  expect(await behindAfterStep()).toBe(1);
+  expect(askGit).not.toHaveBeenCalled();
+
+  await agent.send('Stop', { last_assistant_message: 'Undone' });
+  expect(await behindAfterStep()).toBe(0);
+});

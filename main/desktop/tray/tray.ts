@@ -53,10 +53,16 @@ function statusOf(
 /** The icon, its tooltip and its menu. Each is sent to the desktop only when it has changed. */
 export class StatusTray {
   #tray: Tray | undefined;
-  readonly #menu = new LiveMenu((command) => this.run(command));
+  readonly #menu = new LiveMenu((command) => this.#run(command));
   readonly #sent = new Map<string, string>();
+  /** What was clicked while the rest of the app was still loading. */
+  readonly #early: Command[] = [];
+  #run = (command: Command): void => void this.#early.push(command);
 
-  constructor(private readonly run: (command: Command) => void) {}
+  onCommand(run: (command: Command) => void): void {
+    this.#run = run;
+    for (const command of this.#early.splice(0)) run(command);
+  }
 
   #isNew(part: string, value: unknown): boolean {
     const [before, now] = [this.#sent.get(part), JSON.stringify(value)];
@@ -71,7 +77,7 @@ export class StatusTray {
     tray.on('right-click', showMenu);
     tray.on('click', (click) => {
       if (opensTrayMenu(process.platform, click)) showMenu();
-      else this.run({ run: 'toggle' });
+      else this.#run({ run: 'toggle' });
     });
     // Otherwise the second of two quick clicks is dropped.
     if (isMac) tray.setIgnoreDoubleClickEvents(true);

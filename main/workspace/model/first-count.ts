@@ -6,7 +6,6 @@ import { ledgerIn } from '../../ledger/locate';
 import { isSlug } from '../../ledger/slug';
 import { listRecent, type RepoRecord } from '../../repos/recent';
 import { unlessFailed } from '../../text/refusal';
-import { Repository } from './repository';
 
 /** Opening more task files than this would delay the tray, so a larger count waits for the full reading to correct it. */
 const MOST_CHECKED = 200;
@@ -20,6 +19,7 @@ function listedReviews(root: string): { ledger: Ledger; slug: string }[] {
 
 /** Only the task files say which checkout's copy of a task counts. */
 async function reviewsAcrossWorktrees(record: RepoRecord): Promise<number> {
+  const { Repository } = await import('./repository');
   const repository = new Repository(record);
   await repository.read({ changed: 'everything', depth: 'settled' });
   return repository.summary().counts.review;

@@ -17,7 +17,7 @@ import { CheckoutState } from './checkout-state';
 import { mergeTask, withDependents } from './merge';
 import { patchRows, rowsOfSlug } from './row-list';
 import { NO_SOURCES } from './source-list';
-import { type AskGit, looseEditsIn } from './stale/loose-edits';
+import { type AskGit, looseEditsIn, type Occasion } from './stale/loose-edits';
 import { type Circumstances, findStale, NOT_STALE, type Staleness } from './stale/staleness';
 import type { RepoOverview, RepoProblem, RepoSummary, RowPatch, TaskRow } from './types';
 import { isInSample } from '../../repos/sample';
@@ -170,11 +170,11 @@ export class Repository {
   }
 
   /** Finds out which edits are committed, where enough belong to no task for that to matter. Returns whether any do. */
-  async checkCommits({ sessions, thresholds }: Circumstances, askGit: AskGit): Promise<boolean> {
+  async checkCommits({ sessions, thresholds }: Circumstances, askGit: AskGit, occasion: Occasion): Promise<boolean> {
     const loose = this.#looseEdits(sessions);
     const checks = this.checkouts.flatMap(({ root, commits }) => {
       const edits = loose.get(root) ?? [];
-      return edits.length >= thresholds.behindEdits ? commits.update(edits, askGit) : [];
+      return edits.length >= thresholds.behindEdits ? commits.update(edits, askGit, occasion) : [];
     });
     await Promise.all(checks);
     return checks.length > 0;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { shorten } from '../../text/text';
 import { deleteExpired, isLive } from '../../agents/sessions/all';
-import { readSession, sessionsFolder } from '../../agents/sessions/journal';
+import { readSession, SessionCache, sessionsFolder } from '../../agents/sessions/journal';
 import { readPlan } from '../../agents/sessions/plan';
 import type { Session } from '../../agents/sessions/session';
 import { canBeAnswered } from '../../agents/waiting/answers';
@@ -68,6 +68,8 @@ interface Known {
   plan: ListedTask[];
   branch: string | undefined;
   modifiedAt: number;
+  /** While it works its journal grows, and only the new lines are parsed. */
+  cache: SessionCache | undefined;
 }
 
 /** All of a session that can change with no event. */
@@ -91,7 +93,9 @@ export class Roster {
   ) {}
 
   #readOne(name: string, modifiedAt: number): void {
-    const recorded = readSession(join(sessionsFolder(this.home), name));
+    const file = join(sessionsFolder(this.home), name);
+    const cache = this.#known.get(name)?.cache;
+    const recorded = cache?.read(file, '') ?? readSession(file);
     const session = asItStands(recorded, this.now());
     const plan = session.host ? readPlan(this.home, session.id) : [];
     if (session.host ?? session.client) {
@@ -104,6 +108,7 @@ export class Roster {
         plan: plan.length > 0 ? plan : session.hostTasks,
         branch,
         modifiedAt,
+        cache: statusOf(session, this.now()) === 'working' ? (cache ?? new SessionCache()) : undefined,
       });
     } else {
       this.#known.delete(name);

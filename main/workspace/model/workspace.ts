@@ -11,7 +11,7 @@ import { parkedCounts } from './parked-rows';
 import { type Reread, Repository } from './repository';
 import { type Agent, Roster } from './roster';
 import type { SourceList } from './source-list';
-import type { AskGit } from './stale/loose-edits';
+import type { AskGit, Occasion } from './stale/loose-edits';
 import type { Circumstances, Thresholds } from './stale/staleness';
 
 export interface WorkspaceOptions {
@@ -214,7 +214,7 @@ export class Workspace {
       repositories = [...new Set(roots.flatMap((root) => this.find(root)?.repository ?? []))];
     }
     this.updateStaleness(repositories);
-    if (this.isWatched) void this.checkCommits(repositories);
+    if (this.isWatched) void this.checkCommits(repositories, changed === 'everything' ? 'other' : 'agent-step');
     this.#emit('agents');
   }
 
@@ -253,9 +253,9 @@ export class Workspace {
   }
 
   /** Takes in which of the edits that belong to no task have been committed or undone. */
-  async checkCommits(repositories = this.repositories): Promise<void> {
+  async checkCommits(repositories = this.repositories, occasion: Occasion = 'other'): Promise<void> {
     for (const repository of repositories) {
-      const mayDiffer = await repository.checkCommits(this.#circumstances, this.options.askGit ?? askGitHere);
+      const mayDiffer = await repository.checkCommits(this.#circumstances, this.options.askGit ?? askGitHere, occasion);
       if (mayDiffer) this.updateStaleness([repository]);
     }
   }

@@ -17,6 +17,8 @@ export const LONGEST_TIMER_MS = HOUR_MS;
 export interface WorkspaceWatch {
   /** Resolves when every repository listed at the start is being watched. */
   ready: Promise<void>;
+  /** While no panel is shown, busy agents are followed less closely. Showing it catches up at once. */
+  setShown: (isShown: boolean) => void;
   stop: () => Promise<void>;
 }
 
@@ -82,6 +84,7 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
       .then(() => workspace.readList())
       .then(() => sessionsAndParked.ready)
       .then(() => starting),
+    setShown: sessionsAndParked.setShown,
     async stop() {
       for (const unsubscribe of subscriptions) unsubscribe();
       workspace.isWatched = false;

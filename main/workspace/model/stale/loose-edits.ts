@@ -48,28 +48,38 @@ export function looseEditsIn({ roots, rows, history }: Ledger, sessions: Session
   return byCheckout;
 }
 
+/** Why the edits are looked at. After an agent's step, its own files can wait for the end of its turn. */
+export type Occasion = 'agent-step' | 'other';
+
 /** What git last said of the files that one checkout's loose edits changed. */
 export class CommitCheck {
-  #stamp = '';
+  #signatures = new Map<string, string>();
   #uncommittedFrom = new Map<string, number>();
   #asking = Promise.resolve();
 
   constructor(private readonly root: string) {}
 
   /** Git is asked only if one of the files, the index or the history has changed since it last was. */
-  update(edits: LooseEdit[], askGit: AskGit): Promise<void> {
-    this.#asking = this.#asking.then(() => this.#ask(edits, askGit));
+  update(edits: SessionsEdit[], askGit: AskGit, occasion: Occasion): Promise<void> {
+    this.#asking = this.#asking.then(() => this.#ask(edits, askGit, occasion));
     return this.#asking;
   }
 
-  async #ask(edits: LooseEdit[], askGit: AskGit): Promise<void> {
+  /** The uncommitted files that an agent is still at work on. To ask after each edit would keep git running. */
+  #filesInHand(edits: SessionsEdit[]): Set<string> {
+    const files = edits.filter(({ session }) => session.status === 'working').flatMap((edit) => edit.files);
+    return new Set(files.filter((file) => this.#uncommittedFrom.has(file)));
+  }
+
+  async #ask(edits: SessionsEdit[], askGit: AskGit, occasion: Occasion): Promise<void> {
     const checkout = checkoutOf(this.root);
     if (!checkout) return;
     const files = [...new Set(edits.flatMap((edit) => edit.files))].filter((file) => isInside(checkout.top, file));
     const watched = [...files, join(checkout.gitFolder, 'index'), join(checkout.gitFolder, 'logs', 'HEAD')];
-    const stamp = watched.map((path) => `${path} ${unlessFailed(() => signatureOf(path)) ?? ''}`).join('\n');
-    if (stamp === this.#stamp) return;
-    this.#stamp = stamp;
+    const signatures = new Map(watched.map((path) => [path, unlessFailed(() => signatureOf(path)) ?? '']));
+    const inHand = occasion === 'agent-step' ? this.#filesInHand(edits) : undefined;
+    if (watched.every((path) => inHand?.has(path) || signatures.get(path) === this.#signatures.get(path))) return;
+    this.#signatures = signatures;
     const since = Math.min(...edits.map(({ at }) => at));
     // What git cannot tell is not known to be uncommitted, and raises no alarm.
     this.#uncommittedFrom = await askGit(checkout.top, files, since).catch(() => new Map<string, number>());

@@ -1,8 +1,10 @@
-import { app, Menu, Notification } from 'electron';
+import { app, dialog, Menu, Notification } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ledgerbarHome } from '../settings/home';
 import { loadSettings } from '../settings/settings';
+import { errorMessage } from '../text/refusal';
 import { firstCount } from '../workspace/model/first-count';
 import { AppLog } from './app-log';
 import type { Desktop } from './desktop';
@@ -13,12 +15,19 @@ import { strings } from './strings';
 import { reportsEarlierNotifications, startsHidden, windowsIdentity } from './system';
 import { StatusTray } from './tray/tray';
 
+/**
+ * On Linux the icon appears only after several exchanges over D-Bus, each of which needs this thread to be free.
+ * Electron does not say when they are over.
+ */
+const TRAY_HEAD_START_MS = 40;
+
 /** The tray comes first, and most of the app's code is loaded only once it is up. */
 async function start(home: string, log: AppLog): Promise<Desktop> {
   const [reviews] = await Promise.all([firstCount(home).catch(() => 0), app.whenReady()]);
   app.dock?.hide();
   const tray = new StatusTray();
   tray.start(reviews, strings[languageOf(loadSettings(home).settings)]);
+  if (process.platform === 'linux') await sleep(TRAY_HEAD_START_MS);
   const { Desktop } = await import('./desktop');
   servePage();
   return new Desktop(home, log, tray);
@@ -45,6 +54,12 @@ async function run(home: string, request: Request): Promise<void> {
   }
 
   const started = start(home, log);
+  // A tray with no app behind it could not even quit.
+  started.catch((error: unknown) => {
+    log.write(error);
+    dialog.showErrorBox(app.name, errorMessage(error));
+    app.exit(1);
+  });
   app.on('second-instance', (_event, _argv, _cwd, sent) => {
     const later = requestSchema.safeParse(sent).data;
     if (later) void started.then((desktop) => desktop.handle(later));

@@ -10,7 +10,7 @@ for (const [repositories, tasks] of [
 ]) {
   const { env, reviews } = makeWorkspace(repositories, tasks);
   const [bare, ours] = [[], []];
-  for (let turn = 0; turn < (tasks > 200 ? 3 : 7); turn++) {
+  for (let turn = 0; turn < (tasks > 200 ? 5 : 7); turn++) {
     bare.push(await timeToTray(BARE_APP, env));
     ours.push(await timeToTray(projectRoot, env, `${reviews} to review`));
   }

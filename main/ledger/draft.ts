@@ -25,7 +25,9 @@ export class Draft extends Ledger {
   #entries: string[] = [];
   /** The ledger as it is on the disk, and its tasks. */
   readonly #before: Ledger;
-  #headsBefore: Map<string, TaskHead> | undefined;
+  #heads: Map<string, TaskHead> | undefined;
+  /** As they are on the disk, for the tasks that this change writes. */
+  readonly #replacedHeads = new Map<string, TaskHead | undefined>();
   #areViewsRebuilt = false;
   #finished: { changes: FileChange[]; append: Append | undefined } | undefined;
   /** What `record` was given. */
@@ -76,12 +78,14 @@ export class Draft extends Ledger {
     return this.#before.contents(folder);
   }
 
+  /** Each call brings one and the same map up to date, because copying it is slow in a large ledger. */
   override heads(): Map<string, TaskHead> {
-    this.#headsBefore ??= this.#before.heads();
-    const heads = new Map(this.#headsBefore);
+    this.#heads ??= this.#before.heads();
+    const heads = this.#heads;
     for (const path of this.#written.keys()) {
       const task = parseTaskPath(path);
       if (task?.folder !== 'tasks') continue;
+      if (!this.#replacedHeads.has(task.slug)) this.#replacedHeads.set(task.slug, heads.get(task.slug));
       const head = this.head(task.slug);
       if (head) heads.set(task.slug, head);
       else heads.delete(task.slug);
@@ -113,7 +117,7 @@ export class Draft extends Ledger {
   }
 
   #isLabelKept({ slug, label }: Row, tasks: Map<string, TaskHead>): boolean {
-    const homes = [this.#headsBefore?.get(slug), tasks.get(slug) ?? (isSlug(slug) ? this.archive(slug) : undefined)];
+    const homes = [this.#replacedHeads.get(slug), tasks.get(slug) ?? (isSlug(slug) ? this.archive(slug) : undefined)];
     return homes.some((head) => head && lettersOf(`${head.title} ${head.label}`).includes(lettersOf(label)));
   }
 

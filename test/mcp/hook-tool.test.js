@@ -81,6 +81,11 @@ it('remembers a session only for as long as its file agrees', async () => {
   const journal = () => new Journal(home, 'one', () => 1, cache);
   const changes = [
     () => journal().compact(),
+    () => {
+      const first = journal();
+      first.set({ isWarned: true });
+      first.compact();
+    },
     () => appendFileSync(file, line('a')),
     () => journal().record({ kind: 'call', id: 'never saved', cwd: '/' }),
     () => appendFileSync(file, line('b').slice(0, 9)),

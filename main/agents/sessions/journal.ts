@@ -101,6 +101,7 @@ export class Journal {
   compact(): void {
     this.save();
     const events = bytesOf(this.#file);
+    if (events.length === 0) return;
     const sum = applyLines(newSession(this.session.id), events);
     const temporary = `${this.#file}.${process.pid}.tmp`;
     writeFileSync(temporary, eventToLine({ kind: 'set', at: this.now(), values: sum }), OWNER_ONLY);

@@ -124,6 +124,7 @@ export class Desktop implements DesktopParts {
         this.attention.arrive();
         this.#publisher.stateChanged();
         this.#reread();
+        this.#prepareForReview();
       },
       blur: () => {
         this.attention.leave().catch(this.#log);
@@ -216,6 +217,12 @@ export class Desktop implements DesktopParts {
     });
     reading.catch(this.#log);
   };
+
+  /** Starting the worker takes longer than reading a review, so it is done while the owner is still choosing one. */
+  #prepareForReview(): void {
+    const hasReviews = this.workspace.repositories.some((repository) => repository.summary().counts.review > 0);
+    if (hasReviews) this.worker.run('prepareForReview', undefined).catch(this.#log);
+  }
 
   #state(): PanelState {
     const { current: settings, faults: settingsFaults, language, shortcutProblem } = this.preferences;

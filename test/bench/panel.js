@@ -35,8 +35,8 @@ function instrument() {
     );
     observer.observe({ type: 'longtask' });
     const list = [...document.querySelectorAll('.list div')].find((node) => node.style.overflowY);
-    for (let step = 0; step < 200; step++) {
-      list.scrollTop += 1500;
+    for (let step = 0; step < 100; step++) {
+      list.scrollTop += 3000;
       await frame();
     }
     observer.disconnect();
@@ -69,7 +69,7 @@ async function p95(page, count, measure) {
   const times = [];
   for (let turn = 0; turn < count; turn++) {
     times.push(await measure(turn));
-    await page.waitForTimeout(150);
+    await page.waitForTimeout(80);
   }
   return round(percentile(times, 0.95));
 }
@@ -97,15 +97,15 @@ async function measure(repositories, tasks) {
     return (await page.evaluate(() => window.nextPaint)) - statSync(join(roots[0], taskFile)).ctimeMs;
   }
   await watchStalls(app);
-  results['A task file changed → painted, p95'] = await p95(page, 40, (turn) =>
+  results['A task file changed → painted, p95'] = await p95(page, 20, (turn) =>
     untilPainted(`By hand ${turn}.`, () =>
       rewrite(roots[0], taskFile, (text) => text.replace('\n\n## Blocker', `\n- ${today} By hand ${turn}.$&`)),
     ),
   );
-  results['An agent’s note (task and log) → painted, p95'] = await p95(page, 40, (turn) =>
+  results['An agent’s note (task and log) → painted, p95'] = await p95(page, 20, (turn) =>
     untilPainted(`Noted ${turn}.`, () => server.call('todo_note', { slug, note: `Noted ${turn}.` })),
   );
-  results['A new label (task, index and log) → painted, p95'] = await p95(page, 40, (turn) =>
+  results['A new label (task, index and log) → painted, p95'] = await p95(page, 20, (turn) =>
     untilPainted(`Changed ${turn}.`, () => server.call('todo_describe', { slug, description: `Changed ${turn}.` })),
   );
   results['Longest main-process stall during those'] = await longestStall(app);
@@ -113,18 +113,18 @@ async function measure(repositories, tasks) {
   const deliveries = [];
   results['Shortcut received → panel focused, p95'] = await p95(page, 20, async () => {
     await page.evaluate(() => window.ledgerbar.invoke('shell.hide', {}));
-    await page.waitForTimeout(400);
+    await page.waitForTimeout(150);
     const shown = inMain(app, timeShowing);
     await page.waitForTimeout(50);
     const pressedAt = Date.now();
     tool('xdotool', 'key', '--delay', 0, 'ctrl+alt+shift+space');
     const { receivedAt, focusedAt } = await shown;
     deliveries.push(receivedAt - pressedAt);
-    await page.waitForTimeout(400);
+    await page.waitForTimeout(150);
     return focusedAt - receivedAt;
   });
   results['Before that: synthetic key press → received, p95'] = percentile(deliveries, 0.95);
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(500);
   results['Open a task, p95'] = await p95(page, 20, async (turn) => {
     const time = await page.evaluate(
       (index) => window.timed(() => document.querySelectorAll('.row .main')[index].click(), 'article'),
@@ -157,14 +157,14 @@ async function measure(repositories, tasks) {
     );
   }
   results['Switch to a repository not opened before'] = round(await switchRepository(0));
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(500);
   await switchRepository(1);
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(500);
   results['Switch repository, p95'] = await p95(page, 20, switchRepository);
   results['Graph'] = round(await page.evaluate(() => window.timed(() => window.press('g'), '.node')));
   for (const [name, key] of Object.entries({ tasks: '2', 'parked items': '3', 'the log': 'l' })) {
     await page.keyboard.press(key);
-    await page.waitForTimeout(1000);
+    await page.waitForTimeout(500);
     results[`Longest task over 50 ms while scrolling ${name}`] =
       (await page.evaluate(() => window.longestTaskScrolling())) || 'none';
   }

@@ -72,6 +72,7 @@ for (let turn = 0; turn < OPENINGS; turn++) {
   await small.page.waitForTimeout(300);
 }
 printRow('Open a task of 20 files → its first diff, median', `${round(median(times))} ms`);
+printRow('The same, the first time', `${round(times[0])} ms`);
 printRow('The same, p95', `${round(percentile(times, 0.95))} ms`);
 const task = { root: small.root, slug: 'rates' };
 const reads = await interleave({

@@ -29,6 +29,11 @@ export const jobs = {
   operation: ({ name, input }: { name: string; input: Record<string, unknown> }, context: JobContext) =>
     runHandler(operations[name as keyof Operations] as Contract, input, context),
 
+  /** Only loads the code that reads a review. */
+  async prepareForReview() {
+    await import('../../operations/work/handlers');
+  },
+
   async scanFolders(starts: string[], context: JobContext) {
     const { scanFolders } = await import('../../operations/repos/scan');
     let reportAt = 0;

@@ -63,19 +63,32 @@ async function sizesOf(git: Git, ids: string[]): Promise<Map<string, number>> {
   return parseSizes(await outputOf(git, [...batch, '--batch-all-objects', '--unordered'], { maxBytes: Infinity }));
 }
 
-async function contentsOf(git: Git, ids: string[]): Promise<Map<string, Buffer>> {
+const CONTENTS = ['cat-file', '--batch', '--buffer'];
+
+/** Each object is a line with its id, type and size, and then its bytes. One that is missing has only a line. */
+function parseContents(output: string): Map<string, Buffer> {
   const contents = new Map<string, Buffer>();
-  if (ids.length === 0) return contents;
-  const options = { input: asInput(ids), encoding: 'latin1', maxBytes: Infinity } as const;
-  const output = await outputOf(git, ['cat-file', '--batch', '--buffer'], options);
   let position = 0;
-  for (const id of ids) {
+  while (position < output.length) {
     const start = output.indexOf('\n', position) + 1;
-    const end = start + Number(output.slice(position, start).split(' ')[2]);
-    contents.set(id, Buffer.from(output.slice(start, end), 'latin1'));
-    position = end + 1;
+    if (start === 0) break;
+    const [id = '', type, size] = output.slice(position, start - 1).split(' ');
+    const end = start + Number(size ?? 0);
+    if (type === 'blob') contents.set(id, Buffer.from(output.slice(start, end), 'latin1'));
+    position = size === undefined ? start : end + 1;
   }
   return contents;
+}
+
+async function contentsOf(git: Git, ids: string[]): Promise<Map<string, Buffer>> {
+  if (ids.length === 0) return new Map();
+  return parseContents(await outputOf(git, CONTENTS, { input: asInput(ids), encoding: 'latin1', maxBytes: Infinity }));
+}
+
+/** Most changes are small, and then one run of git gives both their sizes and their contents. */
+async function contentsIfSmall(git: Git, ids: string[]): Promise<Map<string, Buffer> | undefined> {
+  const { ok, isCut, output } = await git(CONTENTS, { input: asInput(ids), encoding: 'latin1', maxBytes: MEGABYTE });
+  return ok && !isCut ? parseContents(output) : undefined;
 }
 
 /** Gives each version that only names an object its content, or the reason why it has none. */
@@ -85,12 +98,13 @@ export async function fillContents(git: Git, versions: (Version | undefined)[], 
   );
   if (empty.length === 0) return;
   const ids = [...new Set(empty.map(({ id }) => id))];
-  const sizes = await sizesOf(git, ids);
+  const small = await contentsIfSmall(git, ids);
+  const sizes = small ? new Map([...small].map(([id, { length }]) => [id, length])) : await sizesOf(git, ids);
   const wanted = ids.filter((id) => {
     const size = sizes.get(id) ?? Infinity;
     return size <= MAX_STORED_BYTES && allowance.take(size);
   });
-  const contents = await contentsOf(git, wanted);
+  const contents = small ? new Map(wanted.map((id) => [id, small.get(id)])) : await contentsOf(git, wanted);
   for (const version of empty) {
     version.bytes = sizes.get(version.id);
     version.content = contents.get(version.id);

@@ -9,7 +9,7 @@ import type { Watcher } from './watch-tree';
  * A busy agent writes its session at every tool call. With no panel to show that, only the tray and the notifications
  * follow the sessions, and they can be this late.
  */
-const UNSEEN_PAUSE_MS = 1000;
+const UNSEEN_PAUSE_MS = 2000;
 
 interface SessionsWatcher extends Watcher {
   setShown: (isShown: boolean) => void;

@@ -42,7 +42,7 @@ const layerRules = layers.flatMap((folders, depth) =>
 const typesOnly = {
   // The catalogue of messages uses no Node, so the panel can word them itself. Nor does the code that patches and sorts rows,
   // that writes and places comments, reads a brief, works out deadlines, or names other tools and what Accept can ask for.
-  regex: `${outsideOf(['main', 'preload'])}(?!(text/(message|language|format|hidden-characters)|ledger/(priority|format/brief)|review/(comments|comment-place)|git/landing-requests|sources/tools|workspace/queries/(waiting-agents|listed-once)|workspace/model/(row-list|stale/deadlines))$)`,
+  regex: `${outsideOf(['main', 'preload'])}(?!(text/(message|language|format|hidden-characters)|ledger/(priority|format/brief)|review/(comments|comment-place|under-review)|git/landing-requests|sources/tools|workspace/queries/(waiting-agents|listed-once)|workspace/model/(row-list|stale/deadlines))$)`,
   allowTypeImports: true,
   message: 'Import types only.',
 };

@@ -1,5 +1,6 @@
 // On Windows a virus scanner, an indexer or another reader can hold a file for a moment, and then calls on it fail.
 import { errorCode } from '../text/refusal';
+import { pauseSync } from './pause';
 
 const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640];
 
@@ -19,7 +20,7 @@ export function retryWhileBusy<T>(call: () => T, codes = BUSY_CODES, platform = 
       return call();
     } catch (error) {
       if (!mayBeBusy(error, codes)) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+      pauseSync(pause);
     }
   }
   return call();

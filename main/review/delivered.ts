@@ -3,7 +3,7 @@ import { repositoryRoot } from '../git/checkout';
 import type { Delivered } from '../ledger/changes/close';
 import { sharedLedgerIn } from '../ledger/shared';
 import { unlessFailed } from '../text/refusal';
-import { isOpen } from './changes/entry';
+import { isUnderReview } from './under-review';
 import { inOrder } from './changes/order';
 import type { Reading } from './changes/read';
 import type { ReviewedTask } from './changes/task';
@@ -18,14 +18,14 @@ function checkLine({ name, outcome, editedSince }: Check): string {
 
 /** What the delivery record says of a task's changes. */
 function deliveredBy(reviewed: ReviewedTask, { entries, isAttributed, checks }: Reading): Delivered {
-  const files = inOrder(entries.map(({ file }) => file).filter(isOpen), reviewed);
+  const files = inOrder(entries.map(({ file }) => file).filter(isUnderReview), reviewed);
   return { files: files.map(({ path }) => path), isAttributed, checks: checks.map(checkLine) };
 }
 
 /** Undefined for a task with no changes, and for one that was done on another machine: there is nothing to follow. */
 function workToLand(reviewed: ReviewedTask, { entries }: Reading): Accepted | undefined {
   const { ledger, task, kept, home, now } = reviewed;
-  if (!entries.some(({ file }) => isOpen(file)) || !(kept.pinned() ?? kept.start())) return undefined;
+  if (!entries.some(({ file }) => isUnderReview(file)) || !(kept.pinned() ?? kept.start())) return undefined;
   const { root } = ledger;
   const { slug, label, branch, worktree, startCommit } = task;
   const session = sessionOn(ledger, task, sharedLedgerIn(root)?.root ?? root, home, now);

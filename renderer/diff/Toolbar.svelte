@@ -8,7 +8,7 @@
   import IconButton from '../components/IconButton.svelte';
   import { app } from '../state/app.svelte';
   import { getDiff } from './context';
-  import { isUnderReview } from './groups';
+  import { isUnderReview } from '../../main/review/under-review';
   import { growth } from './growth.svelte';
   import LineCounts from './LineCounts.svelte';
   import type { Navigation } from './navigation';

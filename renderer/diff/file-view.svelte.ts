@@ -1,6 +1,6 @@
 import type { Failure } from '../../main/desktop/panel-types';
 import type { DiffRow, FileChange, FileDiff } from '../../main/review/types';
-import { isUnderReview } from './groups';
+import { isUnderReview } from '../../main/review/under-review';
 import type { LinePlace } from './place';
 import { isAt, type Lines, partsOf } from './rows';
 import { viewed } from './viewed.svelte';

@@ -10,9 +10,6 @@ export interface Group {
 
 const ORDER = ['own', 'unknown', 'other', 'earlier'];
 
-/** Whether Accept is of this file. */
-export const isUnderReview = ({ whose }: FileChange): boolean => whose !== 'other' && whose !== 'earlier';
-
 export const othersIn = ({ others }: FileChange): string => others.map(({ label }) => label).join(', ');
 
 /** The task's own files first. Within a group they keep the order in which they came. */

@@ -35,9 +35,3 @@
       <button class="button" onclick={() => commitLedger(task.root).then(uncommitted.reload)}>{t.commitLedger}</button>
     </div>{/if}
 </div>
-
-<style>
-  .flagged {
-    color: var(--warn);
-  }
-</style>

@@ -66,10 +66,9 @@
     background: var(--selected);
   }
   .who {
-    color: var(--accent);
     font-weight: 500;
   }
-  .flagged {
-    color: var(--warn);
+  .who:not(.flagged) {
+    color: var(--accent);
   }
 </style>

@@ -53,9 +53,3 @@
 {:else if items}
   <Empty icon={Archive} title={t.noClosed} body={t.noClosedBody} />
 {/if}
-
-<style>
-  .flagged {
-    color: var(--warn);
-  }
-</style>

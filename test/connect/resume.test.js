@@ -67,7 +67,8 @@ async function endedSession(host = 'codex') {
   const useTerminal = (terminal) => write(user.home, 'settings.json', JSON.stringify({ terminal }));
   useTerminal(shellProgram(tools, 'terminal', 'shift; exec "$@"'));
   const resume = () => user.run('agent.resume', { id: 'one' }, OWNER);
-  return { ...user, cwd, tools, send, useTerminal, resume, runs: recordingCodex(tools) };
+  const copy = (id) => resumeCommand(id, { ...user, now: Date.now });
+  return { ...user, cwd, tools, send, useTerminal, resume, copy, runs: recordingCodex(tools) };
 }
 
 it.each([
@@ -91,15 +92,13 @@ it('resumes OpenCode with the folder that has our plugin, and the one that has i
 });
 
 it('refuses a session that is open or unknown, and a caller that is not the owner', async () => {
-  const { run, send } = await endedSession();
-  for (const name of ['agent.resume', 'agent.resume-command']) {
-    await expect(run(name, { id: 'one' }, { caller: 'agent' })).rejects.toThrow('Only the owner');
-    await expect(run(name, { id: 'other' }, OWNER)).rejects.toThrow('cannot be resumed');
-  }
+  const { run, send, resume, copy } = await endedSession();
+  await expect(run('agent.resume', { id: 'one' }, { caller: 'agent' })).rejects.toThrow('Only the owner');
+  await expect(run('agent.resume', { id: 'other' }, OWNER)).rejects.toThrow('cannot be resumed');
+  expect(() => copy('other')).toThrow('cannot be resumed');
   await send({ kind: 'session-start', isAfterCompaction: false });
-  for (const name of ['agent.resume', 'agent.resume-command']) {
-    await expect(run(name, { id: 'one' }, OWNER)).rejects.toThrow('still open');
-  }
+  await expect(resume()).rejects.toThrow('still open');
+  expect(() => copy('one')).toThrow('still open');
 });
 
 describe.skipIf(process.platform === 'win32')('with a POSIX shell', () => {
@@ -112,8 +111,8 @@ describe.skipIf(process.platform === 'win32')('with a POSIX shell', () => {
   });
 
   it('gives a command to copy that does the same', async () => {
-    const { run, runs, cwd, tools } = await endedSession();
-    const { command } = await run('agent.resume-command', { id: 'one' }, OWNER);
+    const { copy, runs, cwd, tools } = await endedSession();
+    const command = copy('one');
     execFileSync('/bin/sh', ['-c', command], { cwd: tools, env: { PATH: tools } });
     expect(runs()).toEqual([[cwd, cwd, 'resume', 'one', RESUME_TEXT]]);
     expect(command).not.toMatch(/PATH|secret/);

@@ -1,5 +1,6 @@
 // Copilot CLI's event at a turn's end does not say what the agent replied. Its transcript does.
 import { MEGABYTE } from '../../fs/limits';
+import { pauseSync } from '../../fs/pause';
 import { readBytes } from '../../fs/read';
 import { unlessFailed } from '../../text/refusal';
 import { type Fields, fieldsIn, textIn } from '../protocol/fields';
@@ -29,7 +30,7 @@ export function lastReplyIn(transcript: string): string {
   for (let look = 0; transcript !== '' && look < MOST_LOOKS; look++) {
     const reply = replyIn(recordsIn(transcript));
     if (reply !== undefined) return reply;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOOK_EVERY_MS);
+    pauseSync(LOOK_EVERY_MS);
   }
   return '';
 }

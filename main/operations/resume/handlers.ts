@@ -1,4 +1,4 @@
-import { resumeCommand, resumeInTerminal } from '../../hosts/resume';
+import { resumeInTerminal } from '../../hosts/resume';
 import type { Handlers } from '../define';
 import type { resumeOperations } from './contract';
 
@@ -7,6 +7,4 @@ export const handlers: Handlers<typeof resumeOperations> = {
     await resumeInTerminal(id, context);
     return { id };
   },
-
-  'agent.resume-command': ({ id }, context) => ({ command: resumeCommand(id, context) }),
 };

@@ -3,7 +3,7 @@ import type { Git } from '../../git/runner';
 import { type History, reachedFrom } from './history';
 import { isBinary } from './lines';
 import { mergeKeepingBoth } from './merge';
-import { changesAcross, fillContents, filesOf, lineOf, type Step } from './objects';
+import { changesAcross, fillContents, filesOf, lineOf, type Step, versionsAt } from './objects';
 import { type Allowance, hashNameOf, isSame, lfsPointerIn, MODES, type Pair, type Version, versionOf } from './version';
 
 /** The newest upstream commits that hold none of the task's work, and the upstream commits that came on top of some. */
@@ -70,7 +70,7 @@ export async function committedChanges(
   const pairs = new Map(direct.map((pair) => [pair.path, pair]));
   if (stepped.some(({ path }) => !pairs.has(path))) {
     // These are the same at both ends, as when the task undid what a step did.
-    const atTip = new Map((await filesOf(git, tip)).map(({ path, after }) => [path, after]));
+    const atTip = await versionsAt(git, tip);
     for (const { path } of stepped) {
       if (!pairs.has(path)) pairs.set(path, { path, before: atTip.get(path), after: atTip.get(path) });
     }

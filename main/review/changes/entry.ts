@@ -2,6 +2,7 @@
 import { digest } from '../../fs/digest';
 import type { FileAuthors } from '../edits/attribution';
 import type { Author, FileChange, Size } from '../types';
+import { isUnderReview } from '../under-review';
 import { type ChangedLines, changedLines, isBinary } from './lines';
 import { lfsPointerIn, MODES, type Pair } from './version';
 
@@ -78,12 +79,9 @@ export function entryOf(pair: Pair, authorsOf: (lines: ChangedLines) => FileAuth
   return { file, pair, lines, authors };
 }
 
-/** Whether a file is, or may be, the task's work. The others are folded, and no part of what is accepted. */
-export const isOpen = ({ whose }: FileChange): boolean => whose !== 'other' && whose !== 'earlier';
-
 export function sizeOf(files: FileChange[]): Size {
   const total = { added: 0, removed: 0 };
-  for (const { size } of files.filter(isOpen)) {
+  for (const { size } of files.filter(isUnderReview)) {
     total.added += size?.added ?? 0;
     total.removed += size?.removed ?? 0;
   }
@@ -91,6 +89,6 @@ export function sizeOf(files: FileChange[]): Size {
 }
 
 export function digestOf(files: FileChange[]): string {
-  const parts = files.filter(isOpen).map((file) => `${file.path}\0${file.digest}\0`);
+  const parts = files.filter(isUnderReview).map((file) => `${file.path}\0${file.digest}\0`);
   return digest(parts.sort().join(''));
 }

@@ -24,6 +24,12 @@ export async function filesOf(git: Git, commit: string): Promise<Pair[]> {
   });
 }
 
+/** A commit's files by their paths. With no commit there are none. */
+export async function versionsAt(git: Git, commit: string | undefined): Promise<Map<string, Pair['after']>> {
+  const files = commit ? await filesOf(git, commit) : [];
+  return new Map(files.map(({ path, after }) => [path, after]));
+}
+
 export interface Step {
   from: string;
   to: string;

@@ -12,7 +12,8 @@ import type { Round, Snapshot, Start } from '../rounds/task-store';
 import type { Changes, Review } from '../types';
 import { attributeFiles, discardedFiles } from './attribute';
 import { compareBranch, compareCheckout, type Subject } from './compare';
-import { digestOf, isOpen } from './entry';
+import { isUnderReview } from '../under-review';
+import { digestOf } from './entry';
 import { commitNamed } from './objects';
 import { pathFromTop, type ReviewedTask } from './task';
 
@@ -135,7 +136,7 @@ export async function readChanges(reviewed: ReviewedTask): Promise<Reading | NoR
   const entries = attributeFiles(pairs, discardedFiles(top, pairs, setting), setting);
   const files = entries.map(({ file }) => file);
   const checked = { home, now, root: ledger.root, slug: task.slug, session: task.holder?.session };
-  const ownPaths = tip ? [] : files.filter(isOpen).map(({ path }) => join(top, path));
+  const ownPaths = tip ? [] : files.filter(isUnderReview).map(({ path }) => join(top, path));
   return {
     source: tip ? 'branch' : 'checkout',
     at: now,

@@ -1,7 +1,7 @@
 // Whether a task's changes are in the default branch. It goes by contents, since a rebase or a squash keeps no commit.
 import { fieldsOf, type Git, outputOf } from '../../git/runner';
 import { readRefs } from '../changes/history';
-import { commitNamed, fillContents, filesOf, lineOf, pairsIn, RAW_DIFF } from '../changes/objects';
+import { commitNamed, fillContents, lineOf, pairsIn, RAW_DIFF, versionsAt } from '../changes/objects';
 import { Allowance, type Pair } from '../changes/version';
 import type { Snapshot } from '../rounds/task-store';
 import { hasChange, makesChange, type OwnChange, ownChangesIn } from './own-change';
@@ -50,7 +50,7 @@ async function isInBranch(git: Git, changes: OwnChange[], tip: string, start?: s
   const sinceStart = await stepsIn(git, start ? [tip, `^${start}`] : [tip], paths);
   if (sinceStart.length === 0) return false;
   const sinceFork = fork ? await stepsIn(git, ['--ancestry-path', tip, `^${fork}`], paths) : sinceStart;
-  const atFork = new Map((fork ? await filesOf(git, fork) : []).map(({ path, after }) => [path, after]));
+  const atFork = await versionsAt(git, fork);
   const sides = [...sinceFork, ...sinceStart].flatMap(({ before, after }) => [before, after]);
   await fillContents(git, [...paths.map((path) => atFork.get(path)), ...sides], new Allowance());
 
@@ -68,7 +68,7 @@ async function isInBranch(git: Git, changes: OwnChange[], tip: string, start?: s
 
 /** Whether every file is again just as it was before the task. */
 async function isReverted(git: Git, changes: OwnChange[], tip: string): Promise<boolean> {
-  const atTip = new Map((await filesOf(git, tip)).map(({ path, after }) => [path, after]));
+  const atTip = await versionsAt(git, tip);
   return changes.every(({ path, renamedFrom, before }) => {
     const earlier = renamedFrom === undefined ? before : undefined;
     const now = atTip.get(path);

@@ -1,5 +1,6 @@
 // Whether a version of a file has what a task changed in it, whatever else it has.
-import { type Entry, isOpen } from '../changes/entry';
+import type { Entry } from '../changes/entry';
+import { isUnderReview } from '../under-review';
 import { rowsOf } from '../changes/file-diff';
 import { keptLines, linesOf } from '../changes/lines';
 import { mergeKeepingBoth } from '../changes/merge';
@@ -29,7 +30,7 @@ function ownLinesOf(entry: Entry): OwnChange['lines'] {
 
 export function ownChangesIn(entries: Entry[]): OwnChange[] {
   return entries
-    .filter(({ file }) => isOpen(file))
+    .filter(({ file }) => isUnderReview(file))
     .flatMap((entry) => {
       const { renamedFrom, before } = entry.pair;
       const change = { ...entry.pair, lines: ownLinesOf(entry) };

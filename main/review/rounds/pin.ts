@@ -3,11 +3,12 @@ import { checkoutOf } from '../../git/checkout';
 import { workplaceOf, workRootOf } from '../../git/workplace';
 import { refusal } from '../../text/refusal';
 import { compareCheckout } from '../changes/compare';
-import { isOpen, sizeOf } from '../changes/entry';
+import { sizeOf } from '../changes/entry';
 import { inOrder } from '../changes/order';
 import { openWorkplace, type Reading, readChanges } from '../changes/read';
 import type { ReviewedTask } from '../changes/task';
 import { EditLog } from '../edits/log';
+import { isUnderReview } from '../under-review';
 import type { Round } from './task-store';
 
 /** An agent that runs no hooks leaves no other sign that another task did not have the checkout to itself. */
@@ -46,7 +47,7 @@ function roundOf({ at, head, digest, isAttributed, entries, commits, checks }: R
 function pin(reviewed: ReviewedTask, round: Round, state: 'open' | 'closed'): void {
   const { kept, now } = reviewed;
   const { number, digest, checks } = round;
-  const files = inOrder(round.entries.map(({ file }) => file).filter(isOpen), reviewed);
+  const files = inOrder(round.entries.map(({ file }) => file).filter(isUnderReview), reviewed);
   const check = checks.findLast(({ outcome }) => outcome === 'failed') ?? checks.at(-1);
   kept.writeRound('latest', round);
   kept.keep(state, now);

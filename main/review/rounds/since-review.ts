@@ -1,7 +1,8 @@
 // What has changed since the owner sent a task back.
 import { applyStep } from '../changes/base';
 import { authorsIn } from '../changes/attribute';
-import { type Entry, entryOf, isOpen } from '../changes/entry';
+import { type Entry, entryOf } from '../changes/entry';
+import { isUnderReview } from '../under-review';
 import type { ChangedLines } from '../changes/lines';
 import type { Reading } from '../changes/read';
 import { joinRenames } from '../changes/renames';
@@ -51,7 +52,7 @@ function matchUp(now: Entry[], reviewed: Entry[]) {
 /** The owner was not asked to read a file that was folded, and one whose content was pruned cannot be compared. */
 function canCompare(seen: Entry, now: Entry): boolean {
   const isPruned = seen.file.content === 'text' && seen.pair.after && !seen.pair.after.content;
-  return !isPruned && (isOpen(seen.file) || !isOpen(now.file));
+  return !isPruned && (isUnderReview(seen.file) || !isUnderReview(now.file));
 }
 
 export function sinceReview({ entries, attribution }: Reading, reviewed: Round): Entry[] {
@@ -60,7 +61,7 @@ export function sinceReview({ entries, attribution }: Reading, reviewed: Round):
     ...matched.map(({ entry, seen }) =>
       seen && canCompare(seen, entry) ? pairSince(seen.pair, entry.pair) : entry.pair,
     ),
-    ...left.filter(({ file }) => isOpen(file)).map(({ pair }) => undone(pair)),
+    ...left.filter(({ file }) => isUnderReview(file)).map(({ pair }) => undone(pair)),
   ];
   const changed = pairs.filter(({ before, after, renamedFrom }) => renamedFrom !== undefined || !isSame(before, after));
   const wholes = new Map(entries.map((entry) => [entry.pair.path, entry]));

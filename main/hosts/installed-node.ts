@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { engines } from '../../package.json';
+import manifest from '../../package.json' with { type: 'json' };
 import { replaceFile } from '../fs/durable';
 import { findProgram, isProgram } from '../fs/find-program';
 import { unlessFailed } from '../text/refusal';
@@ -18,7 +18,7 @@ export interface CheckedNode {
 }
 
 function isNewEnough(version: string): boolean {
-  const oldest = engines.node.replace('>=', '');
+  const oldest = manifest.engines.node.replace('>=', '');
   return /^\d/.test(version) && version.localeCompare(oldest, 'en', { numeric: true }) >= 0;
 }
 
@@ -40,7 +40,7 @@ function suitableNode(program: string, cwd: string, env: NodeJS.ProcessEnv): str
 /** Under `npm run`, a project's own programs come first on the PATH. None of those may become every hook's. */
 const isOfProject = (program: string) => program.split(sep).includes('node_modules');
 
-const stampText = (program: string) => `${program}\n${engines.node}\n`;
+const stampText = (program: string) => `${program}\n${manifest.engines.node}\n`;
 const timeOf = (path: string) => statSync(path, { bigint: true }).mtimeNs;
 
 function chooseNode(stamp: string, env: NodeJS.ProcessEnv): string | undefined {

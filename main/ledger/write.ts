@@ -45,7 +45,7 @@ function correctLog(draft: Draft, { logText, keptIn }: FalseClaim): void {
 
 async function commitDraft(ledger: Ledger, store: Store, options: WriteOptions, edit: (draft: Draft) => void) {
   await retryIfChanged(async () => {
-    const before = await options.taskCache?.open(ledger);
+    const before = options.taskCache?.open(ledger);
     const draft = new Draft(ledger, options.now(), before);
     edit(draft);
     const { changes, append } = draft.finish();

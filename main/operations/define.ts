@@ -23,7 +23,7 @@ export interface Context extends Caller {
   hasHooks?: boolean;
   /** Collects a receipt for each of the owner's messages in the reply, for the front end to settle. */
   receipts?: Receipt[];
-  /** For a process that lives long and has no watchers of its own, to make its writes quicker. */
+  /** For a process that lives long, to make its writes quicker. */
   taskCache?: TaskCache;
   /** For a call that came over MCP. */
   server?: Server;

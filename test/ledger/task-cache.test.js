@@ -1,8 +1,8 @@
-import { appendFileSync, chmodSync, cpSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { FolderChanges } from '../../main/fs/folder-changes';
+import { describe, expect, it } from 'vitest';
+import { isOnLocalDisk } from '../../main/fs/local-disk';
 import { Ledger } from '../../main/ledger/ledger';
 import { TaskCache } from '../../main/ledger/task-cache';
 import { commitAll } from '../support/folders';
@@ -12,10 +12,10 @@ const isLinux = process.platform === 'linux';
 const taskText = (title, status = 'todo', more = '') => `---\ntitle: "${title}"\nstatus: "${status}"\n${more}---\n`;
 const waitingFor = (slug) => taskText('Waits', 'blocked', `depends_on: ["${slug}"]\nblocker_cause: "dependency"\n`);
 
-/** A ledger that is large enough to be cached, and has been. */
+/** A ledger whose files were cached as if they had been written a minute before. */
 async function cachedLedger(prepare = () => undefined) {
-  const taskCache = new TaskCache();
-  onTestFinished(() => taskCache.close());
+  let ahead = 60_000;
+  const taskCache = new TaskCache(() => Date.now() + ahead);
   const { root, run } = await newLedger({ taskCache });
   const path = (name) => join(root, '_todo', name);
   mkdirSync(path('tasks'), { recursive: true });
@@ -23,6 +23,7 @@ async function cachedLedger(prepare = () => undefined) {
   prepare(path);
   const write = () => run('note', { slug: 't0', note: 'More' });
   await write();
+  ahead = 0;
   const onDisk = () => new Ledger(root, '_todo');
   const rowOf = (slug) =>
     onDisk()
@@ -34,10 +35,19 @@ async function cachedLedger(prepare = () => undefined) {
 describe('a write with the task cache', () => {
   it.runIf(isLinux)('reads again only the files that have changed', async () => {
     const { path, onDisk, taskCache } = await cachedLedger();
-    const first = (await taskCache.open(onDisk())).heads();
+    const first = taskCache.open(onDisk()).heads();
     writeFileSync(path('tasks/t1.md'), taskText('New'));
-    const second = (await taskCache.open(onDisk())).heads();
-    expect([...second.keys()].filter((slug) => second.get(slug) !== first.get(slug))).toEqual(['t1']);
+    const second = taskCache.open(onDisk()).heads();
+    const reread = [...second.keys()].filter((slug) => second.get(slug) !== first.get(slug));
+    // The note has just changed t0.
+    expect(reread.filter((slug) => slug !== 't0')).toEqual(['t1']);
+  });
+
+  it('does not keep a file that has only just changed', async () => {
+    const { path, onDisk } = await cachedLedger();
+    const taskCache = new TaskCache(() => statSync(path('tasks/t1.md')).ctimeMs + 1000);
+    const headNow = () => taskCache.open(onDisk()).heads().get('t1');
+    expect(headNow()).not.toBe(headNow());
   });
 
   it('sees each edit made just before it, even one that keeps the size and the time', async () => {
@@ -60,7 +70,7 @@ describe('a write with the task cache', () => {
     const listed = onDisk().rows('index');
     expect(listed.map(({ slug }) => slug)).toEqual(onDisk().slugs());
     writeFileSync(path('tasks/no task.md'), '');
-    expect((await taskCache.open(onDisk())).contents('tasks')).toEqual(onDisk().contents('tasks'));
+    expect(taskCache.open(onDisk()).contents('tasks')).toEqual(onDisk().contents('tasks'));
   });
 
   it.each(['tasks', ''])('sees the folder _todo/%s replaced, and later edits in the new one', async (name) => {
@@ -75,9 +85,10 @@ describe('a write with the task cache', () => {
     }
   });
 
-  it('sees an edit through a hard link', async () => {
+  it('sees an edit through a hard link that was made after the file was read', async () => {
     const link = join(tempFolder(), 'link.md');
-    const { write, rowOf } = await cachedLedger((path) => linkSync(path('tasks/t1.md'), link));
+    const { path, write, rowOf } = await cachedLedger();
+    linkSync(path('tasks/t1.md'), link);
     writeFileSync(link, taskText('New'));
     await write();
     expect(rowOf('t1').label).toBe('New');
@@ -115,36 +126,6 @@ describe('a write with the task cache', () => {
   });
 });
 
-describe.runIf(isLinux)('the changes in a folder', () => {
-  function followed(folder) {
-    const changes = new FolderChanges();
-    onTestFinished(() => changes.close());
-    expect(changes.follow(folder)).toBe(true);
-    return changes;
-  }
-
-  it('are unknown once the system may have dropped some', async () => {
-    const folder = tempFolder();
-    const names = ['a', 'b'].map((name) => join(folder, name));
-    for (const path of names) writeFileSync(path, '');
-    const changes = followed(folder);
-    const limit = Number(readFileSync('/proc/sys/fs/inotify/max_queued_events', 'utf8'));
-    // The system joins two events in a row for one file.
-    for (let count = 0; count <= limit; count++) chmodSync(names[count % 2], 0o600);
-    writeFileSync(join(folder, 'missed'), '');
-    expect(await changes.take(folder)).toBeUndefined();
-  });
-
-  it('are unknown after the folder was removed and made again', async () => {
-    const folder = join(tempFolder(), 'tasks');
-    mkdirSync(folder);
-    const changes = followed(folder);
-    rmSync(folder, { recursive: true });
-    mkdirSync(folder);
-    expect(await changes.take(folder)).toBeUndefined();
-  });
-
-  it('are not followed on a file system that is not known to report them all', () => {
-    expect(new FolderChanges().follow('/proc/self')).toBe(false);
-  });
+it('keeps nothing on a file system that is not known to be local', () => {
+  expect(isOnLocalDisk('/proc/self')).toBe(false);
 });

@@ -4,5 +4,5 @@ import type { Context } from '../define';
 
 export async function openReviewed(input: TaskAddress & { slug: string }, context: Context) {
   const ledger = await openTaskLedger(input, context);
-  return reviewedTask((await context.taskCache?.open(ledger)) ?? ledger, input.slug, context);
+  return reviewedTask(context.taskCache?.open(ledger) ?? ledger, input.slug, context);
 }

@@ -13,7 +13,7 @@ interface Surroundings {
 async function followMove(draft: Draft, slug: string, surroundings: Surroundings): Promise<void> {
   // Reading changes takes libraries that no other write needs.
   const [{ reviewedTask }, { pinRound, recordStart }] = await Promise.all([import('../changes/task'), import('./pin')]);
-  const ledger = (await surroundings.taskCache?.open(draft)) ?? new Ledger(draft.root, draft.name);
+  const ledger = surroundings.taskCache?.open(draft) ?? new Ledger(draft.root, draft.name);
   const reviewed = reviewedTask(ledger, slug, surroundings);
   if (!reviewed) return;
   // The hooks' records are compared with the time of the move itself.

@@ -39,7 +39,8 @@ async function findCommand([first = '', ...rest]: string[]) {
   const chosen = commands[first];
   const subcommands = Object.keys(commands).filter((each) => each.startsWith(`${first} `));
   const meansSubcommand = subcommands.length > 0 && /^\w/.test(second);
-  if (!chosen || meansSubcommand) throw unknownCommand(pair.trim(), subcommands);
+  if (meansSubcommand) throw unknownCommand(pair, subcommands);
+  if (!chosen) throw refusal('cli.needs-subcommand', { name: first, commands: subcommands.join(', ') });
   return { name: first, chosen, subcommands, argv: rest };
 }
 

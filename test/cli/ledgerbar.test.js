@@ -23,6 +23,9 @@ it('takes a task from start to finish, with JSON for scripts', async () => {
 
 it.each([
   [['lsit'], 2, 'Did you mean "list"?'],
+  [['landing'], 2, 'Its commands are: landing ask, landing dismiss, landing remove-worktree.'],
+  [['sample', '--help'], 2, 'Its commands are: sample add, sample remove.'],
+  [['landing', 'aks'], 2, 'Did you mean "landing ask"?'],
   [['list', '--stauts', 'todo'], 2, 'Did you mean --state?'],
   [['status', 'p'], 2, 'state: is required'],
   [['status', 'p', 'done'], 2, 'state: must be todo, doing, blocked or review'],

@@ -223,6 +223,11 @@ export const inputMessages = () => ({
     en: ({ name, meant }) => `Unknown command "${name}". Did you mean "${meant}"?`,
     zh: ({ name, meant }) => `未知命令“${name}”。是否想输入“${meant}”？`,
   }),
+  'cli.needs-subcommand': entry<{ name: string; commands: string }>({
+    code: 'invalid',
+    en: ({ name, commands }) => `"${name}" needs a second word. Its commands are: ${commands}.`,
+    zh: ({ name, commands }) => `“${name}”后面还需要一个词。可用的命令有：${commands}。`,
+  }),
   'cli.unknown-flag': entry<{ flag: string }>({
     code: 'invalid',
     en: ({ flag }) => `Unknown flag ${flag}.`,

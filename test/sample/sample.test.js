@@ -10,6 +10,7 @@ import { agentIn, authorsOf, repositoryWith } from '../support/agents-at-work';
 import { commitAll, copyFiles, filesIn, git, projectRoot, write } from '../support/folders';
 import { tempFolder } from '../support/ledger';
 import { ledgerAt } from '../support/ledger-at';
+import { watching } from '../support/workspace';
 
 vi.setConfig({ testTimeout: 120_000 });
 afterEach(() => vi.unstubAllEnvs());
@@ -221,4 +222,16 @@ it('labels and removes the sample of 0.1.0, even inside a repository of the owne
   expect(await names()).toEqual(['billing-api']);
   expect([existsSync(old), existsSync(namesake)]).toEqual([false, true]);
   expect(filesIn(join(home, 'review'))).toEqual(reviews);
+});
+
+it('has its proposal come and go in a running app when a command adds and removes it', async () => {
+  const { own } = await newOwner();
+  const workspace = new Workspace({ ...own.context, thresholds: () => defaultSettings });
+  await watching(workspace);
+  const titles = () => workspace.parked.items.map(({ title }) => title);
+
+  await own.run('sample.add');
+  await expect.poll(titles, { timeout: 30_000 }).toContain('Record a reason with each refund');
+  await own.run('sample.remove');
+  await expect.poll(titles, { timeout: 30_000 }).toEqual([]);
 });

@@ -8,6 +8,7 @@ import { watchHosts } from './watch-hosts';
 import { watchSessionsAndParked } from './watch-sessions-and-parked';
 import { RepositoryWatch } from './watch-repository';
 import { watchRounds } from './watch-rounds';
+import { watchSampleItems } from './watch-sample-items';
 import { watchTree } from './watch-tree';
 import type { Workspace } from '../model/workspace';
 
@@ -73,6 +74,7 @@ export function watchWorkspace(workspace: Workspace, failed: (error: unknown) =>
   const subscriptions = [
     announceApp(home),
     watchHosts(workspace, failed),
+    watchSampleItems(workspace, failed),
     workspace.on('list', followList),
     workspace.on('read', (repository) => void watches.get(repository)?.update().catch(failed)),
     ...(['list', 'changed', 'staleness'] as const).map((name) => workspace.on(name, setDeadline)),

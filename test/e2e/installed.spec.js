@@ -9,6 +9,8 @@ import { panelWindow, tool, trayProperty } from './support/desktop';
 import { isSandboxed, processesOf, renderersOf } from './support/linux-processes';
 
 test.skip(process.platform !== 'linux', 'It drives the Linux desktop from outside.');
+// In two workers, each would build the package in the same folder at once.
+test.describe.configure({ mode: 'default' });
 
 // `npm run test:package` names its installs. Otherwise the unpacked build is made and tried here.
 const given = process.env.INSTALLED_COMMANDS;

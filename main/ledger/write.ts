@@ -44,7 +44,7 @@ function correctLog(draft: Draft, { logText, keptIn }: FalseClaim): void {
 }
 
 async function commitDraft(ledger: Ledger, store: Store, options: WriteOptions, edit: (draft: Draft) => void) {
-  await retryIfChanged(async () => {
+  await retryIfChanged(() => {
     const before = options.taskCache?.open(ledger);
     const draft = new Draft(ledger, options.now(), before);
     edit(draft);

@@ -53,7 +53,8 @@ function timeShowing({ BrowserWindow }) {
     delete panel.isVisible;
     return panel.isVisible();
   };
-  return new Promise((resolve) => panel.once('focus', () => resolve({ receivedAt, focusedAt: Date.now() })));
+  // It answers on a turn of the event loop, for the reason given at `inMain`.
+  return new Promise((done) => panel.once('focus', () => setImmediate(done, { receivedAt, focusedAt: Date.now() })));
 }
 
 const watchStalls = (app) =>

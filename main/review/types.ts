@@ -30,6 +30,8 @@ export interface FileChange {
   isNotFetched?: true;
   /** Only for text. */
   size?: Size;
+  /** For a shared file: its size without the other tasks' lines. */
+  ownSize?: Size;
   /** Differs whenever either side of the file does. */
   digest: string;
 }

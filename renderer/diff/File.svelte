@@ -36,7 +36,7 @@
       <Path path={file.path} />
       {#if file.isGenerated}<span class="meta word">{t.generated}</span>{/if}
       {#if file.status !== 'modified'}<span class="meta word">{t.statuses[file.status]}</span>{/if}
-      <LineCounts size={file.size} />
+      <LineCounts size={file.ownSize ?? file.size} />
     </button>
     {#if file.status !== 'deleted'}
       <IconButton

@@ -33,7 +33,9 @@
       {:else}
         <button class="line" aria-current={cursor.view === item} onclick={() => onopen(item)}>
           <Path path={item.path} />
-          {#if item.isViewed}<Check size={13} aria-label={t.viewed} />{:else}<LineCounts size={item.file.size} />{/if}
+          {#if item.isViewed}<Check size={13} aria-label={t.viewed} />{:else}<LineCounts
+              size={item.file.ownSize ?? item.file.size}
+            />{/if}
         </button>
       {/if}
     {/snippet}

@@ -30,6 +30,7 @@ describe('two agents in one checkout', () => {
       'b.ts': ['other', '+theirs b'],
       'code.ts': ['shared', '-one own', '+ONE own', '-six b', '+SIX b'],
     });
+    expect((await repository.run('diff', { slug: 'a' })).size).toEqual({ added: 2, removed: 1 });
   });
 
   it('shows what a task edited outside the files that it lists', async () => {

@@ -58,6 +58,11 @@ function statusOf({ renamedFrom, before, after }: Pair): FileChange['status'] {
 
 export const isText = (pair: Pair): boolean => contentOf(pair) === 'text';
 
+function sizeWithoutOthers({ added, removed }: Entry['authors']): Size {
+  const count = (authors: Author[]) => authors.filter(({ whose }) => whose !== 'other').length;
+  return { added: count(added), removed: count(removed) };
+}
+
 export function entryOf(pair: Pair, authorsOf: (lines: ChangedLines) => FileAuthors): Entry {
   const { path, renamedFrom, before, after } = pair;
   const content = contentOf(pair);
@@ -74,6 +79,7 @@ export function entryOf(pair: Pair, authorsOf: (lines: ChangedLines) => FileAuth
     isGenerated: isGenerated(pair),
     isNotFetched: before?.lack === 'not-fetched' || after?.lack === 'not-fetched' || undefined,
     size: content === 'text' ? { added: lines.added.length, removed: lines.removed.length } : undefined,
+    ownSize: whose === 'shared' && content === 'text' ? sizeWithoutOthers(authors) : undefined,
     digest: digest(JSON.stringify([renamedFrom, before?.id, before?.mode, after?.id, after?.mode])),
   };
   return { file, pair, lines, authors };
@@ -81,7 +87,8 @@ export function entryOf(pair: Pair, authorsOf: (lines: ChangedLines) => FileAuth
 
 export function sizeOf(files: FileChange[]): Size {
   const total = { added: 0, removed: 0 };
-  for (const { size } of files.filter(isUnderReview)) {
+  for (const file of files.filter(isUnderReview)) {
+    const size = file.ownSize ?? file.size;
     total.added += size?.added ?? 0;
     total.removed += size?.removed ?? 0;
   }

@@ -130,7 +130,7 @@
   onpointerleave={() => (held = undefined)}
   onclick={() => (held = undefined)}
 >
-  <VList bind:this={list} data={shown} getKey={(item: Item) => item.key} onscroll={scrolled}>
+  <VList class="virtual" bind:this={list} data={shown} getKey={(item: Item) => item.key} onscroll={scrolled}>
     {#snippet children(item: Item, index: number)}
       <div class={{ open: item.key === nav.detailKey }} data-index={index} onfocusin={() => focused(item, index)}>
         {@render row(item)}

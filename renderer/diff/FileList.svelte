@@ -26,7 +26,7 @@
 </script>
 
 <nav aria-label={t.fileList} style:height="{Math.min(height, items.length * ROW_HEIGHT)}px">
-  <VList data={items} itemSize={ROW_HEIGHT}>
+  <VList class="virtual" data={items} itemSize={ROW_HEIGHT}>
     {#snippet children(item: string | FileView)}
       {#if typeof item === 'string'}
         <p class="meta clip" title={item}>{item}</p>

@@ -23,7 +23,7 @@
 </script>
 
 <div class="fill">
-  <VList bind:this={list} data={source.items} getKey={(item: Item) => item.id}>
+  <VList class="virtual" bind:this={list} data={source.items} getKey={(item: Item) => item.id}>
     {#snippet children(item: Item, index: number)}
       {#if item.group && item.group !== source.items[index - 1]?.group}
         <h3 class="meta clip" title={item.group}>{item.group}</h3>

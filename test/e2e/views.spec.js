@@ -69,9 +69,7 @@ async function openRow(owner, label) {
     return false;
   }
   await expect.poll(scrollOn, { intervals: [100] }).toBe(true);
-  // A list that has just been drawn or scrolled can still move between the press and the release.
-  await row.locator('.main').focus();
-  await owner.page.keyboard.press('Enter');
+  await row.locator('.main').click();
 }
 
 async function visit(owner, steps) {
@@ -159,6 +157,18 @@ test('the smallest panel keeps its counts and footer, with 200 long tasks', asyn
   }
   const page = await owner.launch([root]);
   const shoot = (name) => process.env.SHOTS && page.screenshot({ path: join(process.env.SHOTS, `many-${name}.png`) });
+
+  await expect(page.locator('.row').first()).toBeVisible();
+  const pointerWhileScrolling = await page.locator('.list .virtual').evaluate(async (list) => {
+    const seen = new Set();
+    for (const step of [...Array(10).fill(20), ...Array(10).fill(-20)]) {
+      list.scrollTop += step;
+      await new Promise(requestAnimationFrame);
+      seen.add(getComputedStyle(list.querySelector('.row')).pointerEvents);
+    }
+    return [...seen];
+  });
+  expect(pointerWhileScrolling).toEqual(['auto']);
 
   await owner.button('50 Review').click();
   await expect(owner.row('Task 10 with')).toBeInViewport();

@@ -7,6 +7,8 @@ export default defineConfig({
   fullyParallel: true,
   timeout: 180_000,
   expect: { timeout: 15_000 },
+  // Several desktops share each core. A test that passes only the second time is reported as flaky.
+  retries: process.env.TEST_DESKTOPS ? 1 : 0,
   forbidOnly: true,
   reporter: 'list',
 });
